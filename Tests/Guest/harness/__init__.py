@@ -14,7 +14,7 @@ from .evemu import (
     read_frames,
 )
 from .fingers import Finger, Script, drag, row, tap
-from .light import Light
+from .light import Light, Writes
 from .player import Late, play, steadily
 from .program import GESTURED, JOB, Daemon, Program, output_of, wait_for
 
@@ -38,6 +38,7 @@ __all__ = [
     "Program",
     "Script",
     "Seen",
+    "Writes",
     "drag",
     "is_at_rest",
     "output_of",

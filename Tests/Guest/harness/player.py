@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -78,7 +79,7 @@ def steadily(attempt: Callable[[], T]) -> T:
         try:
             return attempt()
         except Late as late:
-            print(f"Repeating: {late}.")
+            print(f"Repeating: {late}.", file=sys.stderr)
     return attempt()
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -98,6 +99,7 @@ class Daemon(Program):
         self.config = Path(tempfile.mkdtemp(dir="/run")) / "gestured.toml"
         self.config.write_text(config)
         super().__init__(GESTURED, *arguments, "--config", self.config, **options)
+        os.setpriority(os.PRIO_PROCESS, self.pid, -10)  # As the service runs.
 
     def expect_device(self, device: Device, state: str = "grabbed") -> str:
         """Waits for the line that says what became of the device, and returns it."""
@@ -106,4 +108,4 @@ class Daemon(Program):
 
     def close(self) -> None:
         super().close()
-        print(self.log[-4000:])  # pytest shows it when a test fails.
+        print(self.log[-4000:], file=sys.stderr)  # pytest shows it when a test fails.
