@@ -1,0 +1,38 @@
+#compdef gestured
+
+local config='--config[read this config file]:file:_files'
+local sysfs='--sysfs[look for lights under this folder]:folder:_directories'
+local -a commands=(
+  'agent:show the level and run your commands'
+  'check:validate the config'
+  'demo:run a built-in drag'
+  'describe:print the devices, gestures and bindings'
+  'doctor:find what keeps gestures from working'
+  'record:write the touches of a device as evemu'
+  'replay:run a recording through the engine'
+  'watch:print the brightness as it changes'
+)
+
+if (( CURRENT > 2 )) && [[ $words[2] != -* ]]; then
+  shift words
+  (( CURRENT-- ))
+  case $words[1] in
+    agent | check | describe | doctor) _arguments $config ;;
+    record) _arguments ':device:_files -P /dev/input/ -W /dev/input -g "event*(%c)"' ;;
+    watch) _arguments '--json[print every event]' ;;
+    replay)
+      _arguments $config $sysfs ':recording:_files' \
+        '--description[take the device from this file]:file:_files' \
+        '--forwarded[write what the desktop would get]:file:_files' \
+        '--json[print one object a line]' \
+        '--svg[draw the touches]:file:_files'
+      ;;
+  esac
+else
+  _arguments $config $sysfs \
+    '--dry-run[show gestures, but grab and change nothing]' \
+    '--verbose[log every gesture]' \
+    '(- :)--help[print the usage]' \
+    '(- :)--version[print the version]' \
+    ':command:{_describe command commands}'
+fi
