@@ -1,0 +1,11 @@
+import Gestures
+
+/// The desktop, as one more recognizer. It wants every touch that has enough fingers, and waits for the
+/// bound gestures to fail. Its state is all that the gate goes by.
+struct Desktop: Recognizer {
+  var fingers = 1
+
+  func recognize(_ touches: Touches) -> Proposal<Bool> { touches.count >= fingers ? .update(true) : .wait }
+
+  func track(_ touches: Touches) -> Proposal<Bool> { touches.count == 0 ? .finish(true) : .wait }
+}

@@ -1,0 +1,100 @@
+/// How one gesture stands to another. Gestures with no relation exclude each other.
+public struct Relation {
+  /// Each case reads "the subject … the other".
+  public enum Kind: Sendable, CaseIterable {
+    /// The subject may begin only once the other has failed, and fails if the other begins.
+    case waitsFor
+    /// The other waits for the subject.
+    case goesBefore
+    /// Both may be active at once.
+    case simultaneousWith
+    /// The subject stays possible while the other is active, and cancels it by beginning.
+    case takesOver
+  }
+
+  let subject: AnyGesture
+  let kind: Kind
+  let other: AnyGesture
+
+  /// Relates two gestures, as in `Relation(tap, .waitsFor, doubleTap)`.
+  public init(_ subject: AnyGesture, _ kind: Kind, _ other: AnyGesture) {
+    (self.subject, self.kind, self.other) = (subject, kind, other)
+  }
+}
+
+/// Why an ``Arbiter`` could not be built.
+public enum ArbiterError: Error, Equatable, CustomStringConvertible {
+  /// Each named gesture waits for the next, and the last for the first.
+  case cycle([String])
+  /// A relation names a gesture that the arbiter was not given.
+  case unknownGesture(String)
+  /// The gesture is listed twice, or belongs to another arbiter.
+  case gestureInUse(String)
+
+  /// The cause and its remedy.
+  public var description: String {
+    switch self {
+    case .cycle(let names):
+      "gestures wait in a cycle (\((names + names.prefix(1)).joined(separator: " waits for "))); remove one relation"
+    case .unknownGesture(let name):
+      "a relation names \(name), which the arbiter lacks; add it to the gestures"
+    case .gestureInUse(let name): "\(name) already belongs to an arbiter; make a new Gesture for each"
+    }
+  }
+}
+
+/// The relations of an arbiter's gestures, by index.
+struct RelationGraph {
+  /// For each gesture, those that must fail before it begins.
+  private(set) var blockers: [[Int]]
+  /// For each gesture, those that survive its beginning.
+  private var spared: [[Int]]
+
+  init(_ gestures: [AnyGesture], _ relations: [Relation]) throws(ArbiterError) {
+    blockers = gestures.map { _ in [] }
+    spared = blockers
+    func index(of gesture: AnyGesture) throws(ArbiterError) -> Int {
+      guard let index = gestures.firstIndex(where: { $0 === gesture }) else {
+        throw .unknownGesture(gesture.name)
+      }
+      return index
+    }
+    for relation in relations {
+      add(try index(of: relation.subject), relation.kind, try index(of: relation.other))
+    }
+    for (subject, gesture) in gestures.enumerated() {
+      for (other, peer) in gestures.enumerated() where other != subject {
+        if let kind = gesture.prototype.relation(to: peer.prototype) { add(subject, kind, other) }
+      }
+    }
+    if let cycle = findCycle() { throw .cycle(cycle.map { gestures[$0].name }) }
+  }
+
+  /// Whether `winner` stops `other` by beginning.
+  func does(_ winner: Int, stop other: Int) -> Bool {
+    winner != other && (!spared[winner].contains(other) || blockers[other].contains(winner))
+  }
+
+  private mutating func add(_ subject: Int, _ kind: Relation.Kind, _ other: Int) {
+    switch kind {
+    case .waitsFor: if !blockers[subject].contains(other) { blockers[subject].append(other) }
+    case .goesBefore: add(other, .waitsFor, subject)
+    case .takesOver: spared[other].append(subject)
+    case .simultaneousWith:
+      spared[other].append(subject)
+      spared[subject].append(other)
+    }
+  }
+
+  private func findCycle() -> [Int]? {
+    var isCleared = blockers.map { _ in false }
+    func search(from node: Int, path: [Int]) -> [Int]? {
+      if let start = path.firstIndex(of: node) { return Array(path[start...]) }
+      guard !isCleared[node] else { return nil }
+      for next in blockers[node] { if let cycle = search(from: next, path: path + [node]) { return cycle } }
+      isCleared[node] = true
+      return nil
+    }
+    return blockers.indices.lazy.compactMap { search(from: $0, path: []) }.first
+  }
+}

@@ -1,0 +1,111 @@
+import Synchronization
+
+extension Publisher {
+  /// The events from now on, for one `for try await` loop in any task.
+  ///
+  /// At most `capacity` events wait for the loop. A slow loop misses changes, never a begin or an end.
+  public func values<Value>(capacity: Int = 64) -> EventSequence<Value> where Output == GestureEvent<Value> {
+    let buffer = EventBuffer<Value>(capacity: Swift.max(capacity, 2))
+    let feed = EventFeed(buffer)
+    feed.subscription = sink { feed.send($0) }
+    return EventSequence(buffer)
+  }
+}
+
+/// Gesture events as an asynchronous sequence, which ends when its task is cancelled or its gestures are
+/// released.
+public final class EventSequence<Value: Sendable>: AsyncSequence, AsyncIteratorProtocol, Sendable {
+  private let buffer: EventBuffer<Value>
+
+  fileprivate init(_ buffer: EventBuffer<Value>) { self.buffer = buffer }
+
+  deinit { buffer.close() }
+
+  /// The sequence itself: each event is delivered once.
+  public func makeAsyncIterator() -> EventSequence { self }
+
+  /// The next event.
+  ///
+  /// - Throws: ``EventOverflow`` after the last buffered event, if begins and ends alone overfilled the buffer.
+  public func next() async throws -> GestureEvent<Value>? { try await buffer.next() }
+}
+
+/// A loop fell so far behind that a begin or an end had no room. Read sooner, or raise the capacity.
+public struct EventOverflow: Error, Equatable {}
+
+/// The listener's hold on a buffer. It lives on the publisher's thread, so only it may unsubscribe.
+private final class EventFeed<Value: Sendable> {
+  private let buffer: EventBuffer<Value>
+  var subscription: Subscription?
+
+  init(_ buffer: EventBuffer<Value>) { self.buffer = buffer }
+
+  deinit { buffer.close() }
+
+  func send(_ event: GestureEvent<Value>) {
+    if !buffer.append(event) { subscription?.cancel() }
+  }
+}
+
+private final class EventBuffer<Value: Sendable>: Sendable {
+  private struct State {
+    var events: [GestureEvent<Value>] = []
+    var sleepers: [CheckedContinuation<Void, Never>] = []
+    var isClosed = false
+    var hasOverflowed = false
+  }
+
+  private let capacity: Int
+  private let state = Mutex(State())
+
+  init(capacity: Int) { self.capacity = capacity }
+
+  /// Returns false once nobody can read the event.
+  func append(_ event: GestureEvent<Value>) -> Bool {
+    change { state in
+      guard !state.isClosed else { return }
+      // Values are totals, not steps, so later events stand in for the oldest change.
+      if state.events.count == capacity, let stale = state.events.firstIndex(where: { $0.phase == .changed })
+      {
+        state.events.remove(at: stale)
+      }
+      if state.events.count < capacity {
+        state.events.append(event)
+      } else if event.phase != .changed {
+        (state.isClosed, state.hasOverflowed) = (true, true)
+      }
+    }
+    return state.withLock { !$0.isClosed }
+  }
+
+  func close() { change { $0.isClosed = true } }
+
+  func next() async throws -> GestureEvent<Value>? {
+    while true {
+      let (event, isClosed, hasOverflowed) = state.withLock {
+        ($0.events.isEmpty ? nil : $0.events.removeFirst(), $0.isClosed, $0.hasOverflowed)
+      }
+      if let event { return event }
+      if hasOverflowed { throw EventOverflow() }
+      if isClosed { return nil }
+      await withTaskCancellationHandler(operation: sleep, onCancel: close)
+    }
+  }
+
+  private func sleep() async {
+    await withCheckedContinuation { sleeper in
+      state.withLock {
+        if $0.events.isEmpty, !$0.isClosed { $0.sleepers.append(sleeper) } else { sleeper.resume() }
+      }
+    }
+  }
+
+  private func change(_ edit: (inout State) -> Void) {
+    let sleepers = state.withLock { state in
+      edit(&state)
+      defer { state.sleepers = [] }
+      return state.sleepers
+    }
+    for sleeper in sleepers { sleeper.resume() }
+  }
+}

@@ -1,0 +1,83 @@
+/// How the shape of the fingers changes: what a pinch and a rotation have in common.
+struct Deformation: Sendable {
+  enum Kind { case stretch, turn }
+
+  /// Millimetres of relative movement that make a pinch or a turn. libinput calls one moving finger beside
+  /// a resting one a pinch at the same distance.
+  static let distance = 4.0
+  /// How many times larger than the other kinds of movement the winning kind must be.
+  private static let dominance = 1.5
+  /// Millimetres at which the largest kind of movement wins without that lead.
+  private static let certainDistance = 10.0
+  /// Millimetres from their centre below which fingers have no usable shape.
+  private static let leastRadius = 1.0
+
+  let fingers: Int
+  let kind: Kind
+  /// Whether the other kind may be the larger one.
+  let isTolerant: Bool
+  private(set) var location = Vector.zero
+  /// The size of the shape, relative to its size at the begin.
+  private(set) var scale = 1.0
+  /// Degrees turned clockwise since the begin.
+  private(set) var angle = 0.0
+  /// Millimetres by which the shape's diameter has grown since the begin.
+  private(set) var stretch = 0.0
+  /// Millimetres that opposite fingers have moved round each other, clockwise, since the begin.
+  private(set) var arc = 0.0
+
+  init(fingers: Int, kind: Kind, isTolerant: Bool) {
+    (self.fingers, self.kind, self.isTolerant) = (fingers, kind, isTolerant)
+  }
+
+  /// What to propose while the movement is not clearly of this kind and sign; nil once it is.
+  mutating func awaitStart<Value>(_ touches: Touches, sign: FloatingPointSign?) -> Proposal<Value>? {
+    if let proposal: Proposal<Value> = touches.awaitLanding(of: fingers) { return proposal }
+    guard touches.located.count > 1 else {
+      return .fail(FailureReason("the device locates only one of them"))
+    }
+    let change = measure(touches) { $0.jointTravel }
+    let (own, other) = kind == .stretch ? (change.stretch, change.arc) : (change.arc, change.stretch)
+    let rival = max(isTolerant ? 0 : abs(other), touches.mean { $0.jointTravel }.length)
+    let (larger, smaller) = (max(abs(own), rival), min(abs(own), rival))
+    guard larger >= Self.distance, larger >= Self.dominance * smaller || larger >= Self.certainDistance else {
+      return .wait
+    }
+    guard abs(own) > rival else { return .fail(FailureReason("they mostly moved in another way")) }
+    guard sign == nil || sign == own.sign else { return .fail(FailureReason("they went the opposite way")) }
+    location = touches.centroid
+    return nil
+  }
+
+  /// Adds this step's movement, and proposes the `value` that results.
+  mutating func track<Value>(_ touches: Touches, value: (Deformation) -> Value) -> Proposal<Value> {
+    guard touches.count >= fingers else { return .finish(value(self)) }
+    guard touches.located.contains(where: { $0.step != .zero }) else { return .wait }
+    let change = measure(touches) { $0.step }
+    location = touches.mean(ofOldest: fingers) { $0.position }
+    scale *= change.scale
+    angle += change.angle
+    stretch += change.stretch
+    arc += change.arc
+    return .update(value(self))
+  }
+
+  private func measure(_ touches: Touches, over movement: (Touch) -> Vector)
+    -> (scale: Double, angle: Double, stretch: Double, arc: Double)
+  {
+    let centre = touches.mean(ofOldest: fingers) { $0.position }
+    let shift = touches.mean(ofOldest: fingers, movement)
+    let used = min(max(fingers, 0), touches.located.count)
+    var (radius, oldRadius, angle) = (0.0, 0.0, 0.0)
+    for index in 0..<used {
+      let arm = touches.located[index].position - centre
+      let oldArm = arm - movement(touches.located[index]) + shift
+      radius += arm.length / Double(used)
+      oldRadius += oldArm.length / Double(used)
+      // Weighting by the arm keeps a finger near the centre, whose angle is noise, from counting much.
+      angle += oldArm.degrees(to: arm) * arm.length / Double(used)
+    }
+    guard min(radius, oldRadius) >= Self.leastRadius else { return (1, 0, 0, 0) }
+    return (radius / oldRadius, angle / radius, 2 * (radius - oldRadius), 2 * angle * .pi / 180)
+  }
+}

@@ -1,0 +1,35 @@
+/// Where a long press stands.
+public struct LongPress: Equatable, Sendable {
+  /// The centre of the fingers.
+  public var location: Vector
+}
+
+/// Fingers that land together and rest. It begins when the time is up, and ends at the first lift.
+public struct LongPressRecognizer: Recognizer {
+  private let fingers: Int
+  private let duration: Duration
+  private var press = LongPress(location: .zero)
+
+  /// Recognizes `fingers` fingers that rest for `duration`, by default UIKit's half second.
+  public init(fingers: Int = 1, duration: Duration = .milliseconds(500)) {
+    (self.fingers, self.duration) = (fingers, duration)
+  }
+
+  /// Begins if the fingers stay where they landed.
+  public mutating func recognize(_ touches: Touches) -> Proposal<LongPress> {
+    if let proposal: Proposal<LongPress> = touches.awaitLanding(of: fingers) { return proposal }
+    if touches.greatestTravel > touches.restingSlip { return .fail(.moved) }
+    press.location = touches.centroid
+    let due = touches.lastLanding + duration
+    return touches.time < due ? .waitUntil(due) : .update(press)
+  }
+
+  /// Reports where the fingers go.
+  public mutating func track(_ touches: Touches) -> Proposal<LongPress> {
+    guard touches.count >= fingers else { return .finish(press) }
+    let location = touches.mean(ofOldest: fingers) { $0.position }
+    guard location != press.location else { return .wait }
+    press.location = location
+    return .update(press)
+  }
+}

@@ -1,0 +1,54 @@
+/// A completed tap.
+public struct Tap: Equatable, Sendable {
+  /// The centre of the fingers.
+  public var location: Vector
+  /// How many taps in a row it took.
+  public var count: Int
+}
+
+/// Fingers that land together and soon lift. It is one-shot, and waits for taps with a higher count.
+public struct TapRecognizer: Recognizer {
+  /// From the last landing to the last lift. libinput allows 180 ms for each single landing and lift.
+  package static let duration = Duration.milliseconds(300)
+  /// From a lift to the next tap's landing, as Android allows a double tap.
+  package static let gap = Duration.milliseconds(300)
+
+  private let fingers: Int
+  private let count: Int
+  private var completed = 0
+  /// Set once all fingers of the current tap are down.
+  private var location: Vector?
+  private var expiry = Instant.zero
+
+  /// Recognizes `count` taps in a row, each with `fingers` fingers.
+  public init(fingers: Int = 1, count: Int = 1) { (self.fingers, self.count) = (fingers, count) }
+
+  /// Ends at the last lift of the last tap.
+  public mutating func recognize(_ touches: Touches) -> Proposal<Tap> {
+    if touches.count == 0, touches.previousCount == 0 {
+      return touches.time < expiry && !touches.isButtonDown ? .waitUntil(expiry) : .fail(.tooSlow)
+    }
+    if location == nil {
+      if let proposal: Proposal<Tap> = touches.awaitLanding(of: fingers) { return proposal }
+      (location, expiry) = (touches.centroid, touches.time + Self.duration)
+    }
+    if touches.isButtonDown { return .fail(.buttonDown) }
+    if touches.count > fingers { return .fail(.tooManyFingers) }
+    if touches.greatestTravel > touches.restingSlip { return .fail(.moved) }
+    guard touches.count == 0, let location else {
+      return touches.time < expiry ? .waitUntil(expiry) : .fail(.tooSlow)
+    }
+    completed += 1
+    if completed >= count { return .finish(Tap(location: location, count: completed)) }
+    (self.location, expiry) = (nil, touches.time + Self.gap)
+    return .waitUntil(expiry)
+  }
+
+  /// A single tap waits for a double tap of the same fingers.
+  public func relation(to other: any Recognizer) -> Relation.Kind? {
+    guard let other = other as? TapRecognizer, other.fingers == fingers, other.count > count else {
+      return nil
+    }
+    return .waitsFor
+  }
+}

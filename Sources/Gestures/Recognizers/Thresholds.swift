@@ -1,0 +1,33 @@
+/// The limits that tell a deliberate stroke from ordinary use. docs/recognition.md gives each one's margin.
+package struct Thresholds: Sendable, Equatable {
+  /// From the first landing to the last. Recorded three-finger swipes take up to 155 ms.
+  package var landingWindow = Duration.milliseconds(250)
+  /// Millimetres that a lone finger may slip before it is pointing. Recorded swipes slip up to 0.4.
+  package var loneSlip = 0.5
+  /// Millimetres that several fingers may slip before they are scrolling. libinput ignores the first 1.5.
+  package var groupSlip = 1.2
+  /// How long moving fingers wait for one more. It covers a finger that is 50 ms late, and a frame.
+  package var straggler = Duration.milliseconds(60)
+  /// How long a full set of fingers waits for one too many. Recorded fingers land a median 29 ms apart.
+  package var settling = Duration.milliseconds(40)
+  /// Millimetres that every finger travels before a stroke is judged, as in libinput for three fingers.
+  package var strokeDistance = 2.0
+  /// The least travel of the slowest finger, as a share of the fastest's. A resting palm stays below it.
+  package var leastShare = 0.4
+  /// Degrees that a finger may stray from the hand's direction. A pinch strays by 90 or more.
+  package var greatestSpread = 45.0
+  /// Degrees that a stroke may lean from its course. Recorded swipes lean up to 36.
+  package var greatestLean = 45.0
+  /// Degrees either side of `greatestLean` in which the first millimetres of a stroke are not trusted.
+  package var doubtfulLean = 10.0
+  /// Millimetres at which a doubtful stroke is judged all the same: `strokeDistance / leastShare`.
+  package var certainDistance = 5.0
+  /// Millimetres a second at which fingers count as scrolling when another joins them. Resting ones drift
+  /// at under 5.
+  package var joiningSpeed = 10.0
+  /// How long a finger that joins a scroll has to prove that it moves along: `strokeDistance` at
+  /// `joiningSpeed`, and half as much again.
+  package var joiningTime = Duration.milliseconds(300)
+
+  package init() {}
+}

@@ -1,0 +1,108 @@
+import CLinux
+import Gestures
+import Glibc
+import Multitouch
+
+/// An open `/dev/input/event*`. libevdev reads its description and state; its events are read in bulk, with
+/// one system call for each wake-up.
+package final class EventNode {
+  /// Events in one read: several frames of ten fingers.
+  private static let batch = 512
+
+  package let description: DeviceDescription
+  package let file: Descriptor
+  private let path: String
+  private let buffer = UnsafeMutableBufferPointer<InputEvent>.allocate(capacity: batch)
+
+  package init(path: String) throws(SystemError) {
+    self.path = path
+    file = try Descriptor(path: path, flags: O_RDONLY | O_NONBLOCK)
+    var clock = CLOCK_MONOTONIC
+    _ = ioctl(file.number, evdev_set_clock, &clock)
+    description = try Self.query(file, path, Self.describe)
+  }
+
+  deinit { buffer.deallocate() }
+
+  /// The waiting events, valid until the next call. It throws once the device is gone.
+  package func read() throws(SystemError) -> UnsafeBufferPointer<InputEvent> {
+    let size = MemoryLayout<InputEvent>.stride
+    let count = Glibc.read(file.number, buffer.baseAddress, buffer.count * size)
+    guard count >= 0 || errno == EAGAIN || errno == EINTR else { throw SystemError("read \(path)") }
+    return UnsafeBufferPointer(start: buffer.baseAddress, count: max(count, 0) / size)
+  }
+
+  /// Discards the waiting events, and returns one frame that states everything about the device.
+  package func snapshot() throws(SystemError) -> (events: [InputEvent], isIdle: Bool) {
+    while try read().count == buffer.count {}
+    let (time, description) = (Instant.now, description)
+    return try Self.query(file, path) { device in
+      func axis(_ code: UInt16, _ value: Int32) -> InputEvent {
+        InputEvent(at: time, EventType.absolute, code, value)
+      }
+      let axes = description.axes.keys.sorted()
+      var events: [InputEvent] = []
+      for slot in 0..<max(libevdev_get_num_slots(device), 0) {
+        events.append(axis(Absolute.slot, slot))
+        events += axes.filter(Absolute.perContact.contains).map {
+          axis($0, libevdev_get_slot_value(device, UInt32(slot), UInt32($0)))
+        }
+      }
+      if !events.isEmpty { events.append(axis(Absolute.slot, libevdev_get_current_slot(device))) }
+      events += axes.filter { $0 < Absolute.slot }.map {
+        axis($0, libevdev_get_event_value(device, UInt32(EventType.absolute), UInt32($0)))
+      }
+      let keys = (description.codes[EventType.key] ?? []).sorted().map {
+        InputEvent(
+          at: time, EventType.key, $0, libevdev_get_event_value(device, UInt32(EventType.key), UInt32($0)))
+      }
+      let isIdle =
+        keys.allSatisfy { $0.value == 0 }
+        && !events.contains { $0.code == Absolute.trackingID && $0.value >= 0 }
+      return (events + keys + [.report(at: time)], isIdle)
+    }
+  }
+
+  /// While grabbed, no other reader gets the device's events. Another program's grab gives `EBUSY`.
+  package func grab() throws(SystemError) {
+    try attempt("grab \(path)") { ioctl(file.number, evdev_grab, 1) }
+  }
+
+  package func ungrab() { _ = ioctl(file.number, evdev_grab, 0) }
+
+  private static func query<Answer>(_ file: Descriptor, _ path: String, _ ask: (OpaquePointer) -> Answer)
+    throws(SystemError) -> Answer
+  {
+    var device: OpaquePointer?
+    let code = libevdev_new_from_fd(file.number, &device)
+    guard let device else { throw SystemError("read the input device \(path)", code: -code) }
+    defer { libevdev_free(device) }
+    return ask(device)
+  }
+
+  private static func describe(_ device: OpaquePointer) -> DeviceDescription {
+    func codes(_ type: UInt16) -> [UInt16] {
+      (0...UInt16(libevdev_event_type_get_max(UInt32(type)))).filter {
+        libevdev_has_event_code(device, UInt32(type), UInt32($0)) == 1
+      }
+    }
+    var description = DeviceDescription()
+    description.name = String(nullable: libevdev_get_name(device)) ?? ""
+    description.identity = [
+      libevdev_get_id_bustype, libevdev_get_id_vendor, libevdev_get_id_product, libevdev_get_id_version,
+    ]
+    .map { UInt16(truncatingIfNeeded: $0(device)) }
+    description.properties = Set(
+      (0...UInt16(INPUT_PROP_MAX)).filter { libevdev_has_property(device, UInt32($0)) == 1 })
+    for type in VirtualDevice.requests.keys where !codes(type).isEmpty {
+      description.codes[type] = Set(codes(type))
+    }
+    for code in codes(EventType.absolute) {
+      guard let axis = libevdev_get_abs_info(device, UInt32(code))?.pointee else { continue }
+      description.axes[code] = AxisRange(
+        minimum: axis.minimum, maximum: axis.maximum, fuzz: axis.fuzz, flat: axis.flat,
+        resolution: axis.resolution)
+    }
+    return description
+  }
+}

@@ -1,0 +1,86 @@
+/// Folds a device's events into its state, frame by frame.
+package struct Decoder {
+  package enum Outcome {
+    case partial
+    /// A frame is complete.
+    case frame
+    /// The kernel dropped events. The state is unreliable until the device has been read afresh.
+    case eventsLost
+  }
+
+  /// The most events that are no touch data (timestamps, wheels) kept from one frame.
+  private static let extraLimit = 16
+
+  package private(set) var state: TouchState
+  /// This frame's events that the state does not hold, to be passed on as they are.
+  package private(set) var extras: [InputEvent] = []
+  private let layout: TouchLayout
+  private var trackingIDs: [Int32]
+  private var list: ContactList
+  private var slot = 0
+  private var landings = 0
+  private var isSkipping = false
+  private var isFrameComplete = false
+
+  package init(_ layout: TouchLayout) {
+    self.layout = layout
+    state = TouchState(layout)
+    trackingIDs = [Int32](repeating: -1, count: layout.slotCount)
+    list = ContactList(capacity: layout.slotCount)
+    extras.reserveCapacity(Self.extraLimit)
+  }
+
+  package mutating func consume(_ event: InputEvent) -> Outcome {
+    if isFrameComplete, !extras.isEmpty { extras.removeAll(keepingCapacity: true) }
+    isFrameComplete = event.isReport
+    if isSkipping {
+      isSkipping = !event.isReport
+      return isSkipping ? .partial : .eventsLost
+    }
+    switch event.type {
+    case EventType.absolute: setAxis(event.code, to: event.value)
+    case EventType.key: if layout.buttons[event.code] { state.buttons[event.code] = event.value != 0 }
+    case EventType.sync: return synchronize(event.code)
+    case EventType.misc, EventType.relative, EventType.toggle:
+      if extras.count < Self.extraLimit { extras.append(event) }
+    default: break
+    }
+    return .partial
+  }
+
+  private mutating func synchronize(_ code: UInt16) -> Outcome {
+    switch code {
+    case Sync.report:
+      if layout.reporting == .lists { list.commit(to: &state, landings: &landings) }
+      return .frame
+    case Sync.contactReport: list.closeContact()
+    case Sync.dropped: isSkipping = true
+    default: break
+    }
+    return .partial
+  }
+
+  private mutating func setAxis(_ code: UInt16, to value: Int32) {
+    if code < Absolute.slot {
+      state.pointer[Int(code)] = value
+      return
+    }
+    if code == Absolute.slot {
+      slot = Int(value)
+      return
+    }
+    guard Absolute.perContact.contains(code) else { return }
+    if layout.reporting == .lists { return list.set(code, to: value) }
+    guard slot >= 0, slot < layout.slotCount else { return }
+    guard code == Absolute.trackingID else {
+      state.slots[slot][code] = value
+      return
+    }
+    if value >= 0, value != trackingIDs[slot] {
+      landings += 1
+      state.slots[slot].serial = landings
+    }
+    trackingIDs[slot] = value
+    state.occupied[slot] = value >= 0
+  }
+}

@@ -1,0 +1,36 @@
+import Gestures
+
+/// Picks the fingers out of a device's state: not what hovers, and not what the firmware calls a palm or pen.
+package struct FrameReader {
+  private let layout: TouchLayout
+  private let geometry: Geometry
+
+  package init(_ layout: TouchLayout, _ geometry: Geometry) {
+    (self.layout, self.geometry) = (layout, geometry)
+  }
+
+  /// Overwrites the fingers and the button of `frame`, reusing its storage.
+  package func read(_ state: TouchState, into frame: inout Frame) {
+    frame.contacts.removeAll(keepingCapacity: true)
+    frame.unlocatedFingers = 0
+    frame.isButtonDown = !state.buttons.isDisjoint(with: .physical)
+    guard !layout.needsTouchButton || state.buttons.contains(.touch) else { return }
+    let count = state.contactCount
+    guard layout.reporting != .onePosition else {
+      if count > 0 { add(id: 0, at: state.pointerPosition, to: &frame) }
+      frame.unlocatedFingers = max(count - 1, 0)
+      return
+    }
+    for slot in state.touchingSlots(layout) {
+      let tool = state.slots[slot][Absolute.toolType]
+      guard tool != ToolType.palm, tool != ToolType.pen else { continue }
+      add(id: state.slots[slot].serial, at: state.slots[slot].position, to: &frame)
+    }
+    if !state.occupied.isEmpty { frame.unlocatedFingers = count - state.occupied.count }
+  }
+
+  private func add(id: Int, at raw: RawPosition, to frame: inout Frame) {
+    let position = geometry.position(of: raw)
+    frame.contacts.append(Contact(id: id, x: position.x, y: position.y))
+  }
+}

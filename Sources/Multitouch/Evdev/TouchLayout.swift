@@ -1,0 +1,55 @@
+import Gestures
+
+/// How a device reports fingers, worked out once from its description.
+package struct TouchLayout: Sendable {
+  package enum Reporting: Sendable {
+    /// Each contact has a slot (protocol B).
+    case slots
+    /// Contacts are listed anew in each frame (protocol A).
+    case lists
+    /// Only one position is real; any slots hold a bounding box (semi-MT and single-touch).
+    case onePosition
+  }
+
+  /// One bit of a word for each slot. Drivers fill the lowest free slot, so ten fingers never go beyond.
+  static let slotLimit = 64
+  /// Slots given to a protocol A device, as mtdev does.
+  private static let listSlots = 10
+
+  package let kind: Surface.Kind
+  package let reporting: Reporting
+  package let slotCount: Int
+  /// The most fingers that the device can count.
+  package let countedFingers: Int
+  let isClickpad: Bool
+  let needsTouchButton: Bool
+  let hasDistance: Bool
+  /// The clone's axes, without the slot and the tracking id.
+  let contactAxes: [UInt16]
+  let pointerAxes: [UInt16]
+  /// The clone's buttons.
+  let buttons: ButtonSet
+
+  package init(_ device: DeviceDescription, kind: Surface.Kind) {
+    self.kind = kind
+    let slots = device.hasContacts ? device.axes[Absolute.slot] : nil
+    let isList = device.hasContacts && slots == nil
+    slotCount = isList ? Self.listSlots : slots.map { min(max(Int($0.maximum) + 1, 1), Self.slotLimit) } ?? 0
+    let isBox = device.properties.contains(Property.semiMultitouch) && device.axes[Absolute.x] != nil
+    reporting = isList ? .lists : slotCount == 0 || isBox ? .onePosition : .slots
+    let toolCount = (Button.fingerCounts.lastIndex { device.has(key: $0) } ?? 0) + 1
+    countedFingers = max(toolCount, slotCount)
+    isClickpad = device.properties.contains(Property.buttonPad)
+    needsTouchButton = device.has(key: Button.touch) && (kind == .touchpad || slotCount == 0)
+    hasDistance = device.axes[Absolute.distance] != nil
+
+    let clone = device.clone(as: kind)
+    let axes = clone.axes.keys.sorted()
+    contactAxes = axes.filter { Absolute.perContact.contains($0) && $0 != Absolute.trackingID }
+    pointerAxes = axes.filter { $0 < Absolute.slot }
+    buttons = ButtonSet(clone.codes[EventType.key] ?? [])
+  }
+
+  /// The most fingers that the device can locate.
+  package var locatedFingers: Int { reporting == .onePosition ? 1 : slotCount }
+}

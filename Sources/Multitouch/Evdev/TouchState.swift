@@ -1,0 +1,100 @@
+/// A position in device units.
+typealias RawPosition = SIMD2<Int32>
+
+/// One slot. As in the kernel, its axes keep their values after its contact lifts.
+struct Slot: Sendable {
+  /// Counts up with each landing on the device, so that it also orders contacts by age. Tracking ids wrap.
+  var serial = 0
+  var axes = SIMD16<Int32>()
+
+  subscript(axis: UInt16) -> Int32 {
+    get { axes[Int(axis & 0xf)] }
+    set { axes[Int(axis & 0xf)] = newValue }
+  }
+
+  var position: RawPosition {
+    get { RawPosition(self[Absolute.contactX], self[Absolute.contactY]) }
+    set { (self[Absolute.contactX], self[Absolute.contactY]) = (newValue.x, newValue.y) }
+  }
+}
+
+/// A set of slot numbers, iterated in rising order.
+struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
+  var rawValue: UInt64 = 0
+
+  var count: Int { rawValue.nonzeroBitCount }
+  var isEmpty: Bool { rawValue == 0 }
+
+  func union(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue | other.rawValue) }
+  func intersection(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & other.rawValue) }
+  func subtracting(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & ~other.rawValue) }
+
+  subscript(slot: Int) -> Bool {
+    get { rawValue &>> UInt64(slot) & 1 == 1 }
+    set { rawValue = newValue ? rawValue | 1 &<< UInt64(slot) : rawValue & ~(1 &<< UInt64(slot)) }
+  }
+
+  mutating func next() -> Int? {
+    guard rawValue != 0 else { return nil }
+    defer { rawValue &= rawValue - 1 }
+    return rawValue.trailingZeroBitCount
+  }
+}
+
+/// Everything that a reader of a touch device knows after a frame.
+package struct TouchState: Sendable {
+  var slots: [Slot]
+  var occupied = SlotSet()
+  var buttons = ButtonSet()
+  /// The axes that belong to no slot, by code.
+  var pointer = [Int32](repeating: 0, count: Int(Absolute.slot))
+
+  init(_ layout: TouchLayout) { slots = [Slot](repeating: Slot(), count: layout.slotCount) }
+
+  var pointerPosition: RawPosition {
+    get { RawPosition(pointer[Int(Absolute.x)], pointer[Int(Absolute.y)]) }
+    set { (pointer[Int(Absolute.x)], pointer[Int(Absolute.y)]) = (newValue.x, newValue.y) }
+  }
+
+  /// Whether nothing is down: no contact, hovering or not, and no button.
+  package var isIdle: Bool { occupied.isEmpty && buttons.isEmpty }
+
+  /// Contacts of any sort, located or only counted.
+  var contactCount: Int { max(occupied.count, buttons.fingerCount, buttons.contains(.touch) ? 1 : 0) }
+
+  var oldestSlot: Int? { occupied.min { slots[$0].serial < slots[$1].serial } }
+
+  /// The slots whose contacts are still there in `other`.
+  func slots(continuingIn other: TouchState) -> SlotSet {
+    var result = SlotSet()
+    for slot in occupied.intersection(other.occupied) {
+      result[slot] = slots[slot].serial == other.slots[slot].serial
+    }
+    return result
+  }
+
+  /// The slots that touch the surface, as opposed to hovering over it.
+  func touchingSlots(_ layout: TouchLayout) -> SlotSet {
+    if layout.needsTouchButton, !buttons.contains(.touch) { return SlotSet() }
+    var result = occupied
+    if layout.hasDistance {
+      for slot in occupied where slots[slot][Absolute.distance] > 0 { result[slot] = false }
+    }
+    return result
+  }
+
+  /// Copies into this state's own storage. Plain assignment would share it, and allocate at the next write.
+  mutating func assign(_ other: TouchState, _ layout: TouchLayout) {
+    for slot in slots.indices { slots[slot] = other.slots[slot] }
+    for axis in layout.pointerAxes { pointer[Int(axis)] = other.pointer[Int(axis)] }
+    (occupied, buttons) = (other.occupied, other.buttons)
+  }
+
+  /// Lifts every contact, and leaves the physical buttons as they are.
+  mutating func liftAll() {
+    occupied = SlotSet()
+    buttons.formIntersection(.physical)
+    pointer[Int(Absolute.pressure)] = 0
+    pointer[Int(Absolute.toolWidth)] = 0
+  }
+}

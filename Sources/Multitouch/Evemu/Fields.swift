@@ -1,0 +1,75 @@
+/// A cursor over the blank-separated fields of an evemu line. A failed read moves nothing.
+struct Fields {
+  private var text: ArraySlice<UInt8>
+
+  init(_ text: ArraySlice<UInt8>) { self.text = text.drop(while: Self.isBlank) }
+
+  /// Whether only a comment is left, or nothing.
+  var isAtEnd: Bool { text.isEmpty || text.first == UInt8(ascii: "#") }
+
+  /// The letter of a field such as `E:`.
+  mutating func nextTag() -> Unicode.Scalar? {
+    guard let letter = text.first, text.dropFirst().first == UInt8(ascii: ":"),
+      (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(letter)
+    else { return nil }
+    skip(2)
+    return Unicode.Scalar(letter)
+  }
+
+  mutating func next<Number: FixedWidthInteger>(radix: Int64 = 10) -> Number? {
+    let field = self.field
+    let isNegative = field.first == UInt8(ascii: "-")
+    guard let magnitude = Self.number(field.dropFirst(isNegative ? 1 : 0), radix: radix),
+      let number = Number(exactly: isNegative ? -magnitude : magnitude)
+    else { return nil }
+    skip(field.count)
+    return number
+  }
+
+  /// A time in seconds with up to six decimals, below `limit` seconds.
+  mutating func nextMicroseconds(limit: Int64) -> Int64? {
+    let field = self.field
+    guard let point = field.firstIndex(of: UInt8(ascii: ".")),
+      let seconds = Self.number(field[..<point], radix: 10),
+      seconds < limit
+    else { return nil }
+    let decimals = field[(point + 1)...].prefix(6)
+    guard var fraction = Self.number(decimals, radix: 10) else { return nil }
+    for _ in decimals.count..<6 { fraction *= 10 }
+    skip(field.count)
+    return seconds * 1_000_000 + fraction
+  }
+
+  /// Everything that is left, as text.
+  mutating func rest() -> String {
+    defer { text = [] }
+    let end = text.lastIndex { !Self.isBlank($0) }.map { $0 + 1 } ?? text.startIndex
+    return String(decoding: text[..<end], as: UTF8.self)
+  }
+
+  private var field: ArraySlice<UInt8> { text.prefix { !Self.isBlank($0) && $0 != UInt8(ascii: "#") } }
+
+  private mutating func skip(_ count: Int) { text = text.dropFirst(count).drop(while: Self.isBlank) }
+
+  private static func isBlank(_ byte: UInt8) -> Bool {
+    byte == UInt8(ascii: " ") || byte == UInt8(ascii: "\t") || byte == UInt8(ascii: "\r")
+  }
+
+  private static func number(_ digits: ArraySlice<UInt8>, radix: Int64) -> Int64? {
+    // Fifteen digits cannot overflow in either radix.
+    guard !digits.isEmpty, digits.count <= 15 else { return nil }
+    var result: Int64 = 0
+    for byte in digits {
+      let digit: Int64 =
+        switch byte {
+        case UInt8(ascii: "0")...UInt8(ascii: "9"): Int64(byte) - 48
+        case UInt8(ascii: "a")...UInt8(ascii: "f"), UInt8(ascii: "A")...UInt8(ascii: "F"):
+          Int64(byte | 0x20) - 87
+        default: radix
+        }
+      guard digit < radix else { return nil }
+      result = result * radix + digit
+    }
+    return result
+  }
+}

@@ -1,0 +1,42 @@
+import Gestures
+
+/// How far a released contact may move in one frame on its way to its true position.
+///
+/// libinput discards a "touch jump": over 20 mm in 12 ms, or 7 mm in 12 ms more than the frame before.
+struct CatchUp {
+  /// Millimetres by which each step may outgrow the last. It clears libinput's 1.5 mm dead zone at once.
+  private static let growth = 2.0
+  /// The same for devices with short frames, in millimetres a second: half of libinput's limit.
+  private static let growthRate = 300.0
+  /// Millimetres a second, below libinput's 1,667.
+  private static let topSpeed = 1400.0
+  /// How long to wait for a hardware frame to carry the next step. Pads report at least every 15 ms.
+  static let patience = Duration.milliseconds(20)
+
+  private let unit: Vector
+  private let isLimited: Bool
+  private var steps = 0.0
+  private var reach = 0.0
+
+  /// Touchscreens have no jump filter, and catch up at once.
+  init(_ geometry: Geometry) { (unit, isLimited) = (geometry.unit, geometry.surface.kind == .touchpad) }
+
+  mutating func restart() { steps = 0 }
+
+  /// Sets the reach of a frame that comes `seconds` after the last.
+  mutating func beginStep(after seconds: Double) {
+    steps += 1
+    reach =
+      isLimited
+      ? min(steps * min(Self.growth, Self.growthRate * seconds), Self.topSpeed * seconds) : .infinity
+  }
+
+  func step(from start: RawPosition, towards goal: RawPosition) -> RawPosition {
+    let offset = SIMD2<Double>(goal) - SIMD2<Double>(start)
+    let distance = Vector(x: offset.x * unit.x, y: offset.y * unit.y).length
+    guard distance > max(reach, 0) else { return goal }
+    // Rounding away from the start guarantees progress on a coarse axis.
+    let step = (offset * (max(reach, 0) / distance)).rounded(.awayFromZero)
+    return RawPosition(SIMD2<Double>(start) + step)
+  }
+}

@@ -1,0 +1,110 @@
+import Gestures
+
+/// Writes the events that take the clone from what it shows to a wanted state. Whatever the state, the
+/// result is valid multitouch.
+struct Encoder {
+  /// Events in a buffer that never needs to grow: sixteen full frames of five fingers.
+  private static let usualOutput = 1024
+
+  /// What the clone's readers know.
+  private(set) var shown: TouchState
+  /// When the clone last gained a finger, which restarts libinput's tap timer.
+  private(set) var lastLanding = Instant.zero
+  var output: [InputEvent] = []
+  private let layout: TouchLayout
+  private var currentSlot = -1
+  private var nextID: Int32 = 0
+  private var ids: [Int32]
+  private var stamp = InputEvent.report(at: .zero)
+
+  init(_ layout: TouchLayout) {
+    self.layout = layout
+    shown = TouchState(layout)
+    ids = [Int32](repeating: -1, count: layout.slotCount)
+    output.reserveCapacity(Self.usualOutput)
+  }
+
+  /// Appends a frame, unless nothing changes.
+  mutating func encode(_ wanted: TouchState, at time: Instant, extras: [InputEvent] = []) {
+    stamp = .report(at: time)
+    let kept = shown.slots(continuingIn: wanted)
+    let replaced = shown.occupied.intersection(wanted.occupied).subtracting(kept)
+    if !replaced.isEmpty {
+      // Readers lose a contact that ends in the frame in which its slot's next one begins.
+      for slot in replaced { lift(slot) }
+      output.append(stamp)
+    }
+    let start = output.count
+    let (oldCount, wasTouching) = (shown.contactCount, shown.buttons.contains(.touch))
+    for slot in shown.occupied.union(wanted.occupied) {
+      encode(wanted.slots[slot], in: slot, isDown: wanted.occupied[slot])
+    }
+    if wanted.buttons != shown.buttons { encode(wanted.buttons) }
+    for axis in layout.pointerAxes where wanted.pointer[Int(axis)] != shown.pointer[Int(axis)] {
+      shown.pointer[Int(axis)] = wanted.pointer[Int(axis)]
+      append(EventType.absolute, axis, wanted.pointer[Int(axis)])
+    }
+    for extra in extras { append(extra.type, extra.code, extra.value) }
+    if output.count > start { output.append(stamp) }
+    if kept != wanted.occupied || shown.contactCount > oldCount || !wasTouching { lastLanding = time }
+  }
+
+  private mutating func encode(_ contact: Slot, in slot: Int, isDown: Bool) {
+    let old = shown.slots[slot]
+    let isLanding = !shown.occupied[slot]
+    if isLanding {
+      // libinput samples the tool type when the tracking id arrives, so a stale palm flag must go first.
+      let tool = contact[Absolute.toolType]
+      if tool != old[Absolute.toolType], layout.contactAxes.contains(Absolute.toolType) {
+        append(Absolute.toolType, tool, in: slot)
+      }
+      repeat { nextID = (nextID + 1) & 0xffff } while ids.contains(nextID)
+      ids[slot] = nextID
+      append(Absolute.trackingID, nextID, in: slot)
+    }
+    for axis in layout.contactAxes {
+      let isChanged = contact[axis] != old[axis]
+      let isPosition = axis == Absolute.contactX || axis == Absolute.contactY
+      if isLanding ? isPosition || isChanged && axis != Absolute.toolType : isChanged {
+        append(axis, contact[axis], in: slot)
+      }
+    }
+    (shown.slots[slot], shown.occupied[slot]) = (contact, true)
+    if !isDown { lift(slot) }
+  }
+
+  private mutating func lift(_ slot: Int) {
+    append(Absolute.trackingID, -1, in: slot)
+    (shown.occupied[slot], ids[slot]) = (false, -1)
+  }
+
+  private mutating func encode(_ buttons: ButtonSet) {
+    var wanted = buttons
+    wanted.fingerCount = buttons.fingerCount
+    wanted.formIntersection(layout.buttons)
+    // Releases go first, so that two finger counts are never down at once.
+    append(shown.buttons.subtracting(wanted), value: 0)
+    append(wanted.subtracting(shown.buttons), value: 1)
+    shown.buttons = wanted
+  }
+
+  private mutating func append(_ buttons: ButtonSet, value: Int32) {
+    var remaining = buttons
+    while let code = remaining.lowestCode {
+      append(EventType.key, code, value)
+      remaining[code] = false
+    }
+  }
+
+  private mutating func append(_ axis: UInt16, _ value: Int32, in slot: Int) {
+    if slot != currentSlot { append(EventType.absolute, Absolute.slot, Int32(slot)) }
+    currentSlot = slot
+    append(EventType.absolute, axis, value)
+  }
+
+  private mutating func append(_ type: UInt16, _ code: UInt16, _ value: Int32) {
+    var event = stamp
+    (event.type, event.code, event.value) = (type, code, value)
+    output.append(event)
+  }
+}

@@ -1,0 +1,15 @@
+import Engine
+import LinuxIO
+
+func check(_ arguments: Arguments) throws {
+  let source = ConfigSource(arguments)
+  let config = try source.load()
+  for warning in config.warnings { Log.writeNow(warning.text(in: source.path)) }
+  let enabled = config.settings.defaults.bindings.filter(\.isEnabled)
+  let narrator = Narrator()
+  narrator.say(
+    Files.exists(source.path) ? "\(source.path): ok" : "\(source.path): not there, so the defaults apply")
+  for binding in enabled {
+    narrator.say("  \(binding.name): \(binding.summary): \(binding.action.kind.rawValue)")
+  }
+}

@@ -1,0 +1,88 @@
+"""Reads evemu files independently of gestured, for measuring what its gate did."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+
+SLOT, CONTACT_X, CONTACT_Y, TRACKING_ID = 0x2F, 0x35, 0x36, 0x39
+BUTTONS = range(0x100, 0x140)
+FINGER_COUNTS = {0x145: 1, 0x14D: 2, 0x14E: 3, 0x14F: 4, 0x148: 5}
+# Millimetres that libinput ignores at the start of a scroll.
+DEAD_ZONE = 1.5
+
+
+@dataclass
+class Touch:
+    """From a first landing to the last lift. Times are in milliseconds."""
+
+    start: float
+    end: float = math.inf
+    fingers: int = 1
+    moved: float | None = None
+
+
+@dataclass
+class Stream:
+    is_screen: bool = False
+    has_resolution: bool = False
+    touches: list[Touch] = field(default_factory=list)
+    landings: list[float] = field(default_factory=list)
+    lifts: list[float] = field(default_factory=list)
+    buttons: list[float] = field(default_factory=list)
+
+
+def units_per_mm(axes: dict[int, list[int]], is_screen: bool) -> tuple[float, float]:
+    """Without a resolution, the sizes that gestured assumes."""
+    x, y = axes.get(CONTACT_X, [0, 1, 0, 0, 0]), axes.get(CONTACT_Y, [0, 1, 0, 0, 0])
+    if len(x) > 4 and x[4] and y[4]:
+        return x[4], y[4]
+    width, height = x[1] - x[0], y[1] - y[0]
+    return (math.hypot(width, height) / 300,) * 2 if is_screen else (width / 69, height / 50)
+
+
+def read(path: Path) -> Stream:
+    stream = Stream()
+    axes: dict[int, list[int]] = {}
+    events = []
+    for words in (line.split("#")[0].split() for line in path.read_text(errors="replace").splitlines()):
+        if words[:1] == ["P:"]:
+            stream.is_screen |= bool(int(words[1], 16) & 2)
+        elif words[:1] == ["A:"]:
+            axes[int(words[1], 16)] = [int(word) for word in words[2:]]
+        elif words[:1] == ["E:"]:
+            events.append((float(words[1]) * 1000, int(words[2], 16), int(words[3], 16), int(words[4])))
+    stream.has_resolution = any(axes.get(CONTACT_X, [])[4:])
+    follow(events, units_per_mm(axes, stream.is_screen), stream)
+    return stream
+
+
+def follow(events: list[tuple[float, int, int, int]], scale: tuple[float, float], stream: Stream) -> None:
+    slot = 0
+    positions: dict[int, list[float]] = {}
+    ids: dict[int, int] = {}
+    origins: dict[tuple[int, int], list[float]] = {}
+    keys: set[int] = set()
+    for time, kind, code, value in events:
+        if (kind, code) == (3, SLOT):
+            slot = value
+        elif (kind, code) == (3, TRACKING_ID):
+            ids[slot] = value
+        elif kind == 3 and code in (CONTACT_X, CONTACT_Y):
+            positions.setdefault(slot, [0, 0])[code - CONTACT_X] = value / scale[code - CONTACT_X]
+        elif kind == 1 and bool(value) != (code in keys):
+            keys ^= {code}
+            stream.buttons += [time] * (code in BUTTONS)
+        elif (kind, code) == (0, 0):
+            down = {contact for contact in ids.items() if contact[1] >= 0}
+            if down and not origins:
+                stream.touches.append(Touch(time))
+            stream.landings += [time] * len(down - origins.keys())
+            stream.lifts += [time] * len(origins.keys() - down)
+            if down or origins:
+                touch = stream.touches[-1]
+                touch.fingers = max(touch.fingers, len(down), *(FINGER_COUNTS.get(key, 0) for key in keys))
+                touch.end = math.inf if down else time
+                origins = {key: origins.get(key, list(positions.get(key[0], [0, 0]))) for key in down}
+                travel = [math.dist(positions.get(key[0], [0, 0]), origin) for key, origin in origins.items()]
+                if touch.moved is None and max(travel, default=0) >= DEAD_ZONE:
+                    touch.moved = time
