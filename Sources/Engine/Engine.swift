@@ -36,7 +36,7 @@ package final class Engine {
   }
 
   private(set) var devices: [Device] = []
-  private(set) var now = Instant(microseconds: .min)
+  package private(set) var now = Instant(microseconds: .min)
   private lazy var responders = makeResponders()
   private let subject = Subject<Report>()
   private let readLevel: (Light) -> Int?

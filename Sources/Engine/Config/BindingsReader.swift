@@ -94,9 +94,11 @@ struct BindingsReader {
     if fingers == 1, type == .pinch || type == .rotate {
       table.complain(about: "fingers", "one finger cannot pinch or rotate; use 2 or more")
     }
-    guard let action = actions.read(table, base: base?.action, shape: shape), let shape else { return nil }
+    guard let action = actions.read(table, base: base?.action, shape: shape), let shape, let fingers else {
+      return nil
+    }
     return Binding(
-      name: table.name, isEnabled: isEnabled, fingers: fingers ?? 0, shape: shape, action: action)
+      name: table.name, isEnabled: isEnabled, fingers: fingers, shape: shape, action: action)
   }
 
   private func readShape(_ table: TableReader, _ type: ShapeName) -> Shape? {
@@ -132,7 +134,7 @@ struct BindingsReader {
       profile.bindings[index].action.light =
         kind == .backlight ? profile.backlight : profile.keyboardBacklight
     }
-    let enabled = profile.bindings.filter { $0.isEnabled && $0.fingers > 0 }
+    let enabled = profile.bindings.filter(\.isEnabled)
     for (index, binding) in enabled.enumerated() {
       let twin = enabled[..<index].first {
         $0.fingers == binding.fingers && $0.shape.overlaps(binding.shape) && !$0.isLinked(to: binding)

@@ -10,6 +10,7 @@ package final class Device {
   private var now = Instant(microseconds: .min)
   /// Whether the engine's settings have changed since `recognition` was built.
   private var isOutdated = false
+  private var isFrameOpen = false
 
   init(_ traits: DeviceTraits, engine: Engine) {
     (self.traits, self.engine) = (traits, engine)
@@ -35,10 +36,12 @@ package final class Device {
   ///
   /// Returns false if the kernel dropped some. The rest are then ignored, and the caller must follow with
   /// events that restate the device's whole state.
-  package func receive(_ events: UnsafeBufferPointer<InputEvent>, isLive: Bool = true) -> Bool {
-    let lastReport = isLive ? events.lastIndex(where: \.isReport) : nil
+  package func receive(_ events: UnsafeBufferPointer<InputEvent>) -> Bool {
+    let lastReport = events.lastIndex { $0.isReport }
     for index in events.indices {
-      if events[index].isReport || index == 0 { engine.advance(to: events[index].time) }
+      // Deadlines that came before a frame must not see any part of it.
+      if !isFrameOpen { engine.advance(to: events[index].time) }
+      isFrameOpen = !events[index].isReport
       switch pipeline.decode(events[index]) {
       case .partial: continue
       case .frame: run(on: index < lastReport ?? 0 ? .staleFrame : .frame, at: events[index].time)

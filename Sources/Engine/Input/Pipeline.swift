@@ -5,7 +5,7 @@ import Multitouch
 struct Pipeline {
   private(set) var decoder: Decoder
   /// Nil when the desktop reads the device for itself.
-  var gate: Gate?
+  let gate: Gate?
   private let reader: FrameReader
   private var spent: SpentContacts
   private var frame = Frame(at: .zero)
@@ -27,6 +27,7 @@ struct Pipeline {
   /// Takes a decoded frame, or a deadline, through recognition and the gate.
   mutating func run(_ recognition: Recognition, on occasion: Gate.Occasion, at time: Instant) {
     var isFiltered = !spent.isEmpty
+    let fingersBefore = frame.fingerCount
     if occasion == .deadline {
       recognition.advance(to: time)
     } else {
@@ -45,7 +46,8 @@ struct Pipeline {
       judge(isFiltered, by: recognition, at: time)
     }
     if gate?.isFull == true { abandon(recognition) }
-    let mode: Gate.Mode = isRetracted ? .drop : recognition.isHolding ? .hold : .forward
+    let hold: Gate.Mode = frame.fingerCount < fingersBefore ? .holdLift : .hold
+    let mode = isRetracted ? .drop : recognition.isHolding ? hold : .forward
     gate?.pass(
       isFiltered ? spent.remainder : decoder.state, extras: occasion == .deadline ? [] : decoder.extras, mode,
       on: occasion, at: time)

@@ -43,8 +43,10 @@ public final class Gesture<R: Recognizer>: AnyGesture {
 
   private let initial: R
   private var recognizer: R
-  private var proposed: (value: R.Value, time: Instant)?
+  private var proposed: R.Value?
+  private var proposedAt = Instant.zero
   private var queue: [Event] = []
+  private var delivered = 0
   private let subject = Subject<Event>()
 
   /// Names a recognizer, so that it can join an ``Arbiter``.
@@ -63,24 +65,32 @@ public final class Gesture<R: Recognizer>: AnyGesture {
     events.filter { $0.phase == phase }.sink(handler)
   }
 
+  // These three run for each frame of a drag, where looking up generic types would double the cost.
+  @_specialize(where R == DragRecognizer)
   override func consult(_ touches: Touches) {
     deadline = nil
     switch state == .active ? recognizer.track(touches) : recognizer.recognize(touches) {
     case .wait: break
     case .waitUntil(let time): if time > touches.time { deadline = time } else { wish = .fail(.pastDeadline) }
-    case .update(let value): (wish, proposed) = (.update, (value, touches.time))
-    case .finish(let value): (wish, proposed) = (.finish, (value, touches.time))
+    case .update(let value): (wish, proposed, proposedAt) = (.update, value, touches.time)
+    case .finish(let value): (wish, proposed, proposedAt) = (.finish, value, touches.time)
     case .fail(let reason): wish = .fail(reason)
     }
   }
 
+  @_specialize(where R == DragRecognizer)
   override func queueEvent(_ phase: Phase, at time: Instant) {
     guard let proposed else { return }
-    queue.append(Event(phase: phase, time: phase == .cancelled ? time : proposed.time, value: proposed.value))
+    queue.append(Event(phase: phase, time: phase == .cancelled ? time : proposedAt, value: proposed))
   }
 
+  @_specialize(where R == DragRecognizer)
   override func deliverEvent() {
-    if !queue.isEmpty { subject.send(queue.removeFirst()) }
+    guard delivered < queue.count else { return }
+    let event = queue[delivered]
+    delivered = (delivered + 1) % queue.count
+    if delivered == 0 { queue.removeAll(keepingCapacity: true) }
+    subject.send(event)
   }
 
   override func renew() { (recognizer, proposed) = (initial, nil) }

@@ -32,7 +32,10 @@ public struct Instant: Hashable, Comparable, Sendable {
 }
 
 extension Duration {
-  package var seconds: Double { Double(attoseconds) / 1e18 }
+  /// Converted by halves, since the standard library's conversion of 128 bits is a slow generic one.
+  package var seconds: Double {
+    (Double(Int64(attoseconds >> 64)) * 0x1p64 + Double(UInt64(truncatingIfNeeded: attoseconds))) / 1e18
+  }
 }
 
 /// The sooner of two deadlines, where nil means never.

@@ -30,8 +30,11 @@ struct Stroke: Sendable {
       if let objection = judge(touches) { return .fail(objection) }
       guard isOnCourse else { return expiry.map { .waitUntil($0) } ?? .wait }
     }
-    let settled = touches.lastLanding + thresholds.settling
-    return touches.time < settled ? .waitUntil(settled) : nil
+    let isPad = touches.surface.kind == .touchpad
+    let settled = touches.lastLanding + (isPad ? thresholds.padSettling : thresholds.screenSettling)
+    guard touches.time < settled else { return nil }
+    return touches.located.allSatisfy { $0.jointTravel.length >= thresholds.settlingDistance }
+      ? nil : .waitUntil(settled)
   }
 
   /// Accepts fingers that landed together after all, or one that joins fingers in motion. A palm beside a

@@ -9,7 +9,11 @@ package struct Thresholds: Sendable, Equatable {
   /// How long moving fingers wait for one more. It covers a finger that is 50 ms late, and a frame.
   package var straggler = Duration.milliseconds(60)
   /// How long a full set of fingers waits for one too many. Recorded fingers land a median 29 ms apart.
-  package var settling = Duration.milliseconds(40)
+  package var padSettling = Duration.milliseconds(40)
+  /// The same on a screen, where a hand lands on the move. A recorded fourth finger came 83 ms late.
+  package var screenSettling = Duration.milliseconds(110)
+  /// Millimetres at which that wait is cut short, so that a flick is not over before it counts.
+  package var settlingDistance = 6.0
   /// Millimetres that every finger travels before a stroke is judged, as in libinput for three fingers.
   package var strokeDistance = 2.0
   /// The least travel of the slowest finger, as a share of the fastest's. A resting palm stays below it.

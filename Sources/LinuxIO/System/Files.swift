@@ -4,7 +4,7 @@ import Glibc
 /// Small questions to the file system.
 package enum Files {
   /// At most `limit` bytes from the start of a file.
-  static func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8] {
+  package static func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8] {
     let file = try Descriptor(path: path, flags: O_RDONLY)
     var bytes: [UInt8] = []
     while bytes.count < limit,

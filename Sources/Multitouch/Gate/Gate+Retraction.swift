@@ -17,7 +17,7 @@ extension Gate {
   }
 
   /// Takes the current touch back from the desktop.
-  package mutating func retract(at time: Instant) {
+  package func retract(at time: Instant) {
     leaveStep()
     backlog.clear()
     landingsUntil = nil
@@ -30,7 +30,7 @@ extension Gate {
   }
 
   /// Leaves the clone with nothing down, at once and without a click.
-  package mutating func close(at time: Instant) {
+  package func close(at time: Instant) {
     retract(at: time)
     settleGhosts(isNeeded: true, at: time)
     wanted.liftAll()
@@ -40,7 +40,7 @@ extension Gate {
   }
 
   /// Lifts the ghosts if their time is up, or if the clone `isNeeded` for another touch.
-  mutating func settleGhosts(isNeeded: Bool, at time: Instant) {
+  func settleGhosts(isNeeded: Bool, at time: Instant) {
     guard let due = ghostsUntil, time >= due || isNeeded else { return }
     if time < due { crowdOut(at: time) }
     wanted.liftAll()
@@ -49,7 +49,7 @@ extension Gate {
   }
 
   /// Ends the desktop's wait for a tap by adding ghosts until there are too many for one.
-  private mutating func crowdOut(at time: Instant) {
+  private func crowdOut(at time: Instant) {
     // The topmost contact is the one that libinput is least likely to discount as a thumb.
     if let model = wanted.occupied.min(by: { wanted.slots[$0].position.y < wanted.slots[$1].position.y }) {
       for slot in wanted.slots.indices where !wanted.occupied[slot] && wanted.occupied.count < Self.crowd {

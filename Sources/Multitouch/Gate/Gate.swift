@@ -2,10 +2,12 @@ import Gestures
 
 /// Stands between a device and its clone, and withholds motion rather than touches. It decides nothing:
 /// its mode follows the state of the desktop's recognizer.
-package struct Gate {
+package final class Gate {
   package enum Mode {
     /// Show landings and buttons, with each contact pinned where it is.
     case hold
+    /// The same, for a frame in which a finger lifted.
+    case holdLift
     /// Show everything.
     case forward
     /// Show buttons only.
@@ -61,7 +63,7 @@ package struct Gate {
     case deadline
   }
 
-  package mutating func pass(
+  package func pass(
     _ state: TouchState, extras: [InputEvent], _ mode: Mode, on occasion: Occasion, at time: Instant
   ) {
     swallowed.formIntersection(state.buttons)
@@ -84,20 +86,20 @@ package struct Gate {
       wanted.buttons = wanted.buttons.subtracting(.physical).union(
         state.buttons.intersection(.physical).subtracting(swallowed))
       encoder.encode(wanted, at: time, extras: extras.allSatisfy { $0.type == EventType.misc } ? [] : extras)
-    } else if mode == .hold {
-      hold(state, extras: extras, at: time)
+    } else if mode != .forward {
+      hold(state, extras: extras, isLift: mode == .holdLift, at: time)
     } else {
       release(state, extras: extras, on: occasion, at: time)
     }
     if occasion != .deadline { lastFrame = time }
   }
 
-  mutating func leaveStep() {
+  func leaveStep() {
     if isInStep { wanted.assign(encoder.shown, layout) }
     (isInStep, isCatchingUp) = (false, false)
   }
 
-  private mutating func hold(_ state: TouchState, extras: [InputEvent], at time: Instant) {
+  private func hold(_ state: TouchState, extras: [InputEvent], isLift: Bool, at time: Instant) {
     catchUp.restart()
     let edges = Edges(from: wanted, to: state)
     if wanted.contactCount == 0, edges.hasLanding, backlog.isEmpty, layout.kind == .touchscreen,
@@ -111,13 +113,13 @@ package struct Gate {
     }
     follow(state)
     // A lift would be a tap to the desktop, so while it waits it sees neither the lift nor what follows.
-    guard edges.hasLift || landingsUntil != nil || !backlog.isEmpty else {
+    guard isLift || landingsUntil != nil || !backlog.isEmpty else {
       return encoder.encode(wanted, at: time, extras: extras)
     }
-    if edges.isAny { backlog.append(wanted, liftingAt: edges.hasLift ? time : nil) }
+    if edges.isAny || isLift { backlog.append(wanted, liftingAt: isLift ? time : nil) }
   }
 
-  private mutating func release(
+  private func release(
     _ state: TouchState, extras: [InputEvent], on occasion: Occasion, at time: Instant
   ) {
     landingsUntil = nil
@@ -144,7 +146,7 @@ package struct Gate {
   }
 
   /// A tap that was held past libinput's tap time no longer counts as one, so it is acted out again.
-  private mutating func playBacklog(at time: Instant) {
+  private func playBacklog(at time: Instant) {
     let tapLimit = encoder.lastLanding + Self.tapTime
     if layout.kind == .touchpad, let lift = backlog.firstLift, lift < tapLimit, time >= tapLimit {
       let tap = encoder.shown
@@ -156,7 +158,7 @@ package struct Gate {
     backlog.play(through: &encoder, at: time)
   }
 
-  private mutating func stepTowards(_ state: TouchState) {
+  private func stepTowards(_ state: TouchState) {
     for slot in wanted.occupied where wanted.slots[slot].serial == state.slots[slot].serial {
       wanted.slots[slot].position = catchUp.step(
         from: wanted.slots[slot].position, towards: state.slots[slot].position)
@@ -169,7 +171,7 @@ package struct Gate {
   }
 
   /// Takes everything from `state` but the positions of contacts that were already touching.
-  private mutating func follow(_ state: TouchState) {
+  private func follow(_ state: TouchState) {
     let pinned = wanted.slots(continuingIn: state).intersection(wanted.touchingSlots(layout))
     let isPointerPinned = wanted.buttons.contains(.touch) && wanted.contactCount == state.contactCount
     let pointer = wanted.pointerPosition

@@ -35,6 +35,7 @@ func runAgent(_ arguments: Arguments) throws {
   func apply(_ config: AgentConfig) {
     (indicator.choice, commands.table) = (config.indicator, config.commands)
     client.interests.commands = Set(config.commands.keys)
+    Log.writeNow("settings: indicator \(config.indicator.rawValue), \(config.commands.count) commands")
   }
   apply(config)
   let watcher = try? FileWatcher(path, on: loop) {

@@ -27,6 +27,7 @@ final class DeviceManager {
   /// The touch devices that are not open, by sysname.
   private var skipped: [String: UdevRecord] = [:]
   private var switches: [String: (member: Libinput.Member, isLidClosed: Bool, isTabletMode: Bool)] = [:]
+  private var hasScanned = false
   private var clock: EventLoop.Timer?
 
   init(_ engine: Engine, on loop: EventLoop, board: StatusBoard) throws(SystemError) {
@@ -58,12 +59,13 @@ final class DeviceManager {
     for record in records where record.has("ID_INPUT_SWITCH") { addSwitch(record) }
     libinput.dispatch()
     for record in records { add(record) }
+    hasScanned = true
     reconcile()
   }
 
   func reconcile() {
     for device in touchDevices { device.reconcile() }
-    let isBare = touchDevices.isEmpty && skipped.isEmpty
+    let isBare = hasScanned && touchDevices.isEmpty && skipped.isEmpty
     board["no devices"] =
       isBare ? .init(topic: "devices", text: "no touchpad or touchscreen found; waiting for one") : nil
     flush()
@@ -135,6 +137,8 @@ final class DeviceManager {
       board[record.sysname] = .init(
         topic: "devices", text: "\(record.label): left alone: \(reason)", priority: priority)
     }
+    // News can outlive its device, whose node's name may belong to another by now.
+    guard Files.exists(record.syspath) else { return }
     board["no devices"] = nil
     guard !engine.settings.ignores(record.name) else { return skip("the config ignores it") }
     guard record.properties["ID_SEAT"] ?? Seat.name == Seat.name else {
@@ -145,6 +149,7 @@ final class DeviceManager {
     }
     do {
       let node = try EventNode(path: record.node)
+      guard Files.exists(record.syspath) else { return }
       guard !node.description.has(key: Button.pen) else { return skip("it is a pen") }
       guard let member = libinput.add(record.node),
         let device = TouchDevice(record, kind: kind, node, member, manager: self)
@@ -155,8 +160,8 @@ final class DeviceManager {
       touchDevices.append(device)
       device.reconcile()
     } catch {
-      // A device that has gone again needs no word.
-      guard error.isPermission else { return Files.exists(record.syspath) ? skip("\(error)", .warning) : () }
+      guard Files.exists(record.syspath) else { return }
+      guard error.isPermission else { return skip("\(error)", .warning) }
       guard !record.has("ID_INPUT_KEYBOARD") else {
         return skip("it is also a keyboard, which only root may read")
       }

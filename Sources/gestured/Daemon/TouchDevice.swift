@@ -65,12 +65,13 @@ final class TouchDevice {
     leave()
     plan = next
     switch next {
-    case .leave(let reason): if !manager.isPaused { post("left alone: \(reason)") }
+    case .leave(let reason):
+      if manager.isPaused { manager.board[record.sysname] = nil } else { post("left alone: \(reason)") }
     case .read(.libinput):
       begin(.libinput)
       guard let failure else { return post("reading through libinput") }
       post(
-        "reading through libinput, so content scrolls under gestures: \(failure.cause)", .warning,
+        "reading through libinput, which cannot hide gestures: \(failure.cause)", .warning,
         topic: failure.topic)
     case .read(.watched):
       begin(.watched)
@@ -207,7 +208,10 @@ final class TouchDevice {
   private func handle(_ error: SystemError) {
     switch error.code {
     case ENODEV: manager.remove(record)
-    case EBUSY: fallBack("another program holds it", topic: "rivals", retry: .now + Self.retryPause)
+    case EBUSY:
+      fallBack(
+        "another program holds it, and gets every touch until it lets go", topic: "rivals",
+        retry: .now + Self.retryPause)
     default: fallBack("\(error)", topic: "devices")
     }
   }

@@ -1,0 +1,95 @@
+import Engine
+import Foundation
+import LinuxIO
+import Multitouch
+import TestSupport
+import Testing
+
+/// Runs the built program as a user would.
+private func gestured(_ arguments: String...) throws -> (status: Int32, output: String, errors: String) {
+  let (process, folder) = (Foundation.Process(), try Folder())
+  let files = try ["out", "err"].map { try folder.write($0, []) }
+  process.executableURL = URL(
+    fileURLWithPath: (Files.resolve("/proc/self/exe") ?? "").parentPath + "/gestured")
+  (process.arguments, process.environment) = (arguments, ["RUNTIME_DIRECTORY": folder.path])
+  (process.standardOutput, process.standardError) = (
+    FileHandle(forWritingAtPath: files[0]), FileHandle(forWritingAtPath: files[1])
+  )
+  try process.run()
+  process.waitUntilExit()
+  let texts = try withExtendedLifetime(folder) {
+    try files.map { try String(contentsOfFile: $0, encoding: .utf8) }
+  }
+  return (process.terminationStatus, texts[0], texts[1])
+}
+
+private struct Commands {
+  let folder: Folder
+  let drag: String
+  let body = Demo.events.map(\.evemu).joined()
+
+  init() throws {
+    folder = try Folder()
+    drag = try folder.write("drag.evemu", (Demo.device.evemu + body).utf8)
+  }
+
+  @Test func replayPrintsJSONAndWritesWhatTheDesktopGets() throws {
+    let (forwarded, picture) = (folder.path + "/out.evemu", folder.path + "/out.svg")
+    let result = try gestured(
+      "replay", drag, "--json", "--config", "/dev/null", "--forwarded", forwarded, "--svg=" + picture)
+    let objects = try result.output.split(separator: "\n").map {
+      try JSONSerialization.jsonObject(with: Data($0.utf8)) as? [String: Any]
+    }
+    #expect(result.status == 0 && objects.contains { $0?["phase"] as? String == "began" })
+    #expect(result.output.hasSuffix(try gestured("demo", "--json").output.suffix(70)))
+    #expect(
+      result.output.contains(#"{"event":"summary","claimed":1,"brightness_start":500,"brightness_end":"#))
+    #expect(try gestured("replay", forwarded).output.contains("0 gestures claimed"))
+    #expect(try String(contentsOfFile: picture, encoding: .utf8).contains(">active</text>"))
+    #expect(try gestured("replay", drag, "--forwarded", drag).status == 64)
+  }
+
+  @Test func replayWritesTheChosenBacklightOfATree() throws {
+    for (name, text) in ["max_brightness": "1000", "brightness": "100"] {
+      for light in ["nvidia_0", "amdgpu_bl1"] {
+        try folder.write("class/backlight/\(light)/\(name)", text.utf8)
+      }
+    }
+    #expect(try gestured("replay", drag, "--sysfs", folder.path).status == 0)
+    #expect(Int(Files.line(folder.path + "/class/backlight/amdgpu_bl1/brightness") ?? "") ?? 0 > 150)
+    #expect(Files.line(folder.path + "/class/backlight/nvidia_0/brightness") == "100")
+  }
+
+  @Test func aDescriptionMayBeInASecondFile() throws {
+    let events = try folder.write("pad.event", body.utf8)
+    let alone = try gestured("replay", events)
+    #expect(
+      alone.status == 65 && alone.errors.contains("pad.event:1: it has events but no device description"))
+    #expect(try gestured("replay", events, "--description", drag).output.contains("1 gesture claimed"))
+    let description = try folder.write("pad.prop", Demo.device.evemu.utf8)
+    #expect(try gestured("replay", events).output.contains("1 gesture claimed"))
+    #expect(try gestured("replay", description, events).output.contains("1 gesture claimed"))
+  }
+
+  @Test func failuresHaveTheirSysexitsCodes() throws {
+    let bad = try folder.write("bad.toml", "[input]\nsupress = 1\n".utf8)
+    for result in [
+      try gestured("check", "--config", bad), try gestured("--config", bad),
+      try gestured("replay", drag, "--config", bad),
+    ] {
+      #expect(
+        result.status == 78 && result.output == "" && result.errors.hasPrefix(bad + ":2:1: unknown key"))
+    }
+    #expect(try gestured("replay", folder.path + "/none").status == 66)
+    #expect(try gestured("replay").status == 64)
+    #expect(try gestured("--dryrun").errors.contains("did you mean \"--dry-run\"?"))
+    #expect(try gestured("--version").output.hasPrefix("gestured 1."))
+  }
+
+  @Test func checkWarnsAndDescribeDrawsTheTree() throws {
+    let config = try folder.write("tap.toml", Settings.table("click", "tap", fingers: 1).utf8)
+    let result = try gestured("check", "--config", config)
+    #expect(result.status == 0 && result.errors.contains("300 ms"))
+    #expect(try gestured("describe", "--config", config).output.contains("waits for click"))
+  }
+}

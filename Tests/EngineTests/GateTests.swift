@@ -1,0 +1,151 @@
+import Engine
+import Gestures
+import Multitouch
+import TestSupport
+import Testing
+
+private let up = Vector.heading(0)
+private let drags: [String: [Finger]] = [
+  "plain": .row(landing: [0, 0, 0], until: 400, velocity: up),
+  "slanted": .row(landing: [0, 0, 0], until: 400, velocity: .heading(36)),
+  "late third": .row(landing: [0, 0, 49], until: 400, velocity: up),
+  "slow landing": .row(landing: [0, 80, 155], until: 500, velocity: up, from: 170),
+  "rest first": .row(landing: [0, 0, 0], until: 3400, velocity: up, from: 3000),
+  "flick": .row(landing: [0, 7, 14], until: 110, velocity: .heading(0, speed: 200)),
+  "uneven lift": zip([Finger].row(landing: [0, 0, 0], until: 1, velocity: up), [300.0, 480, 660]).map {
+    Finger(0...$1, path: $0.path)
+  },
+]
+
+@Test(arguments: drags.keys.sorted(), Hardware.all) func aDragIsHidden(name: String, hardware: Hardware)
+  throws
+{
+  let outcome = try Outcome(drags[name] ?? [], on: hardware)
+  #expect(outcome.claims == 1)
+  #expect(outcome.levels.last ?? 0 > 500)
+  #expect(outcome.desktop.faults == [])
+  #expect(!outcome.desktop.traces.contains { $0.hasMoved })
+  let lastLanding = outcome.desktop.traces.map(\.landedAt).max() ?? .zero
+  for trace in outcome.desktop.traces {
+    #expect(hardware.isScreen ? trace.isPalm : trace.liftedAt ?? .zero >= lastLanding + .milliseconds(220))
+  }
+}
+
+@Test(arguments: Hardware.all) func aJoiningFingerTakesOverOnlyWhereAllAreLocated(hardware: Hardware) throws {
+  let outcome = try Outcome(
+    .row(landing: [0, 0, 400], until: 700, velocity: .heading(0, speed: 60)), on: hardware)
+  #expect(outcome.claims == (hardware.slots > 2 ? 1 : 0))
+  let lastMovement = outcome.desktop.traces.flatMap { trace in
+    zip(trace.points, trace.points.dropFirst()).filter { $0.y != $1.y }.map(\.1.time)
+  }.max()
+  #expect((lastMovement ?? .zero < ms(407)) == (hardware.slots > 2))
+}
+
+@Test(arguments: [0.0, 100, 400]) func aRestingThumbMakesNoThirdFinger(landing: Double) throws {
+  let scroll = [Finger].row(landing: [100, 100], until: 700, velocity: up, from: 120)
+  #expect(try Outcome(scroll + [Finger(landing...700, x: 20, y: 75)]).claims == 0)
+}
+
+@Test func palmsAndHoveringFingersDoNotCount() throws {
+  for flag in [\Finger.isPalm, \.isHovering] {
+    var hand = [Finger].row(landing: [0, 0, 0, 0], until: 400, velocity: up)
+    hand[3][keyPath: flag] = true
+    #expect(try Outcome(hand).claims == 1)
+    #expect(try Outcome(Array(hand.dropFirst())).claims == 0)
+  }
+}
+
+@Test(arguments: [Hardware.pad, .twoSlotPad]) func pointingRightAfterAFlickIsNotMuted(hardware: Hardware)
+  throws
+{
+  let outcome = try Outcome(
+    (drags["flick"] ?? []) + [Finger(168...500, x: 20, y: 40, velocity: .heading(90), from: 168)],
+    on: hardware)
+  let pointer = try #require(outcome.desktop.traces.last)
+  #expect(pointer.landedAt == ms(168) && pointer.hasMoved && !pointer.isPalm)
+  #expect(outcome.desktop.counts.filter { $0.time == ms(168) }.map(\.fingers) == [4, 0, 1])
+}
+
+@Test(arguments: [Hardware.pad, .twoSlotPad, .screen]) func aThumbLeftBehindMutesNothing(hardware: Hardware)
+  throws
+{
+  let rest = [
+    Finger(200...1500, x: 20, y: 75), Finger(700...1000, x: 60, y: 40, velocity: .heading(90), from: 700),
+  ]
+  let outcome = try Outcome((drags["plain"] ?? []) + rest, on: hardware)
+  #expect(outcome.desktop.traces.filter(\.hasMoved).map(\.landedAt) == [ms(hardware.isScreen ? 707 : 700)])
+  #expect(outcome.desktop.counts.allSatisfy { $0.time < ms(600) || $0.fingers <= 1 })
+}
+
+@Test func buttonsAreNeitherClaimedNorStray() {
+  func outcome(pressing press: ClosedRange<Double>, _ button: UInt16 = Button.left) -> Outcome {
+    Outcome(
+      Hardware.pad.events(drags["plain"] ?? [], presses: [press], button: button),
+      on: Hardware.pad.description)
+  }
+  #expect(outcome(pressing: 0...300).claims == 0)
+  #expect(outcome(pressing: 0...300).desktop.buttons.count == 2)
+  #expect(outcome(pressing: 200...300).desktop.buttons.isEmpty)
+  #expect(outcome(pressing: 200...300, 0x100).desktop.buttons.count == 2)
+}
+
+@Test(arguments: [1.0, 7, 12]) func catchingUpNeverLooksLikeAJump(interval: Double) throws {
+  var hardware = Hardware.pad
+  hardware.interval = interval
+  let outcome = try Outcome(
+    .row(landing: [0, 0], until: 250, velocity: .heading(0, speed: 250), y: 78), on: hardware)
+  for trace in outcome.desktop.traces {
+    let speeds = zip(trace.points, trace.points.dropFirst()).map {
+      Double(abs($1.y - $0.y)) / 20 * 12 / max(interval, 1)
+    }
+    #expect(zip([0] + speeds, speeds).allSatisfy { $1 < 20 && $1 - $0 < 7 })
+    #expect(trace.hasMoved)
+  }
+}
+
+@Test func aScreensLandingWaitsOnlyAsLongAsItMay() throws {
+  func landing(_ finger: Finger, _ config: String = "") throws -> Instant? {
+    try Outcome([finger], on: .screen, config: config).desktop.traces.first?.landedAt
+  }
+  #expect(try landing(Finger(0...500, x: 9, y: 9)) == ms(60))
+  #expect(try landing(Finger(0...28, x: 9, y: 9)) == ms(28))
+  #expect(try landing(Finger(0...500, x: 9, y: 9), "[input]\nlanding_delay = 0") == .zero)
+}
+
+@Test func aCountThatFallsAsAFingerLandsDelaysNothing() {
+  // Two-slot pads drop BTN_TOUCH for a frame while they still count two fingers.
+  let stale = [
+    InputEvent(at: .zero, EventType.key, Button.fingerCounts[1], 1), .report(at: .zero),
+    InputEvent(at: ms(21), EventType.key, Button.fingerCounts[1], 0),
+  ]
+  let outcome = Outcome(
+    stale + Hardware.twoSlotPad.events([Finger(21...400, x: 9, y: 9)]), on: Hardware.twoSlotPad.description)
+  #expect(outcome.desktop.traces.map(\.landedAt) == [ms(21)])
+}
+
+@Test func aFourthFingerThatLandsOnTheMoveIsNoDrag() throws {
+  #expect(
+    try Outcome(
+      .row(landing: [0, 28, 28, 112], until: 500, velocity: .heading(0, speed: 60), from: 60), on: .screen
+    ).claims == 0)
+}
+
+@Test(arguments: [(90, 90.0), (180, 180), (270, 270)]) func upIsThePicturesUp(rotation: Int, heading: Double)
+  throws
+{
+  let hand = [Finger].row(landing: [0, 0, 0], until: 300, velocity: .heading(heading), y: 40)
+  #expect(try Outcome(hand, on: .screen, config: "[input]\nrotation = \(rotation)").levels.last ?? 0 > 500)
+  #expect(
+    try Outcome(hand, on: .screen) { $0.engine.sensedRotation = ScreenRotation(rawValue: rotation) ?? .none }
+      .levels.last ?? 0 > 500)
+}
+
+@Test func lostEventsCancelTheGestureAndLeaveNothingDown() {
+  var events = Hardware.pad.events(drags["plain"] ?? [])
+  events.insert(
+    InputEvent(at: events[events.count / 2].time, EventType.sync, Sync.dropped, 0), at: events.count / 2)
+  let outcome = Outcome(events, on: Hardware.pad.description)
+  #expect(outcome["gesture"].last?["phase"] == "cancelled")
+  #expect(outcome.desktop.faults == [])
+  #expect(!outcome.desktop.traces.contains { $0.hasMoved })
+}

@@ -1,0 +1,78 @@
+import CLinux
+import Engine
+import Gestures
+import LinuxIO
+import Multitouch
+import TestSupport
+import Testing
+
+private let events = Hardware.pad.events(.row(landing: [0, 0, 0], until: 150, velocity: .heading(0)))
+private let header = Hardware.pad.description.evemu
+private let body = events.map(\.evemu).joined()
+
+private func replay(_ text: String) throws -> Outcome {
+  let recording = try Recording(LineReader(bytes: Array(text.utf8)))
+  var events: [InputEvent] = []
+  try recording.play { events.append($0) }
+  return Outcome(events, on: try #require(recording.description))
+}
+
+@Test func evemuIsReadAsItIsReallySaved() throws {
+  let expected = try replay(header + body).levels
+  #expect(!expected.isEmpty)
+  let forms = [
+    "\u{feff}" + header + body, (header + body).replacing("\n", with: "\r\n"),
+    (header + body).replacing("\n", with: "\r"),
+    header + "\n# note\n" + body.replacing("\n", with: "\t# EV_ABS\n"),
+    header + body.replacing("E: 0.", with: "E: 1452275983."),
+    String((header + body).dropLast()),
+  ]
+  for text in forms { #expect(try replay(text).levels == expected) }
+  let twice = try replay(header + body + header + body)
+  #expect(twice.claims == 2 && twice.desktop.faults == [])
+}
+
+@Test(arguments: [
+  (header + "E: 0.000000 0003 00", "cut off"), (header + "E: 0.000000 0003 0035 51", "cut off"),
+  (header + "E: 0.0 3 35 x\n", "expected an event"), (header + body + "N: Other\n", "a second device"),
+  ("{\"a\": 1}\n", "expected an evemu line"),
+  (String(repeating: "#", count: LineReader.lineLimit + 1), "limit of 65536"),
+  (String(libinputRecord(Hardware.pad.description, events).dropLast(5)), "cut off"),
+  ("devices:\n- " + String(repeating: "[", count: 20), "limit of 16"),
+])
+func aBadRecordingGivesItsLineAndCause(text: String, cause: String) {
+  let error = #expect(throws: RecordingError.self) { try replay(text) }
+  #expect(error?.message.contains(cause) == true, "\(error?.message ?? "")")
+  #expect(error?.line == text.split(separator: "\n").count)
+}
+
+@Test func protocolAIsRecognizedButNotHidden() {
+  var device = Hardware.screen.description
+  (device.axes[Absolute.slot], device.axes[Absolute.trackingID]) = (nil, nil)
+  let lists = [Finger].row(landing: [0, 0, 0], until: 300, velocity: .heading(0)).frames.enumerated().flatMap
+  { index, frame in
+    (index % 2 == 0 ? frame.contacts : frame.contacts.reversed()).flatMap { contact in
+      [(Absolute.contactX, contact.position.x), (Absolute.contactY, contact.position.y)].map {
+        InputEvent(at: frame.time, EventType.absolute, $0, Int32($1 * 20))
+      } + [InputEvent(at: frame.time, EventType.sync, Sync.contactReport, 0)]
+    } + [.report(at: frame.time)]
+  }
+  let outcome = Outcome(lists, on: device)
+  #expect(outcome.levels.last ?? 0 > 500 && outcome.forwarded == lists)
+}
+
+@Test func pensMiceAndIgnoredDevicesAreLeftAlone() throws {
+  var (pen, mouse) = (Hardware.screen.description, Hardware.pad.description)
+  pen.codes[EventType.key]?.insert(Button.pen)
+  mouse.codes[EventType.key] = [Button.left]
+  for device in [pen, mouse] { #expect(Outcome(events, on: device).forwarded == events) }
+  #expect(
+    Outcome(events, on: Hardware.pad.description, settings: try Settings(toml: "input.ignore = [\"test *\"]"))
+      .claims == 0)
+}
+
+@Test func anEventHasTheKernelsLayout() {
+  let raw = unsafeBitCast(InputEvent(at: Instant(microseconds: 7_000_009), 3, 0x35, -2), to: input_event.self)
+  #expect(
+    [raw.time.tv_sec, raw.time.tv_usec, Int(raw.type), Int(raw.code), Int(raw.value)] == [7, 9, 3, 0x35, -2])
+}

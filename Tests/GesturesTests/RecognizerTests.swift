@@ -1,0 +1,104 @@
+import Gestures
+import TestSupport
+import Testing
+
+/// The events of a lone recognizer, and its reason if it failed.
+private func run<R: Recognizer>(_ recognizer: R, _ fingers: [Finger]) throws -> (
+  events: [GestureEvent<R.Value>], reason: String?
+) {
+  let gesture = Gesture("g", recognizer)
+  var (events, reason): ([GestureEvent<R.Value>], String?) = ([], nil)
+  gesture.events.sink { events.append($0) }
+  gesture.failures.sink { reason = $0.description }
+  try Arbiter(on: surface, gestures: [gesture]).play(fingers.frames)
+  return (events, reason)
+}
+
+@Test(arguments: 1...5) func aDragMeasuresFromItsBegin(fingers: Int) throws {
+  let hand = [Finger].row(
+    landing: Array(repeating: 0, count: fingers), until: 500, velocity: .heading(0), from: 100)
+  let events = try run(DragRecognizer(fingers: fingers, along: .vertical), hand).events
+  #expect(events.first?.translation == .zero)
+  let last = try #require(events.last)
+  #expect(last.phase == .ended)
+  #expect(abs(last.translation.y + 29.7) < 0.6)
+  #expect(abs(last.velocity.y + 80) < 1)
+}
+
+@Test func aDragSaysHowFarOffItWas() throws {
+  let hand = [Finger].row(landing: [0, 0, 0], until: 400, velocity: .heading(52))
+  #expect(try run(DragRecognizer(fingers: 3, along: .vertical), hand).reason == "52 degrees from vertical")
+}
+
+@Test func aDragOutlivesAFingerThatSkips() throws {
+  var hand = [Finger].row(landing: [0, 0, 0], until: 500, velocity: .heading(0))
+  hand.append(Finger(250...500, path: hand[2].path))
+  hand[2].down = 0...200
+  let events = try run(DragRecognizer(fingers: 3), hand).events
+  #expect(events.filter { $0.phase != .changed }.map(\.phase) == [.began, .ended])
+  #expect(try #require(events.last).translation.y < -28)
+}
+
+@Test(arguments: 1...5) func aTapIsShortAndStill(fingers: Int) throws {
+  let landing = (0..<fingers).map { Double($0) * 14 }
+  #expect(
+    try run(TapRecognizer(fingers: fingers), .row(landing: landing, until: 150)).events.map(\.phase) == [
+      .ended
+    ])
+  #expect(
+    try run(TapRecognizer(fingers: fingers), .row(landing: landing, until: 600)).reason == "it took too long")
+  #expect(
+    try run(
+      TapRecognizer(fingers: fingers), .row(landing: landing, until: 200, velocity: .heading(0), from: 70)
+    ).reason == "they moved")
+}
+
+@Test(arguments: [([0], ["single"]), ([0, 200], ["double"]), ([0, 600], ["single", "single"])])
+func aSingleTapWaitsForADoubleTap(starts: [Double], expected: [String]) throws {
+  let taps = [Gesture("single", TapRecognizer()), Gesture("double", TapRecognizer(count: 2))]
+  var heard: [String] = []
+  for tap in taps { tap.on(.ended) { [name = tap.name] _ in heard.append(name) } }
+  try Arbiter(on: surface, gestures: taps).play(starts.map { Finger($0...$0 + 70, x: 50, y: 40) }.frames)
+  #expect(heard == expected)
+}
+
+@Test func aLongPressBeginsAtItsDeadline() throws {
+  let events = try run(LongPressRecognizer(fingers: 2), .row(landing: [0, 21], until: 900)).events
+  #expect(events.map(\.phase) == [.began, .ended])
+  #expect(events.first?.time == ms(521))
+}
+
+@Test(arguments: zip([Direction.up, .right, .down, .left], [0.0, 90, 180, 270]))
+func aSwipeGoesOneWayAndBriskly(direction: Direction, heading: Double) throws {
+  func swipes(_ velocity: Vector) throws -> [Direction] {
+    try run(SwipeRecognizer(direction, fingers: 2), .row(landing: [0, 0], until: 1500, velocity: velocity))
+      .events.map(\.direction)
+  }
+  #expect(try swipes(.heading(heading + 25)) == [direction])
+  #expect(try swipes(.heading(heading + 180)) == [])
+  #expect(try swipes(.heading(heading, speed: 8)) == [])
+}
+
+@Test(arguments: 2...5) func pinchesAndRotationsTellEachOtherApart(fingers: Int) throws {
+  let (spread, turn) = ([Finger].ring(fingers, growth: 50), [Finger].ring(fingers, turn: -200))
+  #expect(
+    abs(try #require(run(PinchRecognizer(fingers: fingers), spread).events.last).scale - 40 / 22.1) < 0.05)
+  #expect(abs(try #require(run(RotationRecognizer(fingers: fingers), turn).events.last).angle + 73) < 2)
+  #expect(try run(PinchRecognizer(.in, fingers: fingers), spread).events.isEmpty)
+  #expect(try run(PinchRecognizer(fingers: fingers), turn).events.isEmpty)
+  #expect(try run(RotationRecognizer(fingers: fingers), spread).events.isEmpty)
+  #expect(
+    try !run(
+      PinchRecognizer(fingers: fingers, toleratesRotation: true), .ring(fingers, growth: 20, turn: 200)
+    ).events.isEmpty)
+}
+
+@Test func anEdgeDragStartsAtItsEdge() throws {
+  func isRecognized(_ recognizer: EdgeDragRecognizer, x: Double, heading: Double) throws -> Bool {
+    try !run(recognizer, .row(landing: [0], until: 300, velocity: .heading(heading), x: x)).events.isEmpty
+  }
+  #expect(try isRecognized(.init(along: .right), x: 127, heading: 0))
+  #expect(try !isRecognized(.init(along: .right), x: 120, heading: 0))
+  #expect(try isRecognized(.init(from: .right), x: 127, heading: 270))
+  #expect(try !isRecognized(.init(from: .right), x: 127, heading: 0))
+}

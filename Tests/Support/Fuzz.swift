@@ -1,0 +1,160 @@
+import Engine
+import Gestures
+import LinuxIO
+import Multitouch
+
+/// What the fuzzer and the seeded tests both run. Each takes any bytes, and returns what went wrong.
+package enum Fuzz: String, CaseIterable, Sendable {
+  case events, recording, config
+
+  private static let busySettings = (try? Settings(toml: Settings.everyGesture)) ?? Settings()
+
+  package func faults(in bytes: [UInt8]) -> [String] {
+    switch self {
+    case .events: Self.play(bytes)
+    case .recording: Self.replay(bytes)
+    case .config: Self.load(bytes)
+    }
+  }
+
+  /// Valid inputs, to be mutated.
+  package var seeds: [[UInt8]] {
+    switch self {
+    case .events:
+      let landing: [UInt8] = [0, 0, 1, 1, 0, 1, 1, 2, 0, 2, 1, 3, 6, 1, 12, 3]
+      let movement = (0..<12).flatMap { _ -> [UInt8] in [0, 0, 3, 140, 0, 1, 3, 140, 0, 2, 3, 140, 12, 3] }
+      return (0..<8).map { [$0] + landing + movement }
+    case .recording:
+      let events = Hardware.pad.events(.row(landing: [0, 0, 0], until: 70, velocity: .heading(0)))
+      return [
+        Hardware.pad.description.evemu + events.map(\.evemu).joined(),
+        libinputRecord(Hardware.pad.description, events),
+      ].map { Array($0.utf8) }
+    case .config:
+      let device =
+        "[input]\nignore = [\"x*\"]\n[backlight]\nmin = \"5%\"\n[device.a]\nkind = \"touchpad\"\n[device.a.gesture.brightness]\naction = \"toggle\"\non = 80\n"
+      return [
+        Settings.everyGesture,
+        device + Settings.table("t", "tap", fingers: 3, "waits_for = [\"brightness\"]"),
+      ].map { Array($0.utf8) }
+    }
+  }
+
+  /// After a byte that picks the device and the bindings, each pair of bytes is one event.
+  private static func play(_ bytes: [UInt8]) -> [String] {
+    guard let first = bytes.first else { return [] }
+    var (events, time) = ([InputEvent](), Instant.zero)
+    var (slot, positions) = (0, [Int: Int32]())
+    for index in stride(from: 1, to: bytes.count - 1, by: 2) {
+      let (kind, byte, value) = (Int(bytes[index] % 16), bytes[index + 1], Int32(bytes[index + 1]))
+      let extreme: Int32 = [.min, .max, -1, 0][Int(byte % 4)]
+      func add(_ type: UInt16, _ code: UInt16, _ value: Int32) {
+        events.append(InputEvent(at: time, type, code, value))
+      }
+      switch kind {
+      case 0:
+        slot = Int(byte % 12)
+        add(EventType.absolute, Absolute.slot, Int32(slot))
+      case 1: add(EventType.absolute, Absolute.trackingID, value < 128 ? value : -1)
+      case 2, 3:
+        positions[slot * 4 + kind, default: 800] += value - 128
+        add(
+          EventType.absolute, kind == 2 ? Absolute.contactX : Absolute.contactY,
+          positions[slot * 4 + kind] ?? 0)
+      case 4: add(EventType.absolute, byte < 128 ? Absolute.toolType : Absolute.distance, value % 3)
+      case 5: add(EventType.key, Button.fingerCounts[Int(byte / 2 % 5)], value % 2)
+      case 6: add(EventType.key, Button.touch, value % 2)
+      case 7: add(EventType.key, byte < 128 ? Button.left : 0x100, value % 2)
+      case 8: add(EventType.absolute, UInt16(byte / 4), extreme)
+      case 9: add(UInt16(byte % 4), UInt16(byte) * 3, extreme)
+      case 10: add(EventType.sync, UInt16(byte % 4), 0)
+      case 11: add(EventType.absolute, UInt16(byte % 2), value * 8)
+      default:
+        time = time + .milliseconds(kind == 15 ? Int(byte) * 50 : Int(byte))
+        events.append(.report(at: time))
+      }
+    }
+    return Outcome(
+      events, on: Hardware.all[Int(first % 4)].description,
+      settings: first & 4 == 0 ? Settings() : busySettings
+    ).desktop.faults
+  }
+
+  private static func replay(_ bytes: [UInt8]) -> [String] {
+    guard let recording = try? Recording(LineReader(bytes: bytes)), let device = recording.description else {
+      return []
+    }
+    var events: [InputEvent] = []
+    try? recording.play { events.append($0) }
+    var (isGrabbed, timeline): (Bool, Timeline?) = (false, nil)
+    let outcome = Outcome(events, on: device) {
+      (isGrabbed, timeline) = ($0.device?.traits.source == .grabbed, Timeline(of: $0))
+    }
+    for event in outcome.forwarded { timeline?.add(forwarded: event) }
+    let isDrawn = timeline?.svg.hasSuffix("</svg>\n") ?? true
+    return (isGrabbed ? outcome.desktop.faults : [])
+      + (isDrawn && !device.evemu.isEmpty ? [] : ["nothing was written"])
+  }
+
+  private static func load(_ bytes: [UInt8]) -> [String] {
+    _ = try? AgentConfig(ConfigFile.parse(bytes))
+    do {
+      let settings = try ConfigFile.config(from: bytes).settings
+      let outcome = Outcome(
+        Hardware.pad.events(.row(landing: [0, 0, 0], until: 100, velocity: .heading(180))),
+        on: Hardware.pad.description, settings: settings)
+      return outcome.desktop.faults
+        + (outcome["level"].contains { $0["light"] == "backlight" && $0["value"] == "0" }
+          ? ["a black screen"] : [])
+    } catch { return error.problems.isEmpty ? ["a refusal without a cause"] : [] }
+  }
+}
+
+/// The same recording as `libinput record` would write it.
+package func libinputRecord(_ device: DeviceDescription, _ events: [InputEvent]) -> String {
+  var lines = [
+    "# libinput record", "version: 1", "ndevices: 1", "devices:", "- node: /dev/input/event7", "  evdev:",
+  ]
+  lines += [
+    "    name: \"\(device.name)\"", "    id: \(device.identity)", "    codes:", "      0: [0, 1, 3] # EV_SYN",
+  ]
+  lines += device.codes.map { "      \($0.key): \($0.value.sorted())" } + ["    absinfo:"]
+  lines += device.axes.sorted { $0.key < $1.key }.map {
+    "      \($0): \([$1.minimum, $1.maximum, $1.fuzz, $1.flat, $1.resolution])"
+  }
+  lines += [
+    "    properties: \(device.properties.sorted())", "  udev:", "    properties:", "    - ID_INPUT=1",
+    "  quirks:", "  events:",
+  ]
+  for (index, event) in events.enumerated() {
+    if index == 0 || events[index - 1].isReport { lines.append("  - evdev:") }
+    let time = event.time.microseconds
+    lines.append(
+      "    - [\(time / 1_000_000), \(time % 1_000_000), \(event.type), \(event.code), \(event.value)]")
+  }
+  return lines.joined(separator: "\n") + "\n"
+}
+
+private let fuzzTarget = environment("FUZZ_TARGET").flatMap(Fuzz.init)
+
+/// libFuzzer's first call, which gives its corpus the seeds.
+@_cdecl("LLVMFuzzerInitialize")
+public func fuzzInitialize() -> Int32 {
+  for (index, seed) in (fuzzTarget?.seeds ?? []).enumerated() {
+    let file = environment("FUZZ_SEEDS").flatMap { try? Output(path: "\($0)/seed-\(index)") }
+    file?.write { $0 += seed }
+    file?.flush()
+  }
+  return 0
+}
+
+/// libFuzzer's entry point, for `scripts/fuzz`.
+@_cdecl("LLVMFuzzerTestOneInput")
+public func fuzzOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
+  let faults =
+    fuzzTarget?.faults(in: Array(UnsafeBufferPointer(start: start, count: count))) ?? [
+      "FUZZ_TARGET is not set"
+    ]
+  precondition(faults.isEmpty, "\(faults)")
+  return 0
+}

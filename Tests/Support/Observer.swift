@@ -1,0 +1,85 @@
+import Gestures
+import Multitouch
+
+/// A reader of multitouch events that shares no code with the product. It notes what a desktop would see,
+/// and every break of the protocol.
+package struct Observer {
+  /// One contact, from its landing.
+  package struct Trace {
+    package var points: [(time: Instant, x: Int32, y: Int32)] = []
+    package var liftedAt: Instant?
+    package var isPalm = false
+
+    package var landedAt: Instant { points[0].time }
+    package var hasMoved: Bool { points.contains { ($0.x, $0.y) != (points[0].x, points[0].y) } }
+  }
+
+  package private(set) var traces: [Trace] = []
+  /// Each change of a physical button.
+  package private(set) var buttons: [InputEvent] = []
+  package private(set) var faults: [String] = []
+  /// For each frame, the number of fingers that the device shows.
+  package private(set) var counts: [(time: Instant, fingers: Int)] = []
+  private var slots: [Int32: (id: Int32, trace: Int)] = [:]
+  private var axes: [Int32: [UInt16: Int32]] = [:]
+  private var endedInFrame: [Int32: Int] = [:]
+  private var keys: Set<UInt16> = []
+  private var slot: Int32 = 0
+
+  /// A driver may replace a tracking id without a lift, but a clone must not; that is one of the `faults`.
+  package init(_ events: [InputEvent], of device: DeviceDescription) {
+    for (index, event) in events.enumerated() {
+      if index > 0, event.time < events[index - 1].time { faults.append("time runs backwards") }
+      if event.type == EventType.absolute, device.axes[event.code] == nil {
+        faults.append("undeclared axis \(event.code)")
+      }
+      if event.type == EventType.key, !device.has(key: event.code) {
+        faults.append("undeclared key \(event.code)")
+      }
+      take(event, slotCount: (device.axes[Absolute.slot]?.maximum ?? 0) + 1)
+    }
+    if events.last?.isReport == false { faults.append("the last frame is open") }
+    if !slots.isEmpty || !keys.isEmpty { faults.append("something is left down") }
+  }
+
+  private mutating func take(_ event: InputEvent, slotCount: Int32) {
+    switch (event.type, event.code) {
+    case (EventType.absolute, Absolute.slot):
+      slot = event.value
+      if !(0..<slotCount).contains(slot) { faults.append("slot \(slot) is out of range") }
+    case (EventType.absolute, Absolute.trackingID):
+      if let old = slots.removeValue(forKey: slot) {
+        endedInFrame[slot] = old.trace
+      } else if event.value < 0 {
+        faults.append("an empty slot lifts")
+      }
+      guard event.value >= 0 else { return }
+      if endedInFrame[slot] != nil { faults.append("a slot ends and begins in one frame") }
+      if slots.values.contains(where: { $0.id == event.value }) { faults.append("two contacts share an id") }
+      slots[slot] = (event.value, traces.count)
+      traces.append(Trace())
+    case (EventType.absolute, Absolute.perContact): axes[slot, default: [:]][event.code] = event.value
+    case (EventType.key, _):
+      if (event.value != 0) == keys.contains(event.code) { faults.append("a key repeats its state") }
+      if event.value != 0 { keys.insert(event.code) } else { keys.remove(event.code) }
+      if event.code < Button.pen { buttons.append(event) }
+    case (EventType.sync, Sync.report): closeFrame(at: event.time)
+    default: break
+    }
+  }
+
+  private mutating func closeFrame(at time: Instant) {
+    for (slot, trace) in endedInFrame.filter({ slots[$0.key] == nil }).merging(
+      slots.mapValues(\.trace), uniquingKeysWith: { $1 })
+    {
+      traces[trace].points.append(
+        (time, axes[slot]?[Absolute.contactX] ?? 0, axes[slot]?[Absolute.contactY] ?? 0))
+      if axes[slot]?[Absolute.toolType] == ToolType.palm { traces[trace].isPalm = true }
+    }
+    for trace in endedInFrame.values { traces[trace].liftedAt = time }
+    endedInFrame = [:]
+    let tools = Button.fingerCounts.indices.filter { keys.contains(Button.fingerCounts[$0]) }
+    if tools.count > 1 { faults.append("two finger counts at once") }
+    counts.append((time, max(slots.count, (tools.first ?? -1) + 1)))
+  }
+}

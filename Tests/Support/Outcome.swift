@@ -1,0 +1,65 @@
+import Engine
+import Gestures
+import LinuxIO
+import Multitouch
+
+/// Everything that came of a replay.
+package struct Outcome {
+  package private(set) var messages: [Message] = []
+  package private(set) var forwarded: [InputEvent] = []
+  package let claims: Int
+  package let desktop: Observer
+
+  package init(
+    _ events: [InputEvent], on device: DeviceDescription, settings: Settings = Settings(),
+    prepare: (Replay) -> Void = { _ in }
+  ) {
+    let replay = Replay(device, settings: settings)
+    var (messages, forwarded) = ([Message](), [InputEvent]())
+    replay.engine.reports.sink { if let message = Message($0) { messages.append(message) } }
+    replay.forward = { forwarded.append($0) }
+    prepare(replay)
+    for event in events { replay.play(event) }
+    replay.finish()
+    (self.messages, self.forwarded, claims) = (messages, forwarded, replay.claims)
+    desktop = Observer(forwarded, of: replay.forwardedDevice)
+  }
+
+  package init(
+    _ fingers: [Finger], on hardware: Hardware = .pad, config: String = "",
+    prepare: (Replay) -> Void = { _ in }
+  ) throws {
+    self.init(
+      hardware.events(fingers), on: hardware.description, settings: try Settings(toml: config),
+      prepare: prepare)
+  }
+
+  package subscript(event: String) -> [Message] { messages.filter { $0.event == event } }
+
+  /// The levels that were written, in order.
+  package var levels: [Int] {
+    self["level"].filter { $0["final"] == "false" }.compactMap { Int($0["value"]) }
+  }
+
+  /// The names of the gestures that ended, in order.
+  package var ended: [String] { self["gesture"].filter { $0["phase"] == "ended" }.map { $0["name"] } }
+}
+
+extension Settings {
+  package init(toml: String) throws(ConfigError) {
+    self = try ConfigFile.config(from: Array(toml.utf8)).settings
+  }
+
+  /// A table that binds a gesture to a key.
+  package static func table(_ name: String, _ type: String, fingers: Int, _ more: String = "") -> String {
+    "[gesture.\(name)]\ntype = \"\(type)\"\nfingers = \(fingers)\naction = \"keys\"\nkeys = [\"KEY_A\"]\n\(more)\n"
+  }
+
+  /// One binding of every type, beside the dimmer.
+  package static let everyGesture =
+    table("tap", "tap", fingers: 3) + table("double", "tap", fingers: 1, "taps = 2")
+    + table("press", "long-press", fingers: 3)
+    + table("left", "swipe", fingers: 2, "direction = \"left\"") + table("pinch", "pinch", fingers: 2)
+    + table("rotate", "rotate", fingers: 2) + table("edge", "edge", fingers: 1, "edge = \"left\"")
+    + table("four", "drag", fingers: 4, "repeat = 5")
+}

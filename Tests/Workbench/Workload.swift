@@ -1,0 +1,108 @@
+import CAllocations
+import Engine
+import Gestures
+import Glibc
+import LinuxIO
+import Multitouch
+import TestSupport
+
+/// An endless touch, fed to the engine a frame at a time as the daemon feeds it.
+final class Workload {
+  enum Touch: CaseIterable {
+    case pointing, scrolling, dragging
+    /// Three fingers that tremble, so that every recognizer stays undecided and the gate holds.
+    case resting
+  }
+
+  /// Frames in one sweep down and up again.
+  private static let period = 140
+
+  private let engine: Engine
+  private let device: Device
+  private var frames: [[InputEvent]] = [[]]
+  private var played = 0
+  private var line: [UInt8] = []
+  private var buffer: [InputEvent] = []
+
+  /// `hasListener` also writes each report as JSON, as for a client of the socket.
+  init(_ touch: Touch, bindings: Int = 1, on hardware: Hardware = .pad, hasListener: Bool = false) throws {
+    let extras = (1..<max(bindings, 1)).map { index in
+      let others = (0..<index).map { $0 == 0 ? "brightness" : "g\($0)" }
+      return Settings.table("g\(index)", "drag", fingers: 3, "repeat = 5\nsimultaneous_with = \(others)")
+    }
+    let replay = Replay(hardware.description, settings: try Settings(toml: extras.joined()))
+    guard let traits = replay.device?.traits else { throw SystemError("use the simulated device") }
+    engine = Engine(settings: replay.engine.settings) { $0.maximum / 2 }
+    engine.conditions.lights = Replay.virtualLights
+    device = engine.add(traits)
+    let (reach, cycle) = (touch == .resting ? 0.4 : 20, Double(Self.period) * hardware.interval)
+    let fingers = (0..<(touch == .pointing ? 1 : touch == .scrolling ? 2 : 3)).map { index in
+      Finger(0...3 * cycle) {
+        Vector(
+          x: 40 + 17 * Double(index) + sin($0 * 20 * .pi / cycle) / 4,
+          y: 40 + reach * sin($0 * 2 * .pi / cycle))
+      }
+    }
+    for event in hardware.events(fingers) {
+      frames[frames.count - 1].append(event)
+      if event.isReport { frames.append([]) }
+    }
+    buffer.reserveCapacity(64)
+    guard hasListener else { return }
+    engine.reports.sink { [unowned self] in
+      line.removeAll(keepingCapacity: true)
+      $0.write(to: &line)
+    }
+  }
+
+  func run(frames count: Int) {
+    for _ in 0..<count {
+      let time = ms(Double(played) * 7)
+      buffer.removeAll(keepingCapacity: true)
+      for event in frames[played < Self.period ? played : Self.period + played % Self.period] {
+        buffer.append(InputEvent(at: time, event.type, event.code, event.value))
+      }
+      buffer.withUnsafeBufferPointer { _ = device.receive($0) }
+      device.drainOutput { _ in }
+      _ = engine.deadline
+      played += 1
+    }
+  }
+}
+
+/// Prints the allocations in a thousand frames of each steady touch, and returns whether there were none.
+func checkAllocations() throws -> Bool {
+  var failed = 0
+  let cases = [Hardware.pad, .twoSlotPad, .screen].flatMap { hardware in
+    Workload.Touch.allCases.map { ($0, hardware) }
+  }
+  for (touch, hardware) in cases {
+    let before = allocation_count()
+    let workload = try Workload(touch, bindings: 2, on: hardware, hasListener: true)
+    workload.run(frames: 300)
+    let warm = allocation_count()
+    workload.run(frames: 1000)
+    let count = allocation_count() - warm
+    print(
+      "\(touch) on \(hardware.description.name) with \(hardware.slots) slots: \(count) allocations in 1000 frames"
+    )
+    // Setting up allocates, so a count that stands still there means that the counter is not linked in.
+    if count > 0 || warm == before { failed += 1 }
+  }
+  print("allocations: \(cases.count - failed) passed, \(failed) failed")
+  return failed == 0
+}
+
+/// Prints the nanoseconds for a three-finger frame, as the best of several runs.
+func printSpeeds() throws {
+  for bindings in [1, 10, 25, 50] {
+    let workload = try Workload(.dragging, bindings: bindings)
+    let frames = 100_000 / bindings
+    let times = (0..<9).map { _ in
+      let start = Instant.now
+      workload.run(frames: frames)
+      return Instant.now.seconds(since: start)
+    }
+    print(bindings, Int((times.min() ?? 0) * 1e9) / frames)
+  }
+}
