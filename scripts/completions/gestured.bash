@@ -13,9 +13,10 @@ _gestured() {
           [[ $current == -* ]] || operands=(-f)
           ;;
         record) words=$(compgen -G '/dev/input/event*') ;;
-        agent | check | describe | doctor) words=--config ;;
+        agent | check) words=--config ;;
+        describe | doctor) words='--config --sysfs' ;;
         watch) words=--json ;;
-        demo) ;;
+        demo) words='--config --json --svg' ;;
         *) words='--config --dry-run --help --sysfs --verbose --version' ;;
       esac
       ((COMP_CWORD > 1)) || words='agent check demo describe doctor record replay watch

@@ -17,12 +17,12 @@ complete -c gestured -n $daemon -l dry-run -d 'Show gestures, but grab and chang
 complete -c gestured -n $daemon -l verbose -d 'Log every gesture'
 complete -c gestured -n $daemon -l help -d 'Print the usage'
 complete -c gestured -n $daemon -l version -d 'Print the version'
-complete -c gestured -n 'not __fish_seen_subcommand_from demo record watch' -l config -rF -d 'Read this config file'
-complete -c gestured -n "$daemon; or $replay" -l sysfs -xa '(__fish_complete_directories)' -d 'Look for lights under this folder'
-complete -c gestured -n '__fish_seen_subcommand_from replay watch' -l json -d 'Print one object a line'
+complete -c gestured -n 'not __fish_seen_subcommand_from record watch' -l config -rF -d 'Read this config file'
+complete -c gestured -n "$daemon; or __fish_seen_subcommand_from describe doctor replay" -l sysfs -xa '(__fish_complete_directories)' -d 'Look for lights under this folder'
+complete -c gestured -n '__fish_seen_subcommand_from demo replay watch' -l json -d 'Print one object a line'
 complete -c gestured -n '__fish_seen_subcommand_from record' -a '(path filter /dev/input/event*)'
 
 complete -c gestured -n $replay -F
 complete -c gestured -n $replay -l description -rF -d 'Take the device from this file'
 complete -c gestured -n $replay -l forwarded -rF -d 'Write what the desktop would get'
-complete -c gestured -n $replay -l svg -rF -d 'Draw the touches'
+complete -c gestured -n '__fish_seen_subcommand_from demo replay' -l svg -rF -d 'Draw the touches'

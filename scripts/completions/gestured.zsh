@@ -2,6 +2,8 @@
 
 local config='--config[read this config file]:file:_files'
 local sysfs='--sysfs[look for lights under this folder]:folder:_directories'
+local json='--json[print one object a line]'
+local svg='--svg[draw the touches]:file:_files'
 local -a commands=(
   'agent:show the level and run your commands'
   'check:validate the config'
@@ -17,15 +19,15 @@ if (( CURRENT > 2 )) && [[ $words[2] != -* ]]; then
   shift words
   (( CURRENT-- ))
   case $words[1] in
-    agent | check | describe | doctor) _arguments $config ;;
+    agent | check) _arguments $config ;;
+    describe | doctor) _arguments $config $sysfs ;;
+    demo) _arguments $config $json $svg ;;
     record) _arguments ':device:_files -P /dev/input/ -W /dev/input -g "event*(%c)"' ;;
     watch) _arguments '--json[print every event]' ;;
     replay)
-      _arguments $config $sysfs ':recording:_files' \
+      _arguments $config $sysfs $json $svg ':recording:_files' \
         '--description[take the device from this file]:file:_files' \
-        '--forwarded[write what the desktop would get]:file:_files' \
-        '--json[print one object a line]' \
-        '--svg[draw the touches]:file:_files'
+        '--forwarded[write what the desktop would get]:file:_files'
       ;;
   esac
 else
