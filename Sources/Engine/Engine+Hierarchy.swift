@@ -40,7 +40,9 @@ extension Engine {
     var parts = [action.kind.rawValue]
     if let light = action.light.flatMap({ choice(for: $0).light }) { parts.append("on \(light.name)") }
     if action.kind == .keys { parts.append(action.keys.chord) }
-    if [.brightness, .keyboardBacklight, .volume].contains(action.kind) {
+    if [.brightness, .keyboardBacklight].contains(action.kind)
+      || action.kind == .volume && trigger.binding.shape.isContinuous
+    {
       parts.append(
         trigger.binding.shape.isContinuous
           ? "over \(trigger.travel.rounded().plain) mm" : "by \((trigger.step * 100).rounded().plain)%")

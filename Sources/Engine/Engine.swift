@@ -92,7 +92,7 @@ package final class Engine {
   package func obstacle(toUsing traits: DeviceTraits) -> String? {
     let bindings = settings.profile(for: traits.name, kind: traits.surface.kind).bindings
     let obstacles = bindings.filter { $0.isEnabled && traits.canMake($0) }.map(obstacle)
-    guard let first = obstacles.first else { return "it can make none of the bound gestures" }
+    guard let first = obstacles.first else { return "no gesture that it can make is enabled" }
     return conditions.isRehearsal || obstacles.contains(nil) ? nil : first
   }
 

@@ -23,7 +23,7 @@ final class Player {
       .compactMap(Files.resolve)
     func create(_ option: Arguments.Option) throws(Failure) -> Output? {
       guard let path = arguments[option] else { return nil }
-      guard !inputs.contains(Files.resolve(path) ?? "") else {
+      guard path == "/dev/null" || !inputs.contains(Files.resolve(path) ?? "") else {
         throw Failure(.usage, "--\(option.rawValue) would overwrite the input \(path); name another file")
       }
       do { return try Output(path: path) } catch {

@@ -121,3 +121,18 @@ func eachGestureEndsItselfAloneAndIsHidden(name: String, fingers: [Finger]) thro
   #expect(message.json.contains(#"$(touch x) \"\\\u000a\u001b[2J\u009b<é>"#))
   #expect(message.sentence == "brightness: began on $(touch x) \"\\??[2J?<é>")
 }
+
+@Test(arguments: [42.0, 49, 56]) func jitterDoesNotTurnAOnceOnlyActionRound(moment: Double) throws {
+  let hand = (0..<3).map { index in
+    Finger(0...300) { Vector(x: 40 + 17 * Double(index), y: 60 - ($0 == moment ? $0 - 8 : $0) * 0.08) }
+  }
+  let config = "[gesture.brightness]\naction = \"keys\"\nkeys = [\"KEY_UP\"]\nreverse_keys = [\"KEY_DOWN\"]"
+  #expect(try Outcome(hand, config: config)["action"].map { $0["keys"] } == ["KEY_UP"])
+}
+
+@Test func withoutSuppressionAPadHasOnlyLibinputsGestures() throws {
+  let config = "input.suppress = false\n" + binding("tap", "toggle")
+  #expect(try Outcome(taps(at: [0]), config: config).claims == 0)
+  #expect(try Outcome(taps(at: [0]), on: .screen, config: config).claims == 1)
+  #expect(try Outcome(drag, config: config).claims == 1)
+}

@@ -82,6 +82,7 @@ private let defaultFile = String(
     Settings.table("a", "tap", fingers: 3) + "[input]\nsuppress = false",
     "f:1:10: warning: a cannot work on a touchpad with suppress = false"
   ),
+  ("[gesture.brightness]\naction = \"toggle\"\non = 0", "f:1:10: on (0%) is not above off (1%)"),
   ("[device.a.gesture.b]", "f:1:19: no [gesture.b] table defines this gesture"),
 ])
 func aProblemNamesItsPlaceAndCause(toml: String, expected: String) {

@@ -149,3 +149,46 @@ private let drags: [String: [Finger]] = [
   #expect(outcome.desktop.faults == [])
   #expect(!outcome.desktop.traces.contains { $0.hasMoved })
 }
+
+@Test(arguments: [(10, 0), (40, 1)]) func pressureStandsInForAMissingTouchButton(pressure: Int32, claims: Int)
+{
+  var device = Hardware.semiMultitouchPad.description
+  device.axes[Absolute.pressure] = AxisRange(minimum: 0, maximum: 127)
+  let events = Hardware.semiMultitouchPad.events(drags["plain"] ?? []).map {
+    $0.code == Button.touch
+      ? InputEvent(at: $0.time, EventType.absolute, Absolute.pressure, $0.value * pressure) : $0
+  }
+  #expect(Outcome(events, on: device).claims == claims)
+}
+
+@Test func aPalmThatSlidesAlongTakesOverNoScroll() throws {
+  let speed = Vector.heading(0, speed: 60)
+  let scroll = [Finger].row(landing: [0, 0], until: 800, velocity: speed, y: 70)
+  let farOff = Finger(400...800, x: 110, y: 78, velocity: speed, from: 400)
+  let fleeting = Finger(400...470, x: 74, y: 46, velocity: speed * 2, from: 400)
+  let settling = Finger(400...800) { Vector(x: 74, y: 46 - min($0 - 400, 50) * 0.06) }
+  for palm in [farOff, fleeting, settling] { #expect(try Outcome(scroll + [palm]).claims == 0) }
+}
+
+@Test(arguments: [1.0, 4, 7]) func aShortFlickTravelsTooFarForATapBeforeItLifts(interval: Double) throws {
+  var hardware = Hardware.pad
+  hardware.interval = interval
+  let traces = try Outcome(.row(landing: [0, 0], until: 55, velocity: .heading(0, speed: 150)), on: hardware)
+    .desktop.traces
+  #expect(traces.count == 2 && traces.allSatisfy { $0.points[0].y - $0.points[$0.points.count - 2].y >= 40 })
+}
+
+@Test func aBacklogIsSentAsOneStepBeforeItsLift() throws {
+  let replay = Replay(Hardware.pad.description, settings: Settings())
+  let device = try #require(replay.device)
+  let events = Hardware.pad.events([Finger(0...140, x: 9, y: 9, velocity: .heading(90))])
+  var forwarded: [InputEvent] = []
+  for batch in events.filter({ $0.time < ms(10) }).map({ [$0] }) + [events.filter { $0.time >= ms(10) }] {
+    #expect(batch.withUnsafeBufferPointer(device.receive))
+    device.drainOutput { forwarded += $0 }
+  }
+  #expect(
+    Observer(forwarded, of: replay.forwardedDevice).traces.map { $0.points.map(\.x) } == [
+      [180, 191, 393, 393]
+    ])
+}

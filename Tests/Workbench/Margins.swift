@@ -49,7 +49,7 @@ func printMargins(in folder: String) throws {
   }
   let times: KeyValuePairs<String, WritableKeyPath<Thresholds, Duration>> = [
     "landingWindow": \.landingWindow, "straggler": \.straggler, "padSettling": \.padSettling,
-    "screenSettling": \.screenSettling, "joiningTime": \.joiningTime,
+    "screenSettling": \.screenSettling, "joiningProof": \.joiningProof, "joiningTime": \.joiningTime,
   ]
   let amounts: [(String, String, WritableKeyPath<Thresholds, Double>)] = [
     ("loneSlip", "mm", \.loneSlip), ("groupSlip", "mm", \.groupSlip),
@@ -58,6 +58,7 @@ func printMargins(in folder: String) throws {
     ("leastShare", "", \.leastShare),
     ("greatestSpread", "degrees", \.greatestSpread), ("greatestLean", "degrees", \.greatestLean),
     ("doubtfulLean", "degrees", \.doubtfulLean), ("joiningSpeed", "mm/s", \.joiningSpeed),
+    ("joiningReach", "mm", \.joiningReach), ("joiningDistance", "mm", \.joiningDistance),
   ]
   print("| Threshold | Value | Holds down to | Holds up to |\n|---|---|---|---|")
   for (name, path) in times {

@@ -7,8 +7,7 @@ extension Engine {
     let commands = Responder<Request>("commands") { [unowned self] in runCommand($0) }
     let keys = Responder<Request>("keys", next: commands) { [unowned self] in pressKeys($0) }
     let lights = Responder<Request>("lights", next: keys) { [unowned self] in moveLight($0) }
-    lights.unhandled.filter { $0.phase == ($0.trigger.binding.shape.isContinuous ? .began : .ended) }.sink {
-      [unowned self] in
+    lights.unhandled.filter { $0.isFirst }.sink { [unowned self] in
       report(.unhandled($0, reason: obstacle(to: $0.trigger.binding) ?? "the light's level cannot be read"))
     }
     return lights

@@ -10,6 +10,8 @@ final class Trigger {
   private static let volumeSteps = 16.0
   /// Repeats for one event. A finger cannot earn more; a glitch must not type a page.
   private static let repeatLimit = 16.0
+  /// Millimetres that show which way a gesture goes, well above a sensor's jitter.
+  private static let sureDistance = 0.5
 
   let binding: Binding
   let device: String
@@ -41,8 +43,7 @@ final class Trigger {
   /// How often a discrete action is due for this request; negative for movement in reverse.
   func firings(for request: Request) -> Int {
     guard binding.shape.isContinuous else {
-      let duePhase: Phase = if case .longPress = binding.shape { .began } else { .ended }
-      return request.phase != duePhase ? 0 : step < 0 && binding.action.kind == .volume ? -1 : 1
+      return !request.isFirst ? 0 : step < 0 && binding.action.kind == .volume ? -1 : 1
     }
     if request.phase == .began { (remainder, hasFired) = (0, false) }
     remainder += movement(of: request)
@@ -50,7 +51,9 @@ final class Trigger {
       let distance = binding.action.kind == .volume
         ? travel / Self.volumeSteps : binding.action.repeatDistance
     else {
-      guard !hasFired, remainder != 0 else { return 0 }
+      guard !hasFired, abs(remainder) >= Self.sureDistance || request.phase == .ended && remainder != 0 else {
+        return 0
+      }
       hasFired = true
       return remainder < 0 ? -1 : 1
     }
@@ -72,6 +75,14 @@ package struct Request {
   let movement: Double
 
   package var name: String { trigger.binding.name }
+
+  /// Whether this is its gesture's first event.
+  var isFirst: Bool {
+    switch trigger.binding.shape {
+    case .tap, .swipe: phase == .ended
+    default: phase == .began
+    }
+  }
 
   static func stream(_ events: Publisher<GestureEvent<Double>>, for trigger: Trigger) -> Publisher<Request> {
     var last = 0.0

@@ -31,10 +31,6 @@ struct ActionReader {
       action.light = LightSettings(table.choice("light") ?? action.light?.kind ?? .backlight)
       action.onLevel = table.number("on", in: 0...100, unit: "%", or: "previous") ?? action.onLevel
       action.offLevel = table.number("off", in: 0...100, unit: "%", or: "min") ?? action.offLevel
-      if let on = action.onLevel, let off = action.offLevel, on <= off {
-        table.complain(
-          about: "on", "on (\(on.plain)%) is not above off (\(off.plain)%); raise on or lower off")
-      }
     case .command: break
     }
     if isContinuous != false, kind == .keys || kind == .command {

@@ -131,8 +131,18 @@ struct BindingsReader {
   private func finish(_ profile: inout Profile, reportingTo table: TableReader) {
     for index in profile.bindings.indices {
       guard let kind = profile.bindings[index].action.light?.kind else { continue }
-      profile.bindings[index].action.light =
-        kind == .backlight ? profile.backlight : profile.keyboardBacklight
+      let (binding, light) = (
+        profile.bindings[index], kind == .backlight ? profile.backlight : profile.keyboardBacklight
+      )
+      profile.bindings[index].action.light = light
+      let off = max(binding.action.offLevel ?? 0, light.minimum)
+      guard binding.action.kind == .toggle, case let on = min(binding.action.onLevel ?? 100, light.maximum),
+        on <= off
+      else { continue }
+      table.complain(
+        at: position(of: binding.name),
+        "on (\(on.plain)%) is not above off (\(off.plain)%), within the light's min and max; raise on or lower off"
+      )
     }
     let enabled = profile.bindings.filter(\.isEnabled)
     for (index, binding) in enabled.enumerated() {

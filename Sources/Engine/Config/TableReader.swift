@@ -126,9 +126,9 @@ final class TableReader {
 
   /// Refuses a key that is spelled right but means nothing here.
   func refuse(_ keys: String..., because reason: String) {
-    for key in keys where !knownKeys.contains(key) {
+    for key in keys where has(key) && !knownKeys.contains(key) {
       knownKeys.append(key)
-      if has(key) { complain(about: key, "\(key) does not apply to \(reason); remove it") }
+      complain(about: key, "\(key) does not apply to \(reason); remove it")
     }
   }
 

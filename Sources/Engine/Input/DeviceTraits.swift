@@ -18,6 +18,8 @@ package struct DeviceTraits: Sendable {
   package let geometry: Geometry
   package var source: Source
   package var isBuiltIn = true
+  /// Set for a replay of raw events that the daemon would have had from libinput.
+  var standsInForLibinput = false
 
   package init(name: String, layout: TouchLayout, geometry: Geometry, source: Source) {
     (self.name, self.layout, self.geometry, self.source) = (name, layout, geometry, source)
@@ -28,7 +30,9 @@ package struct DeviceTraits: Sendable {
   package var turnsWithMachine: Bool { isBuiltIn && surface.kind == .touchscreen }
 
   /// libinput's touchpad gestures say nothing of single fingers.
-  private var hasOnlyGestures: Bool { source == .libinput && surface.kind == .touchpad }
+  private var hasOnlyGestures: Bool {
+    (source == .libinput || standsInForLibinput) && surface.kind == .touchpad
+  }
 
   var locatedFingers: Int { hasOnlyGestures ? 0 : layout.locatedFingers }
 

@@ -55,8 +55,9 @@ package final class Replay {
     let layout = TouchLayout(description, kind: kind)
     let isGrabbed =
       settings.profile(for: description.name, kind: kind).suppress && description.obstacleToGrabbing == nil
-    let traits = DeviceTraits(
+    var traits = DeviceTraits(
       name: description.name, layout: layout, geometry: geometry, source: isGrabbed ? .grabbed : .watched)
+    traits.standsInForLibinput = !isGrabbed
     obstacle = settings.ignores(description.name) ? "the config ignores it" : engine.obstacle(toUsing: traits)
     guard obstacle == nil else { return }
     device = engine.add(traits)
@@ -99,15 +100,8 @@ package final class Replay {
   private func note(_ report: Report) {
     switch report {
     case .level(let light, let level, _): levels.written[light.name] = level
-    case .gesture(let request):
-      if request.phase == .began || request.phase == .ended && !request.trigger.binding.shape.hasBeginning {
-        claims += 1
-      }
+    case .gesture(let request): if request.isFirst { claims += 1 }
     default: break
     }
   }
-}
-
-extension Shape {
-  fileprivate var hasBeginning: Bool { if case .longPress = self { true } else { isContinuous } }
 }

@@ -13,7 +13,8 @@ struct Stroke: Sendable {
   var acceptsLateFinger = false
   var thresholds = Thresholds()
   private var hasGathered = false
-  private var expiry: Instant?
+  /// Set if the last finger joined others in motion, which takes more proof: a palm can do that too.
+  private var joinedAt: Instant?
   private var isOnCourse = false
 
   init(fingers: Int, course: Course) { (self.fingers, self.course) = (fingers, course) }
@@ -26,6 +27,10 @@ struct Stroke: Sendable {
     }
     if let proposal: Proposal<Value> = touches.awaitLanding(of: fingers, thresholds) { return proposal }
     if !isOnCourse {
+      let (proof, expiry) = (
+        joinedAt.map { $0 + thresholds.joiningProof }, joinedAt.map { $0 + thresholds.joiningTime }
+      )
+      if let proof, touches.time < proof { return .waitUntil(proof) }
       if let expiry, touches.time >= expiry { return .fail(.notTogether) }
       if let objection = judge(touches) { return .fail(objection) }
       guard isOnCourse else { return expiry.map { .waitUntil($0) } ?? .wait }
@@ -43,10 +48,13 @@ struct Stroke: Sendable {
     hasGathered = true
     guard touches.located.count == touches.count, let oldest = touches.located.first else { return false }
     if touches.time < oldest.landedAt + thresholds.landingWindow { return true }
-    expiry = touches.time + thresholds.joiningTime
-    return touches.located.dropLast().allSatisfy {
-      $0.velocity.length >= thresholds.joiningSpeed && $0.travel.length >= thresholds.groupSlip
-    }
+    joinedAt = touches.time
+    let (others, newest) = (touches.located.dropLast(), touches.located.last ?? oldest)
+    let reach = touches.surface.kind == .touchpad ? thresholds.joiningReach : .infinity
+    return others.contains { ($0.position - newest.position).length <= reach }
+      && others.allSatisfy {
+        $0.velocity.length >= thresholds.joiningSpeed && $0.travel.length >= thresholds.groupSlip
+      }
   }
 
   /// Sets `isOnCourse`, or returns why it never will be, or does neither while it is too early to say.
@@ -59,7 +67,9 @@ struct Stroke: Sendable {
     guard fastest >= thresholds.strokeDistance else { return nil }
     let isCertain = fastest >= thresholds.certainDistance
     guard slowest >= thresholds.leastShare * fastest else { return isCertain ? .notTogether : nil }
-    guard slowest >= thresholds.strokeDistance else { return nil }
+    guard slowest >= (joinedAt == nil ? thresholds.strokeDistance : thresholds.joiningDistance) else {
+      return nil
+    }
     let travel = touches.mean { $0.jointTravel }
     let isParallel = touches.located.allSatisfy {
       $0.jointTravel.dot(travel) > 0 && abs($0.jointTravel.degrees(to: travel)) <= thresholds.greatestSpread

@@ -12,7 +12,9 @@ public struct Swipe: Equatable, Sendable {
 public struct SwipeRecognizer: Recognizer {
   /// Millimetres that make a swipe: clear of a nudge, and within reach on the smallest pads.
   package static let distance = 8.0
-  /// The time to cover `distance` once the direction is clear, which asks for about 15 mm a second.
+  /// The same for three or more fingers, which do not scroll. Recorded swipes of three are as short as 4.3.
+  private static let wholeHandDistance = 4.0
+  /// The time to cover the distance once the direction is clear. For two fingers that is 15 mm a second.
   package static let duration = Duration.milliseconds(400)
 
   var stroke: Stroke
@@ -28,8 +30,9 @@ public struct SwipeRecognizer: Recognizer {
   /// Ends once the fingers have gone far enough, soon enough.
   public mutating func recognize(_ touches: Touches) -> Proposal<Swipe> {
     if let proposal: Proposal<Swipe> = stroke.awaitStart(touches) { return proposal }
-    if touches.located.allSatisfy({ $0.jointTravel.dot(direction.unit) >= Self.distance / 2 }),
-      touches.mean({ $0.jointTravel }).dot(direction.unit) >= Self.distance
+    let distance = stroke.fingers < 3 ? Self.distance : Self.wholeHandDistance
+    if touches.located.allSatisfy({ $0.jointTravel.dot(direction.unit) >= distance / 2 }),
+      touches.mean({ $0.jointTravel }).dot(direction.unit) >= distance
     {
       return .finish(
         Swipe(direction: direction, location: touches.centroid, velocity: touches.mean { $0.velocity }))

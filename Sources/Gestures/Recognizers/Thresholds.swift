@@ -24,14 +24,20 @@ package struct Thresholds: Sendable, Equatable {
   package var greatestLean = 45.0
   /// Degrees either side of `greatestLean` in which the first millimetres of a stroke are not trusted.
   package var doubtfulLean = 10.0
-  /// Millimetres at which a doubtful stroke is judged all the same: `strokeDistance / leastShare`.
-  package var certainDistance = 5.0
-  /// Millimetres a second at which fingers count as scrolling when another joins them. Resting ones drift
-  /// at under 5.
-  package var joiningSpeed = 10.0
-  /// How long a finger that joins a scroll has to prove that it moves along: `strokeDistance` at
-  /// `joiningSpeed`, and half as much again.
-  package var joiningTime = Duration.milliseconds(300)
+  /// Millimetres at which a doubtful stroke is judged all the same. A recorded finger lagged for 4.5.
+  package var certainDistance = 7.0
+  /// Millimetres a second at which fingers count as scrolling when another joins them. Recorded palms that
+  /// shift their weight reach about 10.
+  package var joiningSpeed = 15.0
+  /// Millimetres from a joining finger to its nearest neighbour on a pad: two fingers' spacing. Palms and
+  /// thumbs mostly land further off.
+  package var joiningReach = 40.0
+  /// Millimetres that a joining finger must move along. A recorded palm kept up with a scroll for 3.
+  package var joiningDistance = 4.0
+  /// How long it must stay before it is judged. The fragments of a recorded sliding palm last up to 55 ms.
+  package var joiningProof = Duration.milliseconds(80)
+  /// How long it has for that distance: what `joiningSpeed` needs, and half as much again.
+  package var joiningTime = Duration.milliseconds(400)
 
   package init() {}
 }

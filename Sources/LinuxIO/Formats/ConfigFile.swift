@@ -101,7 +101,7 @@ private struct TreeBuilder {
     switch item.kind {
     case .error:
       return problems.append(
-        Problem(at: position, text + "; this is not valid TOML, where text needs straight quotes"))
+        Problem(at: position, text + "; correct the TOML here"))
     case .list, .table:
       members.append([])
       return isTable.append(item.kind == .table)

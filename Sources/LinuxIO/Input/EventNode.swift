@@ -63,6 +63,25 @@ package final class EventNode {
     }
   }
 
+  /// Brings every reader of an idle device to slot 0.
+  ///
+  /// The kernel names a slot only when it changes, and tells nobody when a grab ends. A touch starts in slot
+  /// 0, so a reader that was left there files it rightly, however the grab ended.
+  package func rewindSlot() throws(SystemError) {
+    let events = try Self.query(file, path) { device -> [InputEvent] in
+      guard libevdev_get_current_slot(device) > 0 else { return [] }
+      // The slot's number goes out only with a change, and an empty slot's position means nothing.
+      let x = libevdev_get_slot_value(device, 0, UInt32(Absolute.contactX)) ^ 1
+      return [(Absolute.slot, 0), (Absolute.contactX, x)].map {
+        InputEvent(at: .zero, EventType.absolute, $0, $1)
+      } + [.report(at: .zero)]
+    }
+    guard !events.isEmpty, let writer = try? Descriptor(path: path, flags: O_WRONLY) else { return }
+    _ = withExtendedLifetime(writer) {
+      events.withUnsafeBytes { write(writer.number, $0.baseAddress, $0.count) }
+    }
+  }
+
   /// While grabbed, no other reader gets the device's events. Another program's grab gives `EBUSY`.
   package func grab() throws(SystemError) {
     try attempt("grab \(path)") { ioctl(file.number, evdev_grab, 1) }

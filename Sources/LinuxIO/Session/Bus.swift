@@ -34,6 +34,8 @@ package final class Bus {
 
   /// The names given to `follow` that have an owner.
   package private(set) var owned: Set<String> = []
+  /// Called once if the connection breaks.
+  package var onLoss: () -> Void = {}
   private let connection: OpaquePointer
   private var listeners: [Receiver] = []
   private var watch: EventLoop.Watch?
@@ -115,7 +117,6 @@ package final class Bus {
     return String(nullable: path) ?? prefix
   }
 
-  /// One message at a time, so that a busy bus cannot keep the loop from a touch.
   private func process() {
     sd_bus_process(connection, nil)
     schedule()
@@ -124,8 +125,9 @@ package final class Bus {
   private func schedule() {
     var timeout = UInt64.max
     guard sd_bus_get_timeout(connection, &timeout) >= 0 else {
+      guard watch != nil else { return }
       (watch, timer) = (nil, nil)
-      return
+      return onLoss()
     }
     watch?.wantsOutput = max(sd_bus_get_events(connection), 0) & POLLOUT != 0
     timer?.due = Int64(exactly: timeout).map(Instant.init(microseconds:))

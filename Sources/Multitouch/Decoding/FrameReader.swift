@@ -14,7 +14,7 @@ package struct FrameReader {
     frame.contacts.removeAll(keepingCapacity: true)
     frame.unlocatedFingers = 0
     frame.isButtonDown = !state.buttons.isDisjoint(with: .physical)
-    guard !layout.needsTouchButton || state.buttons.contains(.touch) else { return }
+    guard state.isTouched(layout) else { return }
     let count = state.contactCount
     guard layout.reporting != .onePosition else {
       if count > 0 { add(id: 0, at: state.pointerPosition, to: &frame) }

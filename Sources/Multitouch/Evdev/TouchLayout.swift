@@ -15,6 +15,8 @@ package struct TouchLayout: Sendable {
   static let slotLimit = 64
   /// Slots given to a protocol A device, as mtdev does.
   private static let listSlots = 10
+  /// The share of the pressure range from which libinput takes a contact for a touch.
+  private static let touchShare = 0.12
 
   package let kind: Surface.Kind
   package let reporting: Reporting
@@ -23,6 +25,8 @@ package struct TouchLayout: Sendable {
   package let countedFingers: Int
   let isClickpad: Bool
   let needsTouchButton: Bool
+  /// The pressure that means a touch even without `BTN_TOUCH`.
+  let touchPressure: Double
   let hasDistance: Bool
   /// The clone's axes, without the slot and the tracking id.
   let contactAxes: [UInt16]
@@ -41,6 +45,9 @@ package struct TouchLayout: Sendable {
     countedFingers = max(toolCount, slotCount)
     isClickpad = device.properties.contains(Property.buttonPad)
     needsTouchButton = device.has(key: Button.touch) && (kind == .touchpad || slotCount == 0)
+    touchPressure =
+      device.axes[Absolute.pressure].map { max(Double($0.minimum) + Self.touchShare * $0.span, 1) }
+      ?? .infinity
     hasDistance = device.axes[Absolute.distance] != nil
 
     let clone = device.clone(as: kind)

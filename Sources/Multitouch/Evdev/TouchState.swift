@@ -73,9 +73,15 @@ package struct TouchState: Sendable {
     return result
   }
 
+  /// Whether the device's contacts, if it has any, are more than a hand hovering over it.
+  func isTouched(_ layout: TouchLayout) -> Bool {
+    !layout.needsTouchButton || buttons.contains(.touch)
+      || Double(pointer[Int(Absolute.pressure)]) >= layout.touchPressure
+  }
+
   /// The slots that touch the surface, as opposed to hovering over it.
   func touchingSlots(_ layout: TouchLayout) -> SlotSet {
-    if layout.needsTouchButton, !buttons.contains(.touch) { return SlotSet() }
+    guard isTouched(layout) else { return SlotSet() }
     var result = occupied
     if layout.hasDistance {
       for slot in occupied where slots[slot][Absolute.distance] > 0 { result[slot] = false }

@@ -23,12 +23,14 @@ struct CatchUp {
 
   mutating func restart() { steps = 0 }
 
-  /// Sets the reach of a frame that comes `seconds` after the last.
-  mutating func beginStep(after seconds: Double) {
+  /// Sets the reach of a frame that comes `seconds` after the one before.
+  mutating func beginStep(after seconds: Double, isLast: Bool) {
     steps += 1
     reach =
       isLimited
       ? min(steps * min(Self.growth, Self.growthRate * seconds), Self.topSpeed * seconds) : .infinity
+    // However short the frame, the last step must outgo libinput's 1.3 mm for a tap. A jump is the lesser evil.
+    if isLast { reach = max(reach, Self.growth) }
   }
 
   func step(from start: RawPosition, towards goal: RawPosition) -> RawPosition {

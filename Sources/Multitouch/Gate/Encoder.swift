@@ -35,7 +35,7 @@ struct Encoder {
       output.append(stamp)
     }
     let start = output.count
-    let (oldCount, wasTouching) = (shown.contactCount, shown.buttons.contains(.touch))
+    let (oldCount, wasTouching) = (shown.contactCount, shown.isTouched(layout))
     for slot in shown.occupied.union(wanted.occupied) {
       encode(wanted.slots[slot], in: slot, isDown: wanted.occupied[slot])
     }

@@ -27,6 +27,8 @@ package final class Gate {
   var landingsUntil: Instant?
   private var catchUp: CatchUp
   private var isCatchingUp = false
+  /// Whether `wanted` holds a frame that was skipped while in step.
+  private var hasSkipped = false
   private var lastFrame = Instant.zero
   /// A clickpad press that a gesture's own fingers made, hidden until its release.
   private var swallowed = ButtonSet()
@@ -68,14 +70,7 @@ package final class Gate {
   ) {
     swallowed.formIntersection(state.buttons)
     if mode == .forward, isInStep, swallowed.isEmpty {
-      // Before Linux 6.5 a burst gets new timestamps, microseconds apart, and libinput discards it as jumps.
-      if occasion == .staleFrame, layout.kind == .touchpad, extras.allSatisfy({ $0.type == EventType.misc }),
-        !Edges(from: encoder.shown, to: state).isAny
-      {
-        return
-      }
-      lastFrame = time
-      return encoder.encode(state, at: time, extras: extras)
+      return mirror(state, extras: extras, on: occasion, at: time)
     }
     leaveStep()
     if mode == .drop, layout.isClickpad, !wanted.buttons.contains(.left) {
@@ -96,7 +91,20 @@ package final class Gate {
 
   func leaveStep() {
     if isInStep { wanted.assign(encoder.shown, layout) }
-    (isInStep, isCatchingUp) = (false, false)
+    (isInStep, isCatchingUp, hasSkipped) = (false, false, false)
+  }
+
+  private func mirror(_ state: TouchState, extras: [InputEvent], on occasion: Occasion, at time: Instant) {
+    // Before Linux 6.5 a burst gets new timestamps, microseconds apart, and libinput discards it as jumps.
+    let isSkippable =
+      occasion == .staleFrame && layout.kind == .touchpad && extras.allSatisfy { $0.type == EventType.misc }
+    let isEdge = (isSkippable || hasSkipped) && Edges(from: encoder.shown, to: state).isAny
+    // Skipped travel must still come before a lift, or the touch reads as a tap.
+    if hasSkipped, isEdge { encoder.encode(wanted, at: time) }
+    hasSkipped = isSkippable && !isEdge
+    guard !hasSkipped else { return wanted.assign(state, layout) }
+    lastFrame = time
+    encoder.encode(state, at: time, extras: extras)
   }
 
   private func hold(_ state: TouchState, extras: [InputEvent], isLift: Bool, at time: Instant) {
@@ -130,7 +138,7 @@ package final class Gate {
       layout.kind == .touchscreen || edges.isAny || occasion == .frame
       || occasion == .deadline && time >= lastFrame + CatchUp.patience
     if isStepDue {
-      catchUp.beginStep(after: time.seconds(since: lastFrame))
+      catchUp.beginStep(after: time.seconds(since: lastFrame), isLast: edges.hasLift)
       lastFrame = time
       stepTowards(state)
       // The travel must come before the lift, or the touch reads as a tap.
@@ -173,7 +181,7 @@ package final class Gate {
   /// Takes everything from `state` but the positions of contacts that were already touching.
   private func follow(_ state: TouchState) {
     let pinned = wanted.slots(continuingIn: state).intersection(wanted.touchingSlots(layout))
-    let isPointerPinned = wanted.buttons.contains(.touch) && wanted.contactCount == state.contactCount
+    let isPointerPinned = wanted.isTouched(layout) && wanted.contactCount == max(state.contactCount, 1)
     let pointer = wanted.pointerPosition
     for slot in wanted.occupied.union(state.occupied) {
       let position = wanted.slots[slot].position

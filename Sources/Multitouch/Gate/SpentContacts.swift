@@ -39,8 +39,7 @@ package struct SpentContacts {
     }
     // A clickpad's button means nothing without the finger that presses it, and a lifted hand spends nothing.
     let isNewPress = !state.buttons.subtracting(lastButtons).isDisjoint(with: .left) && layout.isClickpad
-    let hasLeft = layout.needsTouchButton && !state.buttons.contains(.touch)
-    if hasLeft || isNewPress && state.occupied == slots { (slots, count) = (SlotSet(), 0) }
+    if !state.isTouched(layout) || isNewPress && state.occupied == slots { (slots, count) = (SlotSet(), 0) }
     (lastTotal, lastVisible, lastButtons) = (total, state.occupied.subtracting(slots), state.buttons)
 
     remainder.assign(state, layout)

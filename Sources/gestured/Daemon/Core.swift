@@ -3,6 +3,9 @@ import LinuxIO
 
 /// The engine with the machine's devices and lights around it: what the daemon and a dry run share.
 final class Core {
+  /// How long a blanked panel takes to come on after the touch that wakes it.
+  private static let wakingTime = Duration.milliseconds(1500)
+
   let loop: EventLoop
   let board: StatusBoard
   let engine: Engine
@@ -26,8 +29,10 @@ final class Core {
 
     lights.onChange = { [unowned self] in refresh() }
     devices.onSystemChange = { [unowned self] in lights.scan() }
+    let recheck = loop.timer { [lights] in lights.checkPower() }
     devices.onTouchBoundary = { [unowned self] traits, isBeginning in
       lights.checkPower()
+      if lights.all.contains(where: { $0.isPanelOff }) { recheck.start(after: Self.wakingTime) }
       if isBeginning, traits.turnsWithMachine { sensor?.ask() }
     }
     engine.reports.sink { [lights] in

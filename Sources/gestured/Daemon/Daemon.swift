@@ -90,6 +90,11 @@ final class Daemon {
       applyLogin()
       core.refresh()
     }
+    core.bus?.onLoss = { [unowned self] in
+      let text = "the system bus has gone, so keys and commands are held back; restart the service"
+      core.board["bus"] = .init(topic: "service", text: text, priority: .warning)
+      login.distrust()
+    }
     login.onSleep = { [unowned self] isSleeping in
       if let limit = ServiceManager.watchdog {
         ServiceManager.notify(watchdog: isSleeping ? Self.sleepingWatchdog : limit)

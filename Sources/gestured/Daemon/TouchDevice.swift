@@ -176,6 +176,7 @@ final class TouchDevice {
   private func grabIfIdle() {
     do {
       guard try node.snapshot().isIdle else { return }
+      try node.rewindSlot()
       try node.grab()
       stage = .grabbed
       let state = try node.snapshot()
