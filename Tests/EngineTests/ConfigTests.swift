@@ -20,7 +20,7 @@ private let defaultFile = String(
   let resaved = [
     defaultFile, "", "\u{feff}" + defaultFile, defaultFile.replacing("\n", with: "\r\n"),
     defaultFile.replacing(" ", with: "\t"),
-    String(defaultFile.dropLast()), "# café ñ\n" + defaultFile,
+    String(defaultFile.dropLast()), "# café ñ\n" + defaultFile, defaultFile.replacing("\n", with: "\r"),
     defaultFile.replacing("\"auto\"", with: "\"AUTO\""),
   ]
   for text in resaved { #expect(try Settings(toml: text) == Settings()) }
@@ -88,6 +88,11 @@ private let defaultFile = String(
 func aProblemNamesItsPlaceAndCause(toml: String, expected: String) {
   let found = problems(toml)
   #expect(found.count == 1 && found[0].hasPrefix(expected), "\(found)")
+}
+
+@Test func pastedCharactersAreNamed() {
+  #expect(problems("[input]\nsuppress\u{a0}= true")[0].contains("no-break space"))
+  #expect(problems("[backlight]\ndevice = \u{201c}auto\u{201d}")[0].contains("straight quotes"))
 }
 
 @Test func everyProblemIsListedInOrder() {

@@ -99,7 +99,8 @@ private let drags: [String: [Finger]] = [
       Double(abs($1.y - $0.y)) / 20 * 12 / max(interval, 1)
     }
     #expect(zip([0] + speeds, speeds).allSatisfy { $1 < 20 && $1 - $0 < 7 })
-    #expect(trace.hasMoved)
+    // After a pause, libinput compares the second step with none.
+    #expect(speeds.drop { $0 == 0 }.dropFirst().first ?? .infinity < 4.5)
   }
 }
 

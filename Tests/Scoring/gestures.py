@@ -57,17 +57,28 @@ def main(program: str, folder: Path) -> int:
         with tempfile.NamedTemporaryFile("w") as file:
             print(config(count), file=file, flush=True)
             for case in cases:
-                name = next((name for label, name in LABELS.items() if re.fullmatch(label, case["label"])), None)
+                name = next(
+                    (name for label, name in LABELS.items() if re.fullmatch(label, case["label"])),
+                    None,
+                )
                 if name is None:
                     continue
                 lines = replay(program, folder / case["file"], "--config", file.name) or []
-                ended = {line["name"] for line in lines if line["event"] == "gesture" and line["phase"] == "ended"}
+                ended = {
+                    line["name"]
+                    for line in lines
+                    if line["event"] == "gesture" and line["phase"] == "ended"
+                }
                 results[name][count].append(ended == {name} & set(bound))
                 if not results[name][count][-1]:
                     print(f"{count} bound: {case['file']} ended {sorted(ended)}")
     print("| Labelled as | Right with five bound | Right with all bound |\n|---|---|---|")
     for name, scores in sorted(results.items()):
-        print(f"| {name} | " + " | ".join(f"{sum(scores[count])} of {len(scores[count])}" for count in SETS) + " |")
+        print(
+            f"| {name} | "
+            + " | ".join(f"{sum(scores[count])} of {len(scores[count])}" for count in SETS)
+            + " |"
+        )
     # The other labels are reported only: some of those recordings really hold a rest or a third finger.
     return 0 if all(all(results[binding[0]][SETS[0]]) for binding in BINDINGS[: SETS[0]]) else 1
 

@@ -1,14 +1,13 @@
 """Tries each stated limit from just beyond, and measures a long replay."""
 
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-MEMORY_CAP = 256 << 20  # bytes of address space
-TIME_CAP = 60  # seconds of CPU
+# 256 MiB of address space and 60 s of CPU.
+CAPPED = ["prlimit", f"--as={256 << 20}", "--cpu=60"]
 # Kilobytes by which a replay ten times as long may be larger: the allocator's noise.
 MEMORY_SLACK = 1024
 
@@ -18,7 +17,11 @@ BEYOND = [
     ("check", "#" * 1_000_001, "limit of 1 MB"),
     ("check", "a = " + "[" * 257, "256"),
     ("check", "a." * 4097 + "a = 1", "4096 dots"),
-    ("check", "".join(GESTURE.format(f"g{index}", ["KEY_A"]) for index in range(65)), "more than 64"),
+    (
+        "check",
+        "".join(GESTURE.format(f"g{index}", ["KEY_A"]) for index in range(65)),
+        "more than 64",
+    ),
     ("check", "".join(f"[device.d{index}]\n" for index in range(65)), "more than 64"),
     ("check", f"input.ignore = {['x'] * 65}", "at most 64"),
     ("check", GESTURE.format("g", [f"KEY_{digit}" for digit in range(9)]), "at most 8"),
@@ -28,26 +31,33 @@ BEYOND = [
 ]
 
 
-def cap() -> None:
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-    resource.setrlimit(resource.RLIMIT_CPU, (TIME_CAP, TIME_CAP))
-
-
 def is_refused(program: str, file: Path, command: str, text: str, cause: str) -> bool:
     file.write_text(text)
-    words = [program, command, *["--config"] * (command == "check"), str(file)]
-    result = subprocess.run(words, capture_output=True, text=True, preexec_fn=cap, check=False)
+    words = [*CAPPED, program, command, *["--config"] * (command == "check"), str(file)]
+    result = subprocess.run(words, capture_output=True, text=True, check=False)
     print(result.stderr.removeprefix(str(file)).strip()[:110])
     return result.returncode in (65, 78) and cause in result.stderr
 
 
 def sweeps(count: int) -> str:
     """So many three-finger drags of one second each."""
-    lines = ["N: Pad", "P: 02", "A: 2f 0 4 0 0 0", "A: 35 0 2000 0 0 20", "A: 36 0 2000 0 0 20", "A: 39 0 99 0 0 0"]
+    lines = [
+        "N: Pad",
+        "P: 02",
+        "A: 2f 0 4 0 0 0",
+        "A: 35 0 2000 0 0 20",
+        "A: 36 0 2000 0 0 20",
+        "A: 39 0 99 0 0 0",
+    ]
     drag = []
     for frame in range(141):
         for slot in range(3):
-            axes = (("2f", slot), ("39", slot if frame < 140 else -1), ("35", 300 * slot), ("36", abs(frame - 70) * 9))
+            axes = (
+                ("2f", slot),
+                ("39", slot if frame < 140 else -1),
+                ("35", 300 * slot),
+                ("36", abs(frame - 70) * 9),
+            )
             drag += [f"E: 0.{frame * 7000:06} 3 {code} {value}" for code, value in axes]
         drag.append(f"E: 0.{frame * 7000:06} 0 0 0")
     return "\n".join(lines + drag * count) + "\n"
@@ -56,8 +66,18 @@ def sweeps(count: int) -> str:
 def measure(program: str, count: int) -> int:
     """Prints a replay's cost, and returns its peak memory in kilobytes."""
     recording = sweeps(count).encode()
-    words = [program, "replay", "-", "--json", "--config", os.devnull, "--forwarded", os.devnull]
-    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, preexec_fn=cap) as process:
+    words = [
+        *CAPPED,
+        program,
+        "replay",
+        "-",
+        "--json",
+        "--config",
+        os.devnull,
+        "--forwarded",
+        os.devnull,
+    ]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
         assert process.stdin
         process.stdin.write(recording)
         process.stdin.flush()
@@ -66,7 +86,9 @@ def measure(program: str, count: int) -> int:
         process.stdin.close()
         _, code, usage = os.wait4(process.pid, 0)
     peak = int(status[status.index("VmHWM:") + 1])
-    print(f"{count} drags, {len(recording) / 1e6:.1f} MB: {usage.ru_utime + usage.ru_stime:.2f} s, {peak} kB")
+    print(
+        f"{count} drags, {len(recording) / 1e6:.1f} MB: {usage.ru_utime + usage.ru_stime:.2f} s, {peak} kB"
+    )
     if code:
         sys.exit("The replay failed.")
     return peak

@@ -22,7 +22,9 @@ TARGETS = {
 
 def replay(program: str, case: Path, *options: str) -> list[dict[str, Any]] | None:
     """The JSON lines of a replay; None if it failed."""
-    result = subprocess.run([program, "replay", str(case), "--json", *options], capture_output=True, check=False)
+    result = subprocess.run(
+        [program, "replay", str(case), "--json", *options], capture_output=True, check=False
+    )
     if result.returncode:
         print(f"unread: {result.stderr.decode().strip()}")
         return None
@@ -32,10 +34,20 @@ def replay(program: str, case: Path, *options: str) -> list[dict[str, Any]] | No
 def is_expected(outcome: str, summary: dict[str, Any]) -> bool:
     change = summary["brightness_end"] - summary["brightness_start"]
     claimed = summary["claimed"] > 0
-    return bool({"none": not claimed, "up": change > 0, "down": change < 0, "claimed": claimed, "any": True}[outcome])
+    return bool(
+        {
+            "none": not claimed,
+            "up": change > 0,
+            "down": change < 0,
+            "claimed": claimed,
+            "any": True,
+        }[outcome]
+    )
 
 
-def add_delays(original: streams.Stream, forwarded: streams.Stream, delays: dict[str, list[float]]) -> bool:
+def add_delays(
+    original: streams.Stream, forwarded: streams.Stream, delays: dict[str, list[float]]
+) -> bool:
     """Returns whether the desktop got every landing, lift and button."""
     kind = "touchscreen" if original.is_screen else "touchpad"
     for name in ("landings", "lifts", "buttons"):
@@ -43,11 +55,19 @@ def add_delays(original: streams.Stream, forwarded: streams.Stream, delays: dict
         # A recording that stops with something down gets extra events that release it.
         if len(after) < len(before):
             return False
-        delays[f"{kind}: {name}"] += [late - early for early, late in zip(before, after)]
-    if original.is_screen or original.has_resolution and all(touch.fingers <= 2 for touch in original.touches):
-        for real, shown in zip(original.touches, forwarded.touches):
+        delays[f"{kind}: {name}"] += [
+            late - early for early, late in zip(before, after, strict=False)
+        ]
+    if (
+        original.is_screen
+        or original.has_resolution
+        and all(touch.fingers <= 2 for touch in original.touches)
+    ):
+        for real, shown in zip(original.touches, forwarded.touches, strict=False):
             if real.moved is not None:
-                delays[f"{kind}: first 1.5 mm"].append((shown.end if shown.moved is None else shown.moved) - real.moved)
+                delays[f"{kind}: first 1.5 mm"].append(
+                    (shown.end if shown.moved is None else shown.moved) - real.moved
+                )
     return True
 
 
@@ -56,10 +76,18 @@ def print_delays(delays: dict[str, list[float]]) -> bool:
     print(f"{'delay in ms':28}{'n':>6}{'median':>8}{'p90':>8}{'worst':>8}")
     is_met = True
     for name, values in sorted(item for item in delays.items() if item[1]):
-        figures = [round(sorted(values)[round(share * (len(values) - 1))]) for share in (0.5, 0.9, 1)]
-        is_over = any(figure > limit for figure, limit in zip(figures, TARGETS.get(name, ())))
+        figures = [
+            round(sorted(values)[round(share * (len(values) - 1))]) for share in (0.5, 0.9, 1)
+        ]
+        is_over = any(
+            figure > limit for figure, limit in zip(figures, TARGETS.get(name, ()), strict=False)
+        )
         is_met &= not is_over
-        print(f"{name:28}{len(values):6}" + "".join(f"{figure:8}" for figure in figures) + "  OVER TARGET" * is_over)
+        print(
+            f"{name:28}{len(values):6}"
+            + "".join(f"{figure:8}" for figure in figures)
+            + "  OVER TARGET" * is_over
+        )
     return is_met
 
 
@@ -73,13 +101,17 @@ def main(program: str, folder: Path) -> int:
             for case in sorted((folder / outcome).glob("*.evemu")):
                 totals[fault] += 1
                 totals["unread"] += 1
-                lines = replay(program, case, "--config", "/dev/null", "--forwarded", forwarded.name)
+                lines = replay(
+                    program, case, "--config", "/dev/null", "--forwarded", forwarded.name
+                )
                 if lines is None:
                     faults["unread"] += 1
                 elif not is_expected(outcome, lines[-1]):
                     faults[fault] += 1
                     print(f"{fault}: {case}")
-                elif outcome == "none" and not add_delays(streams.read(case), streams.read(Path(forwarded.name)), delays):
+                elif outcome == "none" and not add_delays(
+                    streams.read(case), streams.read(Path(forwarded.name)), delays
+                ):
                     faults["lost events"] += 1
                     print(f"lost events: {case}")
     if not totals:

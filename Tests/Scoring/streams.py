@@ -44,19 +44,25 @@ def read(path: Path) -> Stream:
     stream = Stream()
     axes: dict[int, list[int]] = {}
     events = []
-    for words in (line.split("#")[0].split() for line in path.read_text(errors="replace").splitlines()):
+    for words in (
+        line.split("#")[0].split() for line in path.read_text(errors="replace").splitlines()
+    ):
         if words[:1] == ["P:"]:
             stream.is_screen |= bool(int(words[1], 16) & 2)
         elif words[:1] == ["A:"]:
             axes[int(words[1], 16)] = [int(word) for word in words[2:]]
         elif words[:1] == ["E:"]:
-            events.append((float(words[1]) * 1000, int(words[2], 16), int(words[3], 16), int(words[4])))
+            events.append(
+                (float(words[1]) * 1000, int(words[2], 16), int(words[3], 16), int(words[4]))
+            )
     stream.has_resolution = any(axes.get(CONTACT_X, [])[4:])
     follow(events, units_per_mm(axes, stream.is_screen), stream)
     return stream
 
 
-def follow(events: list[tuple[float, int, int, int]], scale: tuple[float, float], stream: Stream) -> None:
+def follow(
+    events: list[tuple[float, int, int, int]], scale: tuple[float, float], stream: Stream
+) -> None:
     slot = 0
     positions: dict[int, list[float]] = {}
     ids: dict[int, int] = {}
@@ -80,9 +86,16 @@ def follow(events: list[tuple[float, int, int, int]], scale: tuple[float, float]
             stream.lifts += [time] * len(origins.keys() - down)
             if down or origins:
                 touch = stream.touches[-1]
-                touch.fingers = max(touch.fingers, len(down), *(FINGER_COUNTS.get(key, 0) for key in keys))
+                touch.fingers = max(
+                    touch.fingers, len(down), *(FINGER_COUNTS.get(key, 0) for key in keys)
+                )
                 touch.end = math.inf if down else time
-                origins = {key: origins.get(key, list(positions.get(key[0], [0, 0]))) for key in down}
-                travel = [math.dist(positions.get(key[0], [0, 0]), origin) for key, origin in origins.items()]
+                origins = {
+                    key: origins.get(key, list(positions.get(key[0], [0, 0]))) for key in down
+                }
+                travel = [
+                    math.dist(positions.get(key[0], [0, 0]), origin)
+                    for key, origin in origins.items()
+                ]
                 if touch.moved is None and max(travel, default=0) >= DEAD_ZONE:
                     touch.moved = time

@@ -65,7 +65,9 @@ package enum ConfigFile {
     }
     // Repairing the encoding lets a Latin-1 accent pass in a comment. In a value, the builder refuses it.
     var text = String(decoding: bytes, as: UTF8.self)
-    var builder = TreeBuilder()
+    // TOML has no lone CR, which old Macs end lines with.
+    if !bytes.contains(UInt8(ascii: "\n")) { text = String(text.map { $0 == "\r" ? "\n" : $0 }) }
+    var builder = TreeBuilder(source: text)
     text.withUTF8 { buffer in
       buffer.withMemoryRebound(to: CChar.self) { characters in
         withUnsafeMutablePointer(to: &builder) { builder in
@@ -86,10 +88,21 @@ package enum ConfigFile {
 
 /// Builds nodes from toml++'s items.
 private struct TreeBuilder {
+  let source: String
   /// The members so far of each open table or list, after those of the document itself.
   var members: [[ConfigNode]] = [[]]
   var problems: [Problem] = []
-  private var isTable: [Bool] = []
+  var isTable: [Bool] = []
+
+  /// Text that was pasted from a web page or a word processor has faults that cannot be seen.
+  private func remedy(onLine number: Int) -> String {
+    let line = source.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false).dropFirst(
+      number - 1
+    ).first
+    if line?.contains("\u{a0}") == true { return "the line has a no-break space; type its spaces again" }
+    return line?.contains { (0x2018...0x201e).contains($0.value) } == true
+      ? "use straight quotes" : "correct the TOML here"
+  }
 
   mutating func add(_ item: toml_item) {
     func string(_ start: UnsafePointer<CChar>?, _ count: Int) -> String {
@@ -101,7 +114,7 @@ private struct TreeBuilder {
     switch item.kind {
     case .error:
       return problems.append(
-        Problem(at: position, text + "; correct the TOML here"))
+        Problem(at: position, text + "; " + remedy(onLine: position.line)))
     case .list, .table:
       members.append([])
       return isTable.append(item.kind == .table)

@@ -101,7 +101,10 @@ package final class Udev {
           $0 + text.count <= count && preview[$0] == text[0] && preview[$0...].starts(with: text)
         }
       }
-      guard !has(change) || !has(backlight) else { return _ = recv(socket, &preview, 1, Int32(MSG_DONTWAIT)) }
+      guard !has(change) || !has(backlight) else {
+        recv(socket, &preview, 1, Int32(MSG_DONTWAIT))
+        return
+      }
       guard let device = udev_monitor_receive_device(monitor) else { return }
       defer { udev_device_unref(device) }
       handler(UdevRecord(device))

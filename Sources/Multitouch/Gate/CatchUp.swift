@@ -26,9 +26,11 @@ struct CatchUp {
   /// Sets the reach of a frame that comes `seconds` after the one before.
   mutating func beginStep(after seconds: Double, isLast: Bool) {
     steps += 1
+    // libinput does not remember a step that follows a pause, so the second is judged as if it were the first.
     reach =
       isLimited
-      ? min(steps * min(Self.growth, Self.growthRate * seconds), Self.topSpeed * seconds) : .infinity
+      ? min(max(steps - 1, 1) * min(Self.growth, Self.growthRate * seconds), Self.topSpeed * seconds)
+      : .infinity
     // However short the frame, the last step must outgo libinput's 1.3 mm for a tap. A jump is the lesser evil.
     if isLast { reach = max(reach, Self.growth) }
   }
