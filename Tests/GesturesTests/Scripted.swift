@@ -6,7 +6,7 @@ let surface = Surface(.touchpad, width: 130, height: 80)
 /// A recognizer that makes the next proposal of a script each time it is asked, sensible or not.
 struct Scripted: Recognizer {
   enum Move: CaseIterable {
-    case wait, update, finish, fail, sleep, sleepInThePast
+    case wait, doze, update, finish, fail, sleep, sleepInThePast
   }
 
   var moves: [Move]
@@ -18,6 +18,7 @@ struct Scripted: Recognizer {
     index += 1
     switch moves.dropFirst(index - 1).first ?? .wait {
     case .wait: return .wait
+    case .doze: return .waitForLandingOrLift
     case .update: return .update(index)
     case .finish: return .finish(index)
     case .fail: return .fail(.moved)

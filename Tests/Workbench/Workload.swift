@@ -8,7 +8,7 @@ import TestSupport
 
 /// An endless touch, fed to the engine a frame at a time as the daemon feeds it.
 final class Workload {
-  enum Touch: CaseIterable {
+  enum Touch: String, CaseIterable {
     case pointing, scrolling, dragging
     /// Three fingers that tremble, so that every recognizer stays undecided and the gate holds.
     case resting

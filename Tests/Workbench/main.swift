@@ -6,9 +6,11 @@ let words = Array(CommandLine.arguments.dropFirst())
 switch (words.first, words.count) {
 case ("allocations", 1): exit(try checkAllocations() ? 0 : 1)
 case ("speed", 1): try printSpeeds()
-case ("frames", 3): try Workload(.dragging, bindings: Int(words[1]) ?? 1).run(frames: Int(words[2]) ?? 0)
+case ("frames", 4):
+  let touch = Workload.Touch(rawValue: words[1]) ?? .dragging
+  try Workload(touch, bindings: Int(words[2]) ?? 1).run(frames: Int(words[3]) ?? 0)
 case ("margins", 2): try printMargins(in: words[1])
 default:
-  Log.writeNow("Usage: workbench allocations | speed | frames BINDINGS COUNT | margins CASES")
+  Log.writeNow("Usage: workbench allocations | speed | frames TOUCH BINDINGS COUNT | margins CASES")
   exit(64)
 }

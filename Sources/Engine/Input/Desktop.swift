@@ -5,7 +5,11 @@ import Gestures
 struct Desktop: Recognizer {
   var fingers = 1
 
-  func recognize(_ touches: Touches) -> Proposal<Bool> { touches.count >= fingers ? .update(true) : .wait }
+  func recognize(_ touches: Touches) -> Proposal<Bool> {
+    touches.count >= fingers ? .update(true) : .waitForLandingOrLift
+  }
 
-  func track(_ touches: Touches) -> Proposal<Bool> { touches.count == 0 ? .finish(true) : .wait }
+  func track(_ touches: Touches) -> Proposal<Bool> {
+    touches.count == 0 ? .finish(true) : .waitForLandingOrLift
+  }
 }

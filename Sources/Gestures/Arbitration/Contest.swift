@@ -54,7 +54,9 @@ struct Contest {
         gesture.wish = .fail(.interrupted)
       } else if case .finish = gesture.wish {
         // A result that waits for its release stays as it is.
-      } else if !isDeadline || gesture.deadline == now {
+      } else if isDeadline
+        ? gesture.deadline == now : !gesture.ignoresMotion || touches.count != touches.previousCount
+      {
         gesture.consult(touches)
       }
       if apply(wishOf: index) { needsSettling = true }

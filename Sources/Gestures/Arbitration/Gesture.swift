@@ -19,6 +19,7 @@ public class AnyGesture {
   final weak var arbiter: Arbiter?
   final var wish = Wish.nothing
   final var deadline: Instant?
+  final var ignoresMotion = false
   /// When a waiting gesture's patience ends.
   final var waitLimit: Instant?
 
@@ -68,9 +69,10 @@ public final class Gesture<R: Recognizer>: AnyGesture {
   // These three run for each frame of a drag, where looking up generic types would double the cost.
   @_specialize(where R == DragRecognizer)
   override func consult(_ touches: Touches) {
-    deadline = nil
+    (deadline, ignoresMotion) = (nil, false)
     switch state == .active ? recognizer.track(touches) : recognizer.recognize(touches) {
     case .wait: break
+    case .waitForLandingOrLift: ignoresMotion = true
     case .waitUntil(let time): if time > touches.time { deadline = time } else { wish = .fail(.pastDeadline) }
     case .update(let value): (wish, proposed, proposedAt) = (.update, value, touches.time)
     case .finish(let value): (wish, proposed, proposedAt) = (.finish, value, touches.time)
@@ -93,5 +95,5 @@ public final class Gesture<R: Recognizer>: AnyGesture {
     subject.send(event)
   }
 
-  override func renew() { (recognizer, proposed) = (initial, nil) }
+  override func renew() { (recognizer, proposed, ignoresMotion) = (initial, nil, false) }
 }

@@ -28,6 +28,8 @@ extension Recognizer {
 public enum Proposal<Value: Sendable>: Sendable {
   /// Nothing new.
   case wait
+  /// Nothing new until the number of fingers changes. Frames of mere motion then cost this gesture nothing.
+  case waitForLandingOrLift
   /// Nothing new, but ask again at this later time if no frame comes first. With no finger down, this
   /// keeps the attempt alive, as a double tap must.
   case waitUntil(Instant)

@@ -22,7 +22,7 @@ struct Stroke: Sendable {
   /// What to propose while there is no stroke; nil from the moment there is one.
   mutating func awaitStart<Value>(_ touches: Touches) -> Proposal<Value>? {
     if acceptsLateFinger, !hasGathered {
-      guard touches.count >= fingers else { return .wait }
+      guard touches.count >= fingers else { return .waitForLandingOrLift }
       guard gather(touches) else { return .fail(.tooFewFingers) }
     }
     if let proposal: Proposal<Value> = touches.awaitLanding(of: fingers, thresholds) { return proposal }

@@ -29,7 +29,8 @@ struct ButtonSet: OptionSet, Sendable {
 
   /// The number of fingers that the tool buttons announce. Setting it leaves at most one of them pressed.
   var fingerCount: Int {
-    get { isDisjoint(with: .counts) ? 0 : (Button.fingerCounts.lastIndex { self[$0] } ?? -1) + 1 }
+    // Written out, since it is asked several times for each frame.
+    get { self[0x148] ? 5 : self[0x14f] ? 4 : self[0x14e] ? 3 : self[0x14d] ? 2 : self[0x145] ? 1 : 0 }
     set {
       subtract(.counts)
       if newValue > 0 { self[Button.fingerCounts[min(newValue, Button.fingerCounts.count) - 1]] = true }
