@@ -1,0 +1,82 @@
+"""A user who is logged in on a virtual terminal, through PAM and logind."""
+
+import pwd
+import subprocess
+from pathlib import Path
+from typing import Any, Self
+
+from harness import Program, output_of, wait_for
+
+from .process import run
+
+LOGIND = "org.freedesktop.login1"
+
+
+class Login:
+    """The session runs `shell`. `kind` is logind's session class: `user` or `greeter`."""
+
+    def __init__(
+        self, name: str, terminal: int, kind: str = "user", shell: str = "sleep infinity"
+    ) -> None:
+        run("useradd", "--create-home", name)
+        account = pwd.getpwnam(name)
+        self.uid, self.gid, self.home = account.pw_uid, account.pw_gid, Path(account.pw_dir)
+        self.runtime = Path(f"/run/user/{self.uid}")
+        output_of("systemctl", "stop", f"getty@tty{terminal}.service")
+        properties = [
+            "PAMName=login",
+            f"TTYPath=/dev/tty{terminal}",
+            "StandardInput=tty",
+            "StandardOutput=journal",
+        ]
+        output_of(
+            *("systemd-run", "--quiet", "--collect", f"--uid={name}"),
+            *(f"--property={setting}" for setting in properties),
+            *(f"--setenv=XDG_SESSION_CLASS={kind}", "sh", "-c", f"exec {shell}"),
+        )
+        self.session = wait_for(lambda: _session_on(terminal), f"{name} to log in", 60)
+        wait_for((self.runtime / "bus").exists, "the session bus", 60)
+        self.environment = {
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.runtime}/bus",
+            "HOME": str(self.home),
+            "PATH": "/usr/local/bin:/usr/bin",
+            "XDG_RUNTIME_DIR": str(self.runtime),
+        }
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """Options for `subprocess` that run a command as this user."""
+        ids = {"user": self.uid, "group": self.gid, "extra_groups": []}
+        return {**ids, "cwd": self.home, "env": self.environment}
+
+    def start(self, *command: str | Path, **options: Any) -> Program:
+        return Program(*command, **self.identity | options)
+
+    def run(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
+        return run(*command, **self.identity)
+
+    def activate(self) -> None:
+        """Switches the seat to this session."""
+        output_of("loginctl", "activate", self.session)
+        seat = Path("/run/systemd/seats/seat0")
+        wait_for(lambda: f"ACTIVE={self.session}\n" in seat.read_text(), "the user switch")
+
+    def set_locked(self, locked: bool) -> None:
+        """Tells logind what a screen locker would."""
+        path = f"/org/freedesktop/login1/session/{self.session}"
+        hint = ("SetLockedHint", "b", str(int(locked)))
+        output_of("busctl", "call", LOGIND, path, f"{LOGIND}.Session", *hint)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        output_of("loginctl", "terminate-user", str(self.uid))
+        wait_for(lambda: not self.runtime.exists(), "the logout", 60)
+
+
+def _session_on(terminal: int) -> str | None:
+    for line in output_of("loginctl", "list-sessions", "--no-legend").splitlines():
+        if f"tty{terminal}" in line.split():
+            return line.split()[0]
+    return None

@@ -1,0 +1,1 @@
+from installed.fixtures import pad, service  # noqa: F401

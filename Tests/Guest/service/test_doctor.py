@@ -1,0 +1,92 @@
+"""`gestured doctor` names each fault, and its fixes work."""
+
+import re
+from pathlib import Path
+
+from harness import CLICKPAD, Device, output_of, wait_for
+from installed import CONFIG, assert_dims, held_by_a_rival, run, without_backlight
+
+
+def diagnose(topic):
+    """The one problem under this topic, and its fix."""
+    result = run("gestured", "doctor")
+    print(result.stdout)
+    assert result.returncode == 69
+    problems = re.findall(r"^problem: (\w+): (.*)\n  fix: (.+)$", result.stdout, re.MULTILINE)
+    assert len(problems) == result.stdout.count("problem: ")
+    [found] = [(cause, fix) for name, cause, fix in problems if name == topic]
+    return found
+
+
+def apply(fix):
+    output_of("sh", "-c", fix.replace("sudo ", ""))
+
+
+def test_a_healthy_system_has_no_problem(pad):
+    report = output_of("gestured", "doctor")
+    assert "problem:" not in report
+    assert pad.name in report and "acpi_video0" in report
+    assert "overview" in report and "fingers = 4" in report
+
+
+def test_a_stopped_service(service, keep):
+    pad = keep(Device(CLICKPAD))
+    apply(diagnose("service")[1])
+    service.journal.expect_device(pad)
+    assert_dims(pad)
+
+
+def test_a_pad_that_the_service_may_not_open(service, keep):
+    pad = keep(Device(CLICKPAD))
+    output_of("setfacl", "--remove-all", pad.node)
+    service.start()
+    cause, fix = diagnose("permissions")
+    assert pad.event in cause
+    apply(fix)
+    service.journal.expect_device(pad)
+    assert_dims(pad)
+
+
+def test_a_backlight_that_the_service_may_not_write(service, keep, backlight):
+    pad = keep(Device(CLICKPAD))
+    (backlight.folder / "brightness").chmod(0o644)
+    try:
+        service.start()
+        apply(diagnose("backlight")[1])
+        service.journal.expect_device(pad)
+        assert_dims(pad)
+    finally:
+        output_of("/usr/lib/gestured/permissions", "grant")
+
+
+def test_no_uinput(service, pad):
+    hidden = Path("/dev/uinput").rename("/dev/uinput.hidden")
+    try:
+        assert "modprobe uinput" in diagnose("uinput")[1]
+    finally:
+        hidden.rename("/dev/uinput")
+
+
+def test_no_touch_device(service):
+    service.start()
+    assert "touch" in diagnose("devices")[0]
+
+
+def test_no_backlight(service, pad):
+    with without_backlight():
+        service.journal.expect_device(pad, "left alone")
+        assert "modprobe video" in diagnose("backlight")[1]
+
+
+def test_a_bad_config(service, pad):
+    CONFIG.write_text("[input]\nsupress = true\n")
+    wait_for(lambda: "supress" in service["StatusText"], "the service to refuse the file")
+    assert f"{CONFIG}:2:1" in diagnose("config")[0]
+
+
+def test_a_rival_grabber(service, keep):
+    pad = keep(Device(CLICKPAD))
+    with held_by_a_rival(pad):
+        service.start()
+        service.journal.expect_device(pad, "another program")
+        assert pad.name in diagnose("rivals")[0]
