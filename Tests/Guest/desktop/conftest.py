@@ -1,0 +1,43 @@
+"""A user at the seat, and that user's agent."""
+
+import shutil
+
+import pytest
+
+from installed import Login
+from installed.fixtures import pad, service  # noqa: F401
+
+
+@pytest.fixture(scope="module")
+def seated():
+    with Login("seated", terminal=1) as login:
+        yield login
+
+
+@pytest.fixture
+def user(seated):
+    """At the seat, unlocked, and with no agent.toml."""
+    seated.activate()
+    seated.set_locked(False)
+    shutil.rmtree(seated.home / ".config/gestured", ignore_errors=True)
+    return seated
+
+
+@pytest.fixture
+def agent_config(user):
+    file = user.home / ".config/gestured/agent.toml"
+    file.parent.mkdir(parents=True)
+    return file
+
+
+@pytest.fixture
+def start_agent(user, agent_config, keep):
+    """Starts an agent with the given config, and waits until the service has greeted it."""
+
+    def start(config=""):
+        agent_config.write_text(config)
+        agent = keep(user.start("gestured", "agent"))
+        agent.expect("connected to the service")
+        return agent
+
+    return start

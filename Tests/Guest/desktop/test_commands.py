@@ -1,0 +1,158 @@
+"""Commands and keys: who runs them, when they are held back, and that names stay text."""
+
+import dataclasses
+import json
+
+import pytest
+
+from harness import CLICKPAD, Device, drag, wait_for
+from installed import CONFIG, Client, Login, Usage, assert_dims, perform, run
+
+SWIPE = drag(0, -40, 0.2, fingers=4)
+BINDING = '[gesture.mine]\ntype = "swipe"\nfingers = 4\ndirection = "up"\n'
+COMMAND = BINDING + 'action = "command"\n'
+KEYS = BINDING + 'action = "keys"\nkeys = ["KEY_A"]\n'
+NAMES = {
+    "printable": "$(touch x) `touch x`; touch x \"b\" 'c' \\ %s %n {}",
+    "control": 'a\nREMOVE_CMD=touch /x\n<0>forged\r{"event":"forged"}\x1b[2J\x1b]0;t\x07\x9b31m',
+}
+
+
+@pytest.fixture
+def output(user):
+    file = user.home / "output"
+    file.unlink(missing_ok=True)
+    return file
+
+
+def running(*command):
+    return f"[command.mine]\nrun = {json.dumps(command)}\n"
+
+
+def recording(output):
+    """A command that adds its user and its environment to the file, as one line."""
+    script = "import json, os, sys; print(json.dumps([os.getuid(), dict(os.environ)]), file="
+    return running("python3", "-c", script + "open(sys.argv[1], 'a'))", str(output))
+
+
+def runs(output):
+    lines = output.read_text().split("\n")[:-1] if output.exists() else []
+    return [json.loads(line) for line in lines]
+
+
+def swipe_and_wait(pad, output):
+    before = len(runs(output))
+    perform(pad, SWIPE)
+    return wait_for(lambda: runs(output)[before:], "the command")
+
+
+def test_a_command_runs_as_the_user_and_is_reaped(service, user, pad, start_agent, output):
+    service.configure(COMMAND)
+    agent = start_agent(recording(output))
+    [(uid, environment)] = swipe_and_wait(pad, output)
+    assert uid == user.uid
+    assert environment["GESTURED_GESTURE"] == "mine"
+    assert environment["GESTURED_DEVICE"] == pad.name
+    assert {"GESTURED_PHASE", "GESTURED_AMOUNT"} <= environment.keys()
+    wait_for(lambda: not Usage(agent.pid).children, "the command to be reaped")
+    assert Usage(service.pid).children == []
+
+
+def test_arguments_meet_no_shell(service, user, pad, start_agent):
+    service.configure(COMMAND)
+    start_agent(running("touch", "$HOME; *"))
+    perform(pad, SWIPE)
+    wait_for((user.home / "$HOME; *").exists, "the file")
+    (user.home / "$HOME; *").unlink()
+
+
+def test_a_command_gesture_with_no_agent_is_left_to_the_desktop(
+    service, pad, desktop, start_agent, output
+):
+    def reaches_the_desktop():
+        desktop.look()
+        perform(pad, SWIPE)
+        return "GESTURE_SWIPE_BEGIN" in desktop.look().kinds
+
+    service.configure(COMMAND)
+    wait_for(lambda: desktop.has_open(pad.clone), "libinput to open the clone")
+    assert reaches_the_desktop()
+    with start_agent(recording(output)):
+        assert not reaches_the_desktop()
+    assert reaches_the_desktop()
+
+
+def test_a_lock_holds_back_commands_but_not_brightness(service, user, pad, start_agent, output):
+    service.configure(COMMAND)
+    agent = start_agent(recording(output))
+    user.set_locked(True)
+    assert_dims(pad)
+    perform(pad, SWIPE, tail=1)
+    assert Usage(agent.pid).children == [] and runs(output) == []
+
+    user.set_locked(False)
+    assert_dims(pad)
+    swipe_and_wait(pad, output)
+    wait_for(lambda: not Usage(agent.pid).children, "the command to end")
+    assert len(runs(output)) == 1
+
+
+def test_a_lock_and_a_greeter_hold_back_keys_but_not_brightness(service, user, keep, desktop):
+    def keys():
+        assert_dims(pad)
+        desktop.look()
+        perform(pad, SWIPE)
+        return desktop.look().keys
+
+    CONFIG.write_text(KEYS)
+    pad = keep(Device(CLICKPAD))
+    user.set_locked(True)
+    service.start()
+    service.journal.expect_device(pad)
+    assert keys() == []
+    user.set_locked(False)
+    assert keys() == ["+KEY_A", "-KEY_A"]
+    with Login("greeter", terminal=3, kind="greeter") as greeter:
+        greeter.activate()
+        assert keys() == []
+    user.activate()
+    assert keys() == ["+KEY_A", "-KEY_A"]
+
+
+def test_at_most_8_commands_run_at_once(service, pad, start_agent):
+    service.configure(COMMAND)
+    agent = start_agent(running("sleep", "600"))
+    try:
+        for _ in range(12):
+            perform(pad, SWIPE, tail=0.1)
+        assert len(Usage(agent.pid).children) == 8
+    finally:
+        run("kill", *Usage(agent.pid).children)
+
+
+@pytest.mark.parametrize("name", NAMES.values(), ids=NAMES)
+def test_a_hostile_device_name_stays_text(service, user, keep, start_agent, output, name):
+    CONFIG.write_text(COMMAND)
+    pad = keep(Device(dataclasses.replace(CLICKPAD, name=name)))
+    service.start()
+    service.journal.expect(rf"\({pad.event}\): grabbed")
+    agent, client = start_agent(recording(output)), keep(Client())
+    dry_run = keep(user.start("gestured", "--dry-run"))
+    dry_run.expect("the service is the one acting")
+    client.expect("hello")
+
+    [(_, environment)] = swipe_and_wait(pad, output)
+    assert_dims(pad)
+    client.expect("level", final=True)
+    dry_run.expect("brightness")
+    # Control characters may be replaced. The rest arrives as it is.
+    for seen in environment["GESTURED_DEVICE"], client.events("gesture")[0]["device"]:
+        assert seen == name or not name.isprintable()
+    assert client.events("forged") == []
+
+    reports = [user.run("gestured", command).stdout for command in ("describe", "doctor")]
+    for text in *reports, service.journal.log, dry_run.log, agent.log, service["StatusText"]:
+        assert all(line.isprintable() for line in text.split("\n"))
+        assert "\nREMOVE_CMD" not in text and "\nforged" not in text
+    assert "\nE: REMOVE_CMD" not in run("udevadm", "info", pad.clone).stdout
+    assert run("find", "/x", "/run/gestured/x", user.home / "x").stdout == ""

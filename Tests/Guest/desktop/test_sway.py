@@ -1,0 +1,132 @@
+"""A real desktop: sway under logind, with wev as the application, and mako or wob on top."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from harness import CLICKPAD, Device, Script, drag, play, row, steadily, wait_for
+from installed import POINT, Bus, Login, assert_dims, wait_until_listening
+
+SCREENSHOTS = Path("/share/out")
+WIDTH, HEIGHT = 640, 240
+BAR = bytes.fromhex("e5a50a")
+SWAY_CONFIG = f"""
+output * resolution {WIDTH}x{HEIGHT}
+default_border none
+input type:touchpad tap enabled
+"""
+HEADLESS = (
+    "WLR_BACKENDS=headless,libinput WLR_LIBINPUT_NO_DEVICES=1 "
+    "WLR_RENDERER=pixman WLR_HEADLESS_OUTPUTS=1"
+)
+
+
+def late_third_finger():
+    """Two fingers move up at 80 mm/s, and the third joins them after 49 ms."""
+    first, second, _ = row(3, y=60)
+    third = row(3, y=60 - 80 * 0.049, at=0.049)[2]
+    return Script(*(f.move(0, -80 * (0.4 - f.end), 0.4 - f.end) for f in (first, second, third)))
+
+
+@pytest.fixture(scope="module")
+def seated():
+    """A login whose session is sway."""
+    config = Path("/run/sway.conf")
+    config.write_text(SWAY_CONFIG)
+    with Login("seated", terminal=1, shell=f"env {HEADLESS} sway --config {config}") as login:
+        login.activate()
+        [ipc] = wait_for(lambda: list(login.runtime.glob("sway-ipc.*")), "sway", 60)
+        login.environment |= {"WAYLAND_DISPLAY": "wayland-1", "SWAYSOCK": str(ipc)}
+        wait_for(lambda: "HEADLESS" in login.run("swaymsg", "-t", "get_outputs").stdout, "output")
+        yield login
+
+
+def wait_for_pads(user, count):
+    def pads():
+        inputs = json.loads(user.run("swaymsg", "-t", "get_inputs").stdout)
+        return [device["type"] for device in inputs].count("touchpad")
+
+    wait_for(lambda: pads() == count, f"sway to list {count} touchpads")
+
+
+class Application:
+    """wev, filling the screen."""
+
+    def __init__(self, user, keep, pad):
+        self.user, self.pad = user, pad
+        self.wev = keep(user.start("stdbuf", "-oL", "wev"))
+        wait_for(lambda: '"wev"' in user.run("swaymsg", "-t", "get_tree").stdout, "the window")
+        user.run("swaymsg", f"seat - cursor set {WIDTH // 2} {HEIGHT // 2}")
+        self.wev.expect(r"wl_pointer\] enter")
+
+    def events_from(self, script):
+        """The kinds of pointer event that the script delivers."""
+
+        def attempt():
+            self._flush()
+            play(self.pad, script)
+            return set(re.findall(r"wl_pointer\] (\w+)", self._flush())) - {"frame"}
+
+        return steadily(attempt)
+
+    def _flush(self):
+        """A click of a button that the pad does not have marks the end."""
+        self.user.run("swaymsg", "seat - cursor press button8; seat - cursor release button8")
+        self.wev.expect(r"button: 275.*released.*\n")
+        return re.sub(r".*button: 275.*", "", self.wev.take())
+
+
+def bar_length(user):
+    """The longest run of the bar's colour on the screen."""
+    pixels = subprocess.check_output(["grim", "-t", "ppm", "-"], **user.identity)
+    return max((len(run) // 3 for run in re.findall(b"(?:%b)+" % BAR, pixels)), default=0)
+
+
+def assert_bar_shows(user, backlight, length, screenshot):
+    def is_right():
+        return abs(bar_length(user) - length * backlight.level / 100) <= 2
+
+    try:
+        wait_for(is_right, f"a bar at {backlight.level}%")
+    finally:
+        image = subprocess.check_output(["grim", "-"], **user.identity)
+        (SCREENSHOTS / screenshot).write_bytes(image)
+
+
+def test_without_the_daemon_a_late_third_finger_scrolls(user, keep):
+    pad = keep(Device(CLICKPAD))
+    wait_for_pads(user, 1)
+    assert "axis" in Application(user, keep, pad).events_from(late_third_finger())
+
+
+def test_the_application_gets_scrolling_but_nothing_of_a_drag(user, keep, pad, backlight):
+    wait_for_pads(user, 2)
+    application = Application(user, keep, pad)
+    assert application.events_from(late_third_finger()) == set()
+    assert backlight.level > 50
+    assert "axis" in application.events_from(drag(0, -30, fingers=2))
+    assert "motion" in application.events_from(POINT)
+
+
+def test_mako_shows_the_level_in_one_notification(user, keep, pad, backlight, start_agent):
+    style = ["--width=304", "--border-size=2", f"--progress-color=source #{BAR.hex()}"]
+    keep(user.start("mako", *style, "--ignore-timeout=1"))
+    keep(Bus(user)).wait_for_name("org.freedesktop.Notifications")
+    start_agent()
+    assert_dims(pad)
+    assert_bar_shows(user, backlight, 300, "mako.png")
+    assert len(json.loads(user.run("makoctl", "list").stdout)["data"][0]) == 1
+
+
+def test_wob_shows_the_level(user, keep, pad, backlight):
+    config = user.home / "wob.ini"
+    geometry = "width = 400\nborder_offset = 0\nborder_size = 0\nbar_padding = 0\n"
+    config.write_text(f"{geometry}timeout = 10000\nbar_color = {BAR.hex()}\n")
+    watch = keep(user.start("gestured", "watch", stdout=subprocess.PIPE))
+    keep(user.start("wob", "--config", config, stdin=watch.process.stdout))
+    wait_until_listening(watch)
+    assert_dims(pad)
+    assert_bar_shows(user, backlight, 400, "wob.png")
