@@ -69,10 +69,8 @@ final class Indicator {
         [.int(level.percent)]
       ) { _ in done() }
     case (.notification, let bus?):
-      let hints = BusValue.dictionary([
-        "value": .int(level.percent), "transient": .flag(true),
-        "x-canonical-private-synchronous": .text("gestured"),
-      ])
+      // The id alone replaces the last one. mako 1.7 crashes if it also gets x-canonical-private-synchronous.
+      let hints = BusValue.dictionary(["value": .int(level.percent), "transient": .flag(true)])
       let title = "\(level.isKeyboard ? "Keyboard light" : "Brightness") \(level.percent)%"
       let arguments = [
         .text("gestured"), .unsigned(notification), .text(icon), .text(title), .text(""), .list([]), hints,
