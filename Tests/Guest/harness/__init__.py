@@ -17,6 +17,7 @@ from .fingers import Finger, Script, drag, row, tap
 from .light import Light, Writes
 from .player import Late, play, steadily
 from .program import GESTURED, JOB, Daemon, Program, output_of, wait_for
+from .udev import systemd_ignoring_backlights, udev_rule
 
 __all__ = [
     "BLUETOOTH_PAD",
@@ -46,6 +47,8 @@ __all__ = [
     "read_frames",
     "row",
     "steadily",
+    "systemd_ignoring_backlights",
     "tap",
+    "udev_rule",
     "wait_for",
 ]

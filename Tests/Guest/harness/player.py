@@ -75,11 +75,12 @@ def play(
 
 def steadily(attempt: Callable[[], T]) -> T:
     """Repeats an attempt that `Late` spoiled. Any other failure stands."""
-    for _ in range(ATTEMPTS - 1):
+    for spoiled in range(ATTEMPTS - 1):
         try:
             return attempt()
         except Late as late:
             print(f"Repeating: {late}.", file=sys.stderr)
+            time.sleep(0.02 * spoiled**2)  # A host that stays busy needs time, not more attempts.
     return attempt()
 
 
