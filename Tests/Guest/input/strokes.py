@@ -1,0 +1,52 @@
+"""The drags that must dim, and the other uses of a device that must stay as they are."""
+
+from harness import Finger, Script, drag, row, tap
+
+UP = drag(0, -25, 0.3)
+POINT = drag(25, 10, 0.3, fingers=1)
+
+
+def late_third(delay, seconds=0.35):
+    """Two fingers land and move up at 80 mm/s at once, and a third joins them."""
+    pair = [Finger(x, 70).move(0, -80 * seconds, seconds) for x in (49, 65)]
+    left = seconds - delay
+    return Script(*pair, Finger(81, 70 - 80 * delay, delay).move(0, -80 * left, left))
+
+
+def upward(landings=0, start=0.02, rests=(0, 0, 0)):
+    hand = zip(row(3, y=55, at=landings), rests, strict=True)
+    return Script(*(f.rest_until(start).move(0, -25, 0.3).rest(rest) for f, rest in hand))
+
+
+# Each with the sign of the change that it makes.
+DRAGS = {
+    "up": (UP, 1),
+    "down": (drag(0, 25, 0.3), -1),
+    "slanted": (drag(15, -26), 1),
+    "third-14ms-late": (late_third(0.014), 1),
+    "third-28ms-late": (late_third(0.028), 1),
+    "third-49ms-late": (late_third(0.049), 1),
+    "landing-over-155ms": (upward(landings=(0, 0.08, 0.155), start=0.17), 1),
+    "rest-then-drag": (upward(start=0.5), 1),
+    "flick": (drag(0, -20, 0.09), 1),
+    "lifting-180ms-apart": (upward(rests=(0, 0.18, 0.36)), 1),
+}
+
+USES = {
+    "pointing": POINT,
+    "slow-scroll": drag(0, 12, 0.8, fingers=2),
+    "quick-scroll": drag(0, -40, 0.2, fingers=2),
+    "one-finger-tap": tap(1),
+    "two-finger-tap": tap(2),
+    "three-finger-tap": tap(3),
+    "three-finger-rest": tap(3, 0.5),
+    "click": Script(Finger(50, 40).rest(0.3), clicks=[(0.08, 0.2)]),
+    "three-sideways": drag(30, 0, 0.3),
+    "four-up": drag(0, -25, 0.3, fingers=4),
+    "pinch": Script(
+        Finger(57, 34).rest(0.02).move(-18, -14, 0.4), Finger(73, 46).rest(0.02).move(18, 14, 0.4)
+    ),
+    "scroll-beside-thumb": Script(
+        Finger(50, 76).rest(0.95), *(f.rest(0.02).move(0, 25, 0.4) for f in row(2, y=15, at=0.45))
+    ),
+}

@@ -1,0 +1,41 @@
+"""Real hands, played live: the desktop gets the same with the daemon as without it."""
+
+from collections import defaultdict
+from itertools import chain, zip_longest
+
+import pytest
+from rig import RECORDINGS, Rig, needs_recordings
+
+from harness import Daemon, Description, Device, read_frames, steadily
+
+SAMPLE_SIZE = 44
+LONGEST = 2.0
+
+
+def sample():
+    """Short recordings, taken in turn from each family of file names (scroll, tap, palm ...)."""
+    families = defaultdict(list)
+    # Names end in a hash, which mixes the devices.
+    for path in sorted(RECORDINGS.glob("none/*.evemu"), key=lambda path: path.stem[::-1]):
+        last_event = path.read_text().rpartition("\nE: ")[2]
+        if float(last_event.split()[0]) <= LONGEST:
+            families[path.stem.split("-")[0]].append(path)
+    return list(filter(None, chain(*zip_longest(*families.values()))))[:SAMPLE_SIZE]
+
+
+@needs_recordings
+@pytest.mark.parametrize("path", sample() or [RECORDINGS], ids=lambda path: path.stem)
+def test_recording_reaches_the_desktop_unchanged(desktop, keep, path):
+    description, frames = Description.load(path), read_frames(path)
+
+    def play_on_new_device(daemon=None):
+        # A recording leaves out the values that a new device starts with, and may end mid-touch.
+        with Device(description) as device:
+            rig = Rig(desktop, device)
+            if daemon:
+                rig.attach(daemon).daemon.take()
+            return rig.play_once(frames)
+
+    plain = steadily(play_on_new_device)
+    daemon = keep(Daemon())
+    steadily(lambda: play_on_new_device(daemon)).assert_same_input(plain)
