@@ -1,0 +1,1 @@
+"""The benchmark and the soak, which scripts/bench and scripts/soak run in the guest."""

@@ -1,0 +1,158 @@
+"""Usage: soak.py MINUTES. Works the packaged service hard, and checks it after every round."""
+
+import os
+import random
+import signal
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from evdev import ecodes as e
+
+from harness import (
+    BLUETOOTH_PAD,
+    CLICKPAD,
+    TOUCHSCREEN,
+    TWO_SLOT_PAD,
+    Desktop,
+    Device,
+    Finger,
+    Frame,
+    Program,
+    Script,
+    drag,
+    is_at_rest,
+    play,
+    tap,
+    wait_for,
+)
+from harness.fingers import FRAME
+from installed import DEFAULT_CONFIG, Service, assert_dims, clones
+
+PERIODS = ((CLICKPAD, 0.001), (BLUETOOTH_PAD, 0.011), (TWO_SLOT_PAD, 0.012), (TOUCHSCREEN, FRAME))
+SCRIPTS = (
+    *(drag(dx, dy, fingers=n) for dx, dy in ((0, -30), (0, 30), (30, 5)) for n in range(1, 5)),
+    *(tap(fingers) for fingers in range(1, 4)),
+    Script(Finger(50, 40).move(20, 0, 0.4), clicks=[(0.1, 0.3)]),
+)
+ROUND = 6
+MEMORY_LIMIT_KB = 12e6 / 1024
+# Room for the allocator's own variation. A leak of 2 bytes a frame exceeds it in a default run.
+MEMORY_SLACK_KB = 256
+
+
+class Sample(NamedTuple):
+    resident_kb: int
+    descriptors: int
+
+
+class Soak:
+    def __init__(self, service: Service, desktop: Desktop) -> None:
+        self.service, self.desktop = service, desktop
+        self.random = random.Random(1)
+        self.counts: Counter[str] = Counter()
+        self.frames = [[x.frames(device, period) for x in SCRIPTS] for device, period in PERIODS]
+        self.devices = [Device(description) for description, _ in PERIODS]
+        service.start()
+        self.pid = service.pid
+        for device in self.devices:
+            service.journal.expect_device(device)
+
+    def round(self) -> Sample:
+        """Fingers work on every device while it is reloaded and starved, then one is replugged."""
+        self.service.journal.take()
+        with ThreadPoolExecutor(len(self.devices)) as pool:
+            hands = pool.map(self._work, self.devices, map(self._programme, self.frames))
+            for disturb in self.random.sample([self._reload, self._overflow], 2):
+                time.sleep(self.random.uniform(0, ROUND / 3))
+                disturb()
+            self.counts["frames"] += sum(hands)
+        self._check_at_rest()
+        self._replug(self.random.randrange(len(self.devices)))
+        assert self.service.pid == self.pid, "the service was restarted"
+        assert_dims(self.random.choice(self.devices))
+        wait_for(lambda: clones() == len(self.devices), "one clone for each device")
+        self.counts["rounds"] += 1
+        usage = self.service.usage
+        return Sample(usage.resident_kb, usage.descriptors)
+
+    def _programme(self, scripts: list[list[Frame]]) -> list[Frame]:
+        frames: list[Frame] = []
+        clock = 0.0
+        while clock < ROUND:
+            frames += (Frame(clock + at, data) for at, data in self.random.choice(scripts))
+            clock = frames[-1].time + self.random.uniform(0.01, 0.3)
+        return frames
+
+    def _work(self, device: Device, frames: list[Frame]) -> int:
+        return len(play(device, frames, tolerance=None))
+
+    def _reload(self) -> None:
+        self.counts["reloads"] += 1
+        travel = f"travel = {self.random.randrange(50, 80)}"
+        self.service.configure(DEFAULT_CONFIG.read_text().replace('travel = "auto"', travel, 1))
+
+    def _overflow(self) -> None:
+        """Sends far more than a reader's queue holds while the daemon cannot read."""
+        flood = Frame.of(0, [(e.EV_ABS, e.ABS_X, 1500)]).data
+        flood += Frame.of(0, [(e.EV_ABS, e.ABS_X, 1600)]).data
+        os.kill(self.pid, signal.SIGSTOP)
+        for device in self.devices:
+            os.write(device.fd, flood * 1024)
+            self.counts["overflows"] += 1
+        os.kill(self.pid, signal.SIGCONT)
+
+    def _replug(self, index: int) -> None:
+        """Pulls the device out with fingers on it."""
+        self.counts["replugs"] += 1
+        old, frames = self.devices[index], self.random.choice(self.frames[index])
+        self._work(old, frames[: len(frames) // 2])
+        old.close()
+        self.service.journal.expect_device(old, "removed")
+        self.service.journal.take()
+        self.devices[index] = Device(old.description)
+        self.service.journal.expect_device(self.devices[index])
+
+    def _check_at_rest(self) -> None:
+        def has_let_go() -> bool:
+            return all((clone := device.clone) and is_at_rest(clone) for device in self.devices)
+
+        wait_for(has_let_go, "every clone to have nothing down", 5)
+        self.counts["desktop events"] += len(self.desktop.look().events)
+
+
+def judge(samples: list[Sample]) -> None:
+    """The first third is left to warm up: code is paged in and buffers reach their size."""
+    third = max(1, len(samples) // 3)
+    warm, last = samples[third - 1], samples[-1]
+    peak = max(sample.resident_kb for sample in samples)
+    descriptors = sorted({sample.descriptors for sample in samples})
+    print(
+        f"Resident kB: {samples[0].resident_kb} after one round, {warm.resident_kb} after a third"
+    )
+    print(f"of the run, {last.resident_kb} at the end, {peak} at most. Descriptors: {descriptors}.")
+    assert peak <= MEMORY_LIMIT_KB, "memory is over the limit"
+    assert last.resident_kb <= warm.resident_kb + MEMORY_SLACK_KB, "memory grew"
+    assert last.descriptors <= warm.descriptors, "descriptors grew"
+
+
+def main(minutes: float) -> None:
+    with ExitStack() as stack:
+        soak = Soak(stack.enter_context(Service()), stack.enter_context(Desktop()))
+        for cpu in os.sched_getaffinity(0):
+            hog = stack.enter_context(Program("sh", "-c", "while :; do :; done"))
+            os.sched_setaffinity(hog.pid, {cpu})
+        end = time.monotonic() + minutes * 60
+        samples = [soak.round()]
+        while time.monotonic() < end:
+            samples.append(soak.round())
+        print(", ".join(f"{count} {name}" for name, count in soak.counts.items()))
+        judge(samples)
+        print("No stuck contact, no restart, and no growth.")
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]))
