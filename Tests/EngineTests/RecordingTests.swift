@@ -76,3 +76,9 @@ func aBadRecordingGivesItsLineAndCause(text: String, cause: String) {
   #expect(
     [raw.time.tv_sec, raw.time.tv_usec, Int(raw.type), Int(raw.code), Int(raw.value)] == [7, 9, 3, 0x35, -2])
 }
+
+@Test func aCloneDeclaresTheAxesThatItsOriginalForgot() {
+  var device = Hardware.pad.description
+  device.axes[Absolute.trackingID] = nil
+  #expect(Outcome(events, on: device).desktop.faults == [])
+}

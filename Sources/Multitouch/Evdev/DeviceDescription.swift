@@ -67,6 +67,11 @@ package struct DeviceDescription: Equatable, Sendable {
     if hasContacts, (axes[Absolute.toolType]?.maximum ?? 0) < ToolType.palm {
       clone.axes[Absolute.toolType] = AxisRange(minimum: 0, maximum: ToolType.palm)
     }
+    // The encoder needs a slot and ids, whatever a broken description says.
+    if hasContacts, let slots = axes[Absolute.slot] {
+      clone.axes[Absolute.slot]?.maximum = max(slots.maximum, 0)
+      clone.axes[Absolute.trackingID] = axes[Absolute.trackingID] ?? AxisRange(minimum: 0, maximum: 0xffff)
+    }
     if kind == .touchpad, has(key: Button.fingerCounts[1]) {
       clone.codes[EventType.key, default: []].formUnion(Button.fingerCounts.prefix(4))
     }
