@@ -86,7 +86,7 @@ def drag_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
     yield row(f"Third finger to first write, {kind} (ms)", first, *against_lisgd(first, 1))
     last = each(from_low, lambda runs: max(run.last_write for run in runs) * 1e3)
     soon = Target("at most 17", last["gestured"] <= 17)
-    yield row(f"Lift to start of last write, {kind}, worst (ms)", last, soon)
+    yield row(f"Lift to end of last write, {kind}, worst (ms)", last, soon)
 
 
 def resting_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:

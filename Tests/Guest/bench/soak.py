@@ -26,6 +26,7 @@ from harness import (
     drag,
     is_at_rest,
     play,
+    systemd_ignoring_backlights,
     tap,
     wait_for,
 )
@@ -92,7 +93,7 @@ class Soak:
 
     def _reload(self) -> None:
         self.counts["reloads"] += 1
-        travel = f"travel = {self.random.randrange(50, 80)}"
+        travel = f"travel = {50 + self.counts['reloads'] % 30}"
         self.service.configure(DEFAULT_CONFIG.read_text().replace('travel = "auto"', travel, 1))
 
     def _overflow(self) -> None:
@@ -134,13 +135,14 @@ def judge(samples: list[Sample]) -> None:
         f"Resident kB: {samples[0].resident_kb} after one round, {warm.resident_kb} after a third"
     )
     print(f"of the run, {last.resident_kb} at the end, {peak} at most. Descriptors: {descriptors}.")
-    assert peak <= MEMORY_LIMIT_KB, "memory is over the limit"
     assert last.resident_kb <= warm.resident_kb + MEMORY_SLACK_KB, "memory grew"
     assert last.descriptors <= warm.descriptors, "descriptors grew"
+    assert peak <= MEMORY_LIMIT_KB, "memory is over the limit"
 
 
 def main(minutes: float) -> None:
     with ExitStack() as stack:
+        stack.enter_context(systemd_ignoring_backlights())
         soak = Soak(stack.enter_context(Service()), stack.enter_context(Desktop()))
         for cpu in os.sched_getaffinity(0):
             hog = stack.enter_context(Program("sh", "-c", "while :; do :; done"))

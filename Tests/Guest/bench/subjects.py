@@ -48,9 +48,9 @@ class Drag(NamedTuple):
     cpu: float
     levels: int
     first_write: float
-    """From the third finger's landing to the start of the first write."""
+    """From the third finger's landing to the end of the first write."""
     last_write: float
-    """From the lift to the start of the last write. Negative if it came before the lift."""
+    """From the lift to the end of the last write. Negative if it came before the lift."""
 
 
 class CpuMeter:
@@ -91,18 +91,18 @@ class Subject:
     def drag(self, start: int) -> Drag:
         Light().level = start
         frames = DRAG.frames(self.device.description)
-        with Writes() as trace:
+        with Writes() as watcher:
             before = self._cpu.seconds
             try:
                 written = play(self.device, frames, tolerance=0.02)
             finally:
                 self._wait_until_idle()
-            writes = trace.take()
+            writes = watcher.since_start()
         return Drag(
             self._cpu.seconds - before,
             len({write.level for write in writes} - {start}),
-            writes[0].start - written[0],
-            writes[-1].start - written[-1],
+            writes[0].time - written[0],
+            writes[-1].time - written[-1],
         )
 
     @contextmanager

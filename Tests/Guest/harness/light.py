@@ -1,12 +1,9 @@
 """Backlights and keyboard lights in sysfs, or in a folder of the same shape."""
 
-import re
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from .program import wait_for
-
-TRACING = Path("/sys/kernel/tracing")
+from .program import Program, wait_for
 
 
 class Light:
@@ -36,27 +33,19 @@ class Light:
 
 
 class Write(NamedTuple):
+    time: float
+    """When it was done, on the clock of `time.monotonic`."""
     level: int
-    start: float
-    end: float
 
 
-class Writes:
-    """Every write to a kernel backlight, timed by a kernel probe on `time.monotonic`'s clock."""
+class Writes(Program):
+    """Watches the panel. A kernel probe would be more exact, but patching code can hang QEMU."""
 
-    def __enter__(self) -> Self:
-        function = "backlight_device_set_brightness"
-        probes = f"p:start {function} level=$arg2:u32\nr:end {function}\n"
-        (TRACING / "kprobe_events").write_text(probes)
-        (TRACING / "trace_clock").write_text("mono")
-        (TRACING / "events/kprobes/enable").write_text("1")
-        return self
+    def __init__(self) -> None:
+        watcher = Path(__file__).with_name("watch_light.py")
+        super().__init__("python3", "-IS", watcher, Light().folder)
+        self.expect("\n")
 
-    def take(self) -> list[Write]:
-        trace = (TRACING / "trace").read_text()
-        (TRACING / "trace").write_text("")
-        found = re.findall(r"([\d.]+): start:.*level=(\d+)\n.* ([\d.]+): end:", trace)
-        return [Write(int(level), float(start), float(end)) for start, level, end in found]
-
-    def __exit__(self, *_: object) -> None:
-        (TRACING / "events/kprobes/enable").write_text("0")
+    def since_start(self) -> list[Write]:
+        lines = map(str.split, self.log.splitlines()[1:])
+        return [Write(float(time), int(level)) for time, level in lines]

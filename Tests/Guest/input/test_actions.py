@@ -103,7 +103,7 @@ def toggle(rig, script):
         with Writes() as writes:
             play(rig.device, script, tail=0.7)
             assert rig.desktop.look().kinds == set()
-            return writes.take()
+            return writes.since_start()
 
     return steadily(attempt)
 
@@ -120,7 +120,7 @@ def test_tap_to_toggle_fades_out_and_back_and_pastes_nothing(start):
     assert levels[low:] == sorted(set(levels[low:]))
     assert levels[-1] == START
     assert low >= 5
-    assert writes[low].start - writes[0].start == pytest.approx(0.25, abs=0.07)
+    assert writes[low].time - writes[0].time == pytest.approx(0.25, abs=0.07)
 
 
 def test_toggle_reverses_in_mid_fade(start):
@@ -136,14 +136,14 @@ def test_brightness_is_paced_and_never_black(start):
         Light().level = START
         with Writes() as writes:
             play(rig.device, drag(0, 60, 0.6))
-            return writes.take()
+            return writes.since_start()
 
     writes = steadily(attempt)
     levels = [write.level for write in writes]
     assert levels == sorted(set(levels), reverse=True)
     assert START - levels[0] <= 5
     assert levels[-1] == 1
-    assert len(writes) <= 60 * (writes[-1].start - writes[0].start) + 2
+    assert len(writes) <= 60 * (writes[-1].time - writes[0].time) + 2
 
 
 def test_tap_steps_the_brightness(bind):
