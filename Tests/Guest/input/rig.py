@@ -29,8 +29,8 @@ class Outcome:
     def assert_same_input(self, plain):
         """`plain` is the outcome of the same script with no daemon."""
         assert self.change == 0
-        assert self.seen.kinds == plain.seen.kinds
-        assert self.seen.buttons == plain.seen.buttons
+        assert self.seen.kinds == plain.seen.kinds, (self.seen, plain.seen)
+        assert self.seen.buttons == plain.seen.buttons, (self.seen, plain.seen)
 
 
 class Rig:
