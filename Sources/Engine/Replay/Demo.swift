@@ -31,7 +31,19 @@ package enum Demo {
     return pad
   }
 
-  package static var events: [InputEvent] {
+  package static var events: [InputEvent] { events(landings: landings) }
+
+  /// Runs pointing, a scroll and the drag through an engine of its own. Code that runs for the first time
+  /// is slow enough to bunch a real touch's frames, which libinput would discard as a jump.
+  package static func warmUp() {
+    let replay = Replay(device, settings: Settings())
+    for fingers in 1...landings.count {
+      for event in events(landings: Array(landings.prefix(fingers))) { replay.play(event) }
+    }
+    replay.finish()
+  }
+
+  private static func events(landings: [Int]) -> [InputEvent] {
     (0...lastFrame).flatMap { frame in
       let time = Instant(microseconds: Int64(frame) * frameTime)
       let y = 60 * resolution - Int32(speed * (turningFrame - abs(turningFrame - frame)))

@@ -59,6 +59,7 @@ final class Daemon {
   /// Runs until a signal ends it.
   func run() throws(Failure) {
     defer { log.finish() }
+    Demo.warmUp()
     provideKeyboard()
     core.start()
     if core.devices.isEmpty, let denial = core.devices.denial, !ServiceManager.isPresent {

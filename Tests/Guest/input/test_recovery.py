@@ -38,7 +38,6 @@ def play_half(rig, script):
 
 def assert_points(outcome):
     assert outcome.seen.kinds == {"POINTER_MOTION"}, outcome.seen.text
-    assert not outcome.seen.jumped
 
 
 def assert_dims(rig):

@@ -21,7 +21,12 @@ def rig(request, desktop):
         scripts = USES | {"take-over": TAKE_OVER}
         rig.plain = {name: rig.play(script) for name, script in scripts.items()}
         with Daemon() as daemon:
-            yield rig.attach(daemon)
+            rig.attach(daemon)
+            # The emulator translates code on its first run, which can delay a frame until the next
+            # is due. libinput takes two frames at once for a touch jump.
+            for name in ("pointing", "quick-scroll"):
+                rig.play(USES[name])
+            yield rig
 
 
 @pytest.mark.parametrize("name", DRAGS)
