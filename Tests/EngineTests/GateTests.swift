@@ -193,3 +193,12 @@ private let drags: [String: [Finger]] = [
       [180, 191, 393, 393]
     ])
 }
+
+@Test(arguments: [7.0, 12, 21, 25]) func catchingUpRidesOnThePadsOwnFrames(interval: Double) throws {
+  var pad = Hardware.pad
+  pad.interval = interval
+  let finger = [Finger].row(landing: [0], until: 12 * interval, velocity: .heading(90, speed: 300))
+  let points = try #require(try Outcome(finger, on: pad).desktop.traces.first).points
+  #expect(points.count > 10)
+  #expect(points.allSatisfy { $0.time.microseconds % Int64(interval * 1000) == 0 })
+}

@@ -62,7 +62,8 @@ final class Workload {
       for event in frames[played < Self.period ? played : Self.period + played % Self.period] {
         buffer.append(InputEvent(at: time, event.type, event.code, event.value))
       }
-      buffer.withUnsafeBufferPointer { _ = device.receive($0) }
+      buffer.withUnsafeBufferPointer { if !device.shortcut.take($0) { _ = device.receive($0) } }
+      if device.shortcut.isFull { device.emptyShortcut() }
       device.drainOutput { _ in }
       _ = engine.deadline
       played += 1

@@ -24,6 +24,7 @@ extension Binding {
     let click = ["a left click", "a right click", "a middle click"].dropFirst(fingers - 1).first
     let limits = Thresholds()
     let start = "\(limits.strokeDistance.plain) to \(limits.certainDistance.plain) mm"
+    let slip = "\(Surface.Kind.touchpad.restingSlip.plain) mm"
     switch shape {
     case .tap(let count) where count > 1:
       return click.map {
@@ -32,16 +33,18 @@ extension Binding {
     case _ where fingers > 2: return nil
     case .tap:
       return
-        "takes every \(summary) (\(click ?? "")), and holds back \(motion) for 2.5 mm or \(TapRecognizer.duration.inMilliseconds) ms"
+        "takes every \(summary) (\(click ?? "")), and holds back \(motion) for \(slip) or \(TapRecognizer.duration.inMilliseconds) ms"
     case .longPress(let duration):
       return
-        "holds back \(motion) for 2.5 mm or \(duration.inMilliseconds) ms, and takes fingers that rest that long"
+        "holds back \(motion) for \(slip) or \(duration.inMilliseconds) ms, and takes fingers that rest that long"
     case .swipe(let direction):
       return "takes brisk \(motion) \(direction.rawValue), holds back slow \(motion) that way for "
         + "\(SwipeRecognizer.distance.plain) mm or \(SwipeRecognizer.duration.inMilliseconds) ms, and the rest for \(start)"
     case .drag(let axis): return "takes all \(axis.rawValue) \(motion), and holds back the rest for \(start)"
     case .pinch, .rotate:
-      return "holds back \(motion) for 4 to 10 mm, and takes the \(shape.summary) from applications"
+      return
+        "holds back \(motion) for \(Deformation.distance.plain) to \(Deformation.certainDistance.plain) mm, "
+        + "and takes the \(shape.summary) from applications"
     case .edge(let edge, let axis):
       return
         "takes \(axis.rawValue) \(motion) that starts within 6 mm of the \(edge.rawValue) edge, and holds back the rest there for \(start)"

@@ -32,11 +32,21 @@ package final class Device {
 
   var deadline: Instant? { earliest(recognition.deadline, pipeline.gate?.deadline) }
 
+  /// The first to be offered each read. What it takes goes straight to the clone, and not to `receive`.
+  package var shortcut: Shortcut { pipeline.shortcut }
+
+  /// Makes room in a full shortcut. Call it after the write, so that no frame waits for it.
+  package func emptyShortcut() {
+    leaveShortcut()
+    pipeline.offerShortcut(recognition, at: now)
+  }
+
   /// Takes raw events in the order in which they were read.
   ///
   /// Returns false if the kernel dropped some. The rest are then ignored, and the caller must follow with
   /// events that restate the device's whole state.
   package func receive(_ events: UnsafeBufferPointer<InputEvent>) -> Bool {
+    leaveShortcut()
     let lastReport = events.lastIndex { $0.isReport }
     for index in events.indices {
       // Deadlines that came before a frame must not see any part of it.
@@ -49,6 +59,9 @@ package final class Device {
         interrupt()
         return false
       }
+    }
+    if events.last?.isReport == true {
+      pipeline.offerShortcut(recognition, at: now)
     }
     return true
   }
@@ -70,7 +83,10 @@ package final class Device {
   }
 
   /// Cancels any gesture, because input was lost.
-  package func interrupt() { pipeline.abandon(recognition) }
+  package func interrupt() {
+    leaveShortcut()
+    pipeline.abandon(recognition)
+  }
 
   func close(at time: Instant) {
     interrupt()
@@ -103,6 +119,8 @@ package final class Device {
     }
   }
 
+  private func leaveShortcut() { now = pipeline.leaveShortcut(recognition) ?? now }
+
   private func run(on occasion: Gate.Occasion, at time: Instant) {
     now = max(now, time)
     pipeline.run(recognition, on: occasion, at: now)
@@ -114,6 +132,7 @@ package final class Device {
   }
 
   private func rebuild() {
+    leaveShortcut()
     if isOutdated { recognition = engine.makeRecognition(for: traits) }
     isOutdated = false
     pipeline.gate?.landingDelay =

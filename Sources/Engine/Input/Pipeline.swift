@@ -6,6 +6,7 @@ struct Pipeline {
   private(set) var decoder: Decoder
   /// Nil when the desktop reads the device for itself.
   let gate: Gate?
+  let shortcut: Shortcut
   private let reader: FrameReader
   private var spent: SpentContacts
   private var frame = Frame(at: .zero)
@@ -17,6 +18,7 @@ struct Pipeline {
   init(_ layout: TouchLayout, _ geometry: Geometry, hasGate: Bool) {
     decoder = Decoder(layout)
     gate = hasGate ? Gate(layout, geometry) : nil
+    shortcut = Shortcut(layout)
     reader = FrameReader(layout, geometry)
     spent = SpentContacts(layout)
     frame.contacts.reserveCapacity(max(layout.slotCount, 1))
@@ -51,6 +53,25 @@ struct Pipeline {
     gate?.pass(
       isFiltered ? spent.remainder : decoder.state, extras: occasion == .deadline ? [] : decoder.extras, mode,
       on: occasion, at: time)
+  }
+
+  /// Opens the shortcut if the desktop has the whole touch, and only a landing or a lift can change that.
+  func offerShortcut(_ recognition: Recognition, at time: Instant) {
+    guard gate?.isTransparent(to: decoder) == true, spent.isEmpty, frame.fingerCount > 0,
+      recognition.ignoresMotion
+    else { return }
+    shortcut.open(after: decoder, at: time)
+  }
+
+  /// Closes the shortcut and reads what took it. Returns the time of the last such frame, if there is one.
+  mutating func leaveShortcut(_ recognition: Recognition) -> Instant? {
+    defer { shortcut.close() }
+    guard let time = shortcut.events.last?.time else { return nil }
+    for event in shortcut.events where decoder.consume(event) == .frame {
+      judge(false, by: recognition, at: event.time)
+    }
+    gate?.adopt(decoder, at: time)
+    return time
   }
 
   /// Gives up on the current touch. What was claimed stays hidden, and anything else goes to the desktop.

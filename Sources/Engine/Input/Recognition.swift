@@ -63,6 +63,8 @@ final class Recognition {
 
   var deadline: Instant? { contenders.arbiter?.deadline }
 
+  var ignoresMotion: Bool { contenders.arbiter?.ignoresMotion ?? true }
+
   /// Whether the desktop is waiting for a gesture to fail.
   var isHolding: Bool {
     contenders.desktop.state == .waiting || contenders.lateDesktops.contains { $0.state == .waiting }

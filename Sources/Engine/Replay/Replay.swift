@@ -28,6 +28,8 @@ package final class Replay {
   private let levels: Levels
   private var shift = Duration.zero
   private var last: Instant?
+  /// The frame so far. The kernel hands the daemon whole frames, so a replay does the same.
+  private var frame: [InputEvent] = []
 
   private final class Levels {
     var written: [String: Int] = [:]
@@ -80,22 +82,32 @@ package final class Replay {
     last = time
     let event = InputEvent(at: time, recorded.type, recorded.code, recorded.value)
     if device?.traits.source != .grabbed { forward(event) }
-    // After lost events there is no device to ask, so the replay goes on from what it knows.
-    withUnsafePointer(to: event) { _ = device?.receive(UnsafeBufferPointer(start: $0, count: 1)) }
-    drain()
+    frame.append(event)
+    if event.isReport || frame.count == Shortcut.capacity { deliverFrame() }
     return event
   }
 
   /// Lets what is pending run out. A recording that stops with fingers down is like an unplugged device.
   package func finish() {
     guard let device else { return }
+    deliverFrame()
     while device.isIdle, let due = device.deadline { engine.advance(to: due) }
     engine.remove(device)
-    drain()
+    device.drainOutput(send)
     while let due = engine.deadline { engine.advance(to: due) }
   }
 
-  private func drain() { device?.drainOutput { for event in $0 { forward(event) } } }
+  private func deliverFrame() {
+    frame.withUnsafeBufferPointer { events in
+      guard device?.shortcut.take(events) != true else { return send(events) }
+      // After lost events there is no device to ask, so the replay goes on from what it knows.
+      _ = device?.receive(events)
+    }
+    frame.removeAll(keepingCapacity: true)
+    device?.drainOutput(send)
+  }
+
+  private func send(_ events: UnsafeBufferPointer<InputEvent>) { for event in events { forward(event) } }
 
   private func note(_ report: Report) {
     switch report {

@@ -48,6 +48,9 @@ public final class Arbiter {
   /// The gestures that `gesture` waits for.
   package func blockers(of gesture: AnyGesture) -> [AnyGesture] { contest.blockers(of: gesture) }
 
+  /// Whether nothing can happen until the number of fingers changes.
+  package var ignoresMotion: Bool { contest.ignoresMotion }
+
   private func accept(_ input: Input) {
     guard !isBusy else { return deferred.append(input) }
     isBusy = true

@@ -25,6 +25,8 @@ struct Contest {
     gestures.firstIndex { $0 === gesture }.map { graph.blockers[$0].map { gestures[$0] } } ?? []
   }
 
+  var ignoresMotion: Bool { deadline == nil && gestures.allSatisfy { !$0.state.isLive || $0.ignoresMotion } }
+
   mutating func nextNotice() -> (AnyGesture, Notice)? {
     guard noticesRead < notices.count else {
       if noticesRead > 0 { notices.removeAll(keepingCapacity: true) }

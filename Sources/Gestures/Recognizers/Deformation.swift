@@ -1,14 +1,14 @@
 /// How the shape of the fingers changes: what a pinch and a rotation have in common.
-struct Deformation: Sendable {
+package struct Deformation: Sendable {
   enum Kind { case stretch, turn }
 
   /// Millimetres of relative movement that make a pinch or a turn. libinput calls one moving finger beside
   /// a resting one a pinch at the same distance.
-  static let distance = 4.0
+  package static let distance = 4.0
   /// How many times larger than the other kinds of movement the winning kind must be.
   private static let dominance = 1.5
   /// Millimetres at which the largest kind of movement wins without that lead.
-  private static let certainDistance = 10.0
+  package static let certainDistance = 10.0
   /// Millimetres from their centre below which fingers have no usable shape.
   private static let leastRadius = 1.0
 

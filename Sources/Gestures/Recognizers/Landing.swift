@@ -20,7 +20,10 @@ extension Touches {
     return time < limit ? .waitUntil(limit) : .fail(.tooFewFingers)
   }
 
+}
+
+extension Surface.Kind {
   /// Millimetres that a finger may wander and still be at rest. libinput allows a pad 1.3; a fingertip rolls
   /// further when several tap at once, and further again on glass that is held in the other hand.
-  var restingSlip: Double { surface.kind == .touchpad ? 2.5 : 4 }
+  package var restingSlip: Double { self == .touchpad ? 2.5 : 4 }
 }

@@ -18,7 +18,7 @@ public struct LongPressRecognizer: Recognizer {
   /// Begins if the fingers stay where they landed.
   public mutating func recognize(_ touches: Touches) -> Proposal<LongPress> {
     if let proposal: Proposal<LongPress> = touches.awaitLanding(of: fingers) { return proposal }
-    if touches.greatestTravel > touches.restingSlip { return .fail(.moved) }
+    if touches.greatestTravel > touches.surface.kind.restingSlip { return .fail(.moved) }
     press.location = touches.centroid
     let due = touches.lastLanding + duration
     return touches.time < due ? .waitUntil(due) : .update(press)

@@ -41,10 +41,13 @@ package final class EventLoop {
 
   /// Calls a handler once at `due`, unless it is released first.
   package final class Timer {
-    package var due: Instant?
+    package var due: Instant? { didSet { if due != nil { loop.mayHaveTimers = true } } }
     fileprivate let handler: () -> Void
+    private let loop: EventLoop
 
-    fileprivate init(_ handler: @escaping () -> Void) { self.handler = handler }
+    fileprivate init(_ loop: EventLoop, _ handler: @escaping () -> Void) {
+      (self.loop, self.handler) = (loop, handler)
+    }
 
     package func start(after delay: Duration) { due = .now + delay }
   }
@@ -56,6 +59,8 @@ package final class EventLoop {
   private let poller: Descriptor
   private var watches: [Weak<Watch>] = []
   private var timers: [Weak<Timer>] = []
+  /// False once a look has found no timer set, so that a touch need not look again.
+  private var mayHaveTimers = false
   private var isStopped = false
 
   package init() throws(SystemError) {
@@ -73,7 +78,7 @@ package final class EventLoop {
   }
 
   package func timer(_ handler: @escaping () -> Void) -> Timer {
-    let timer = Timer(handler)
+    let timer = Timer(self, handler)
     timers.removeAll { $0.value == nil }
     timers.append(Weak(value: timer))
     return timer
@@ -116,7 +121,7 @@ package final class EventLoop {
   package func run() {
     var ready = [epoll_event](repeating: epoll_event(), count: 32)
     while true {
-      let timeout = fireTimers()
+      let timeout = mayHaveTimers ? fireTimers() : -1
       guard !isStopped else {
         isStopped = false
         return
@@ -128,6 +133,15 @@ package final class EventLoop {
     }
   }
 
+  /// Lets a handler serve its descriptor again without the way through `run`. It returns false, and the
+  /// handler must return, as soon as there is a timer to mind or another descriptor is ready.
+  package func waitUntilAloneReady(_ descriptor: Int32) -> Bool {
+    guard !mayHaveTimers, !isStopped else { return false }
+    return withUnsafeTemporaryAllocation(of: epoll_event.self, capacity: 2) { ready in
+      epoll_wait(poller.number, ready.baseAddress, 2, -1) == 1 && ready[0].data.fd == descriptor
+    }
+  }
+
   /// Returns the milliseconds to the next timer, or -1 if there is none.
   private func fireTimers() -> Int32 {
     while !isStopped {
@@ -135,6 +149,7 @@ package final class EventLoop {
       for entry in timers {
         if let timer = entry.value, let due = timer.due, due <= next?.due ?? due { next = timer }
       }
+      mayHaveTimers = next != nil
       guard let next, let due = next.due else { break }
       let wait = due.seconds(since: .now)
       guard wait <= 0 else { return Int32(min((wait * 1000).rounded(.up), Double(Int32.max))) }

@@ -19,8 +19,8 @@ func attempt<Result: BinaryInteger>(_ action: @autoclosure () -> String, _ call:
 {
   while true {
     let result = call()
-    let code = errno
     if result >= 0 { return result }
+    let code = errno
     if code != EINTR { throw SystemError(action(), code: code) }
   }
 }

@@ -29,6 +29,9 @@ struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
   func intersection(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & other.rawValue) }
   func subtracting(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & ~other.rawValue) }
 
+  /// Unlike the subscript, it takes any number.
+  func contains(_ slot: Int) -> Bool { slot >= 0 && rawValue >> slot & 1 == 1 }
+
   subscript(slot: Int) -> Bool {
     get { rawValue &>> UInt64(slot) & 1 == 1 }
     set { rawValue = newValue ? rawValue | 1 &<< UInt64(slot) : rawValue & ~(1 &<< UInt64(slot)) }

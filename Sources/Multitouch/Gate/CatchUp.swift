@@ -10,8 +10,8 @@ struct CatchUp {
   private static let growthRate = 300.0
   /// Millimetres a second, below libinput's 1,667.
   private static let topSpeed = 1400.0
-  /// How long to wait for a hardware frame to carry the next step. Pads report at least every 15 ms.
-  static let patience = Duration.milliseconds(20)
+  /// How long to wait for a hardware frame to carry the next step. Recorded PS/2 pads pause for 21 ms.
+  static let patience = Duration.milliseconds(30)
 
   private let unit: Vector
   private let isLimited: Bool

@@ -10,9 +10,10 @@ struct Encoder {
   private(set) var shown: TouchState
   /// When the clone last gained a finger, which restarts libinput's tap timer.
   private(set) var lastLanding = Instant.zero
+  /// The slot that they take the next events to be about.
+  private(set) var currentSlot = -1
   var output: [InputEvent] = []
   private let layout: TouchLayout
-  private var currentSlot = -1
   private var nextID: Int32 = 0
   private var ids: [Int32]
   private var stamp = InputEvent.report(at: .zero)
@@ -47,6 +48,14 @@ struct Encoder {
     for extra in extras { append(extra.type, extra.code, extra.value) }
     if output.count > start { output.append(stamp) }
     if kept != wanted.occupied || shown.contactCount > oldCount || !wasTouching { lastLanding = time }
+  }
+
+  /// Notes motion that reached the clone in another way.
+  mutating func adopt(_ state: TouchState, slot: Int, at time: Instant) {
+    let start = output.count
+    encode(state, at: time)
+    output.removeLast(output.count - start)
+    currentSlot = slot
   }
 
   private mutating func encode(_ contact: Slot, in slot: Int, isDown: Bool) {

@@ -29,6 +29,8 @@ package final class Gate {
   private var isCatchingUp = false
   /// Whether `wanted` holds a frame that was skipped while in step.
   private var hasSkipped = false
+  /// Whether the last frame went to the clone whole.
+  private var hasMirrored = false
   private var lastFrame = Instant.zero
   /// A clickpad press that a gesture's own fingers made, hidden until its release.
   private var swallowed = ButtonSet()
@@ -91,7 +93,20 @@ package final class Gate {
 
   func leaveStep() {
     if isInStep { wanted.assign(encoder.shown, layout) }
-    (isInStep, isCatchingUp, hasSkipped) = (false, false, false)
+    (isInStep, isCatchingUp, hasSkipped, hasMirrored) = (false, false, false, false)
+  }
+
+  /// Whether the device's next motion would mean the same to the clone, event for event.
+  package func isTransparent(to decoder: Decoder) -> Bool {
+    // Without its touch button, a pad's pressure decides whether it is touched at all.
+    hasMirrored && (layout.slotCount == 0 || encoder.currentSlot == decoder.slot)
+      && (!layout.needsTouchButton || decoder.state.buttons.contains(.touch))
+  }
+
+  /// Notes the motion that went round the gate by a ``Shortcut``.
+  package func adopt(_ decoder: Decoder, at time: Instant) {
+    encoder.adopt(decoder.state, slot: decoder.slot, at: time)
+    lastFrame = time
   }
 
   private func mirror(_ state: TouchState, extras: [InputEvent], on occasion: Occasion, at time: Instant) {
@@ -102,6 +117,7 @@ package final class Gate {
     // Skipped travel must still come before a lift, or the touch reads as a tap.
     if hasSkipped, isEdge { encoder.encode(wanted, at: time) }
     hasSkipped = isSkippable && !isEdge
+    hasMirrored = !hasSkipped
     guard !hasSkipped else { return wanted.assign(state, layout) }
     lastFrame = time
     encoder.encode(state, at: time, extras: extras)

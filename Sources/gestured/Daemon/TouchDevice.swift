@@ -193,11 +193,26 @@ final class TouchDevice {
   private func readEvents() {
     guard let device = engineDevice else { return withExtendedLifetime(self) { grabIfIdle() } }
     withExtendedLifetime(self) {
-      do throws(SystemError) { if try !device.receive(node.read()) { resynchronize() } } catch {
-        handle(error)
-      }
+      do throws(SystemError) {
+        guard let events = try relayMotion(of: device) else { return }
+        if !device.receive(events) { resynchronize() }
+      } catch { handle(error) }
       manager.flush()
     }
+  }
+
+  /// Stays with a finger that only moves, until the loop has other work. Returns the first events that need
+  /// the engine, if there are any.
+  private func relayMotion(of device: Device) throws(SystemError) -> UnsafeBufferPointer<InputEvent>? {
+    guard let clone else { return try node.read() }
+    let (shortcut, loop, descriptor) = (device.shortcut, manager.loop, node.file.number)
+    repeat {
+      let events = try node.read()
+      guard shortcut.take(events) else { return events }
+      try clone.write(events)
+      if shortcut.isFull { device.emptyShortcut() }
+    } while loop.waitUntilAloneReady(descriptor)
+    return nil
   }
 
   private func resynchronize() {
