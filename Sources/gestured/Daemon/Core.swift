@@ -13,22 +13,30 @@ final class Core {
   let devices: DeviceManager
   /// Nil on a machine without one, which loses only what is asked over it.
   let bus: Bus?
+  /// Called when lights or uinput may have come or gone, before the devices follow.
+  var onSystemChange: () -> Void = {}
   private let sensor: RotationSensor?
 
   /// A rehearsal grabs nothing and writes nothing.
-  init(_ settings: Settings, sysfs: Sysfs, isRehearsal: Bool, on loop: EventLoop, board: StatusBoard)
+  init(
+    _ settings: Settings, sysfs: Sysfs, isRehearsal: Bool, on loop: EventLoop, board: StatusBoard,
+    log: Log? = nil
+  )
     throws(SystemError)
   {
     (self.loop, self.board) = (loop, board)
     bus = Bus(isSystem: true, on: loop)
-    lights = Lights(sysfs, bus: bus, board: board, isRehearsal: isRehearsal)
+    lights = Lights(sysfs, bus: bus, board: board, log: log, isRehearsal: isRehearsal)
     engine = Engine(settings: settings, readLevel: lights.level)
     engine.conditions.isRehearsal = isRehearsal
     devices = try DeviceManager(engine, on: loop, board: board)
     sensor = bus.map { [engine] in RotationSensor($0) { engine.sensedRotation = $0 } }
 
     lights.onChange = { [unowned self] in refresh() }
-    devices.onSystemChange = { [unowned self] in lights.scan() }
+    devices.onSystemChange = { [unowned self] in
+      onSystemChange()
+      lights.scan()
+    }
     let recheck = loop.timer { [lights] in lights.checkPower() }
     devices.onTouchBoundary = { [unowned self] traits, isBeginning in
       lights.checkPower()

@@ -24,8 +24,7 @@ final class Daemon {
     (self.source, log) = (source, try Log())
     board.listeners.append { [log] in log.write($0.text, $0.priority) }
     board.onChange = { [unowned board] in ServiceManager.notify(status: board.summary) }
-    core = try Core(settings, sysfs: arguments.sysfs, isRehearsal: false, on: loop, board: board)
-    core.lights.log = log
+    core = try Core(settings, sysfs: arguments.sysfs, isRehearsal: false, on: loop, board: board, log: log)
     core.engine.conditions.commands = []
     login = Login(on: loop, bus: core.bus)
     onSignal = { [unowned self] in handle(signal: $0) }
@@ -49,16 +48,13 @@ final class Daemon {
     if arguments.has(.verbose) {
       core.engine.reports.sink { [log] in if let sentence = Message($0)?.sentence { log.write(sentence) } }
     }
-    let scanLights = core.devices.onSystemChange
-    core.devices.onSystemChange = { [unowned self] in
-      provideKeyboard()
-      scanLights()
-    }
+    core.onSystemChange = { [unowned self] in provideKeyboard() }
   }
 
   /// Runs until a signal ends it.
   func run() throws(Failure) {
     defer { log.finish() }
+    releaseStartupPages()
     Demo.warmUp()
     provideKeyboard()
     core.start()

@@ -10,11 +10,11 @@ final class Lights {
 
   private(set) var all: [Light] = []
   var onChange: () -> Void = {}
-  /// Where a failed write is told, from the writer's thread.
-  var log: Log?
   private let sysfs: Sysfs
   private let bus: Bus?
   private let board: StatusBoard
+  /// Where a failed write is told, from the writer's thread.
+  private let log: Log?
   private let isRehearsal: Bool
   private var power: [PanelPower] = []
   private var writers: [String: LightWriter] = [:]
@@ -22,8 +22,8 @@ final class Lights {
   /// The levels that a rehearsal would have set.
   private var pretended: [String: Int] = [:]
 
-  init(_ sysfs: Sysfs, bus: Bus?, board: StatusBoard, isRehearsal: Bool) {
-    (self.sysfs, self.bus, self.board, self.isRehearsal) = (sysfs, bus, board, isRehearsal)
+  init(_ sysfs: Sysfs, bus: Bus?, board: StatusBoard, log: Log?, isRehearsal: Bool) {
+    (self.sysfs, self.bus, self.board, self.log, self.isRehearsal) = (sysfs, bus, board, log, isRehearsal)
     bus?.follow(Self.upower.service) { [weak self] in self?.scan() }
   }
 
