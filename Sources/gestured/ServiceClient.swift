@@ -1,9 +1,10 @@
 import Engine
+import Glibc
 import LinuxIO
 
 /// A listener on the daemon's socket that comes back when the service restarts.
 final class ServiceClient {
-  /// The first pause before connecting again. It doubles up to `longestPause` while the service is away.
+  /// The first pause before connecting again. It doubles up to `longestPause`.
   private static let firstPause = Duration.milliseconds(200)
   private static let longestPause = Duration.seconds(3)
   /// How long an answer may take before the silence means that this user is not served.
@@ -21,6 +22,8 @@ final class ServiceClient {
   private var retry: EventLoop.Timer?
   private var silence: EventLoop.Timer?
   private var pause = firstPause
+  /// Set while the service is away, and wakes the client when its socket returns.
+  private var socketWatcher: FileWatcher?
 
   init(_ interests: Interests, on loop: EventLoop, onMessage: @escaping (Message) -> Void) {
     (self.interests, self.loop, self.onMessage) = (interests, loop, onMessage)
@@ -32,7 +35,7 @@ final class ServiceClient {
   var isConnected: Bool { connection != nil }
 
   /// Gives up on a service that is away.
-  func stop() { retry = nil }
+  func stop() { (retry, socketWatcher) = (nil, nil) }
 
   /// The service's messages on a topic that ends: nil if no service runs, and none if it does not answer.
   static func ask(_ topic: Interests.Topic) throws(SystemError) -> [Message]? {
@@ -49,8 +52,11 @@ final class ServiceClient {
   }
 
   private func connect() {
-    connection = try? Connection(to: RuntimeFolder.socket, on: loop)
-    guard let connection else { return wait() }
+    let connection: Connection
+    do { connection = try Connection(to: RuntimeFolder.socket, on: loop) } catch {
+      return error.code == ENOENT || error.code == ECONNREFUSED ? waitForService() : wait()
+    }
+    (self.connection, socketWatcher) = (connection, nil)
     connection.onClose = { [unowned self] in wait() }
     connection.onLine = { [unowned self] line in
       pause = Self.firstPause
@@ -59,6 +65,18 @@ final class ServiceClient {
     }
     connection.send(Array(interests.line.utf8))
     silence?.start(after: Self.patience)
+  }
+
+  /// The tries before it falls silent cover a socket that came before the watcher, or is not yet listening.
+  private func waitForService() {
+    guard socketWatcher == nil || pause < Self.longestPause else { return }
+    socketWatcher =
+      socketWatcher
+      ?? (try? FileWatcher(RuntimeFolder.socket, on: loop) { [unowned self] in
+        pause = Self.firstPause
+        retry?.start(after: .zero)
+      })
+    wait()
   }
 
   private func wait() {

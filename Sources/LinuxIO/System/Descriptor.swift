@@ -53,6 +53,14 @@ package final class Output {
 
   package var isTerminal: Bool { isatty(file?.number ?? STDOUT_FILENO) == 1 }
 
+  /// Whether it is a pipe whose reader has yet to take something that was flushed.
+  package var isReaderBehind: Bool {
+    let descriptor = file?.number ?? STDOUT_FILENO
+    var (status, unread) = (stat(), Int32(0))
+    return fstat(descriptor, &status) == 0 && status.st_mode & S_IFMT == S_IFIFO
+      && ioctl(descriptor, UInt(FIONREAD), &unread) == 0 && unread > 0
+  }
+
   package func write(_ text: String) { write { $0 += text.utf8 } }
 
   package func write(_ append: (inout [UInt8]) -> Void) {

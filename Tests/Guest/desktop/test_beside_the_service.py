@@ -2,9 +2,10 @@
 
 import json
 import subprocess
+import time
 
 from harness import drag, wait_for
-from installed import CONFIG, assert_dims, perform, wait_until_listening
+from installed import CONFIG, Usage, assert_dims, perform, wait_until_listening
 
 
 def test_watch_prints_each_new_percentage(user, pad, keep, backlight):
@@ -28,6 +29,19 @@ def test_watch_waits_for_the_service_and_follows_a_restart(service, user, pad, k
         watch.expect('"final":true.*\n')
         assert {"gesture", "level"} <= {json.loads(x)["event"] for x in watch.take().splitlines()}
         service.stop()
+
+
+def test_a_client_sleeps_while_the_service_is_away(service, user, pad, keep):
+    service.stop()
+    watch = keep(user.start("gestured", "watch", "--json"))
+    watch.expect("waiting for it")
+    time.sleep(5)  # Its first tries take 3 s.
+    usage = Usage(watch.pid)
+    wakeups = usage.wakeups
+    time.sleep(7)
+    assert usage.wakeups == wakeups
+    service.start()
+    watch.expect("hello")
 
 
 def test_watch_ends_when_its_reader_does(user, pad, keep):

@@ -179,7 +179,7 @@ def test_a_graphical_login_starts_an_agent_that_idles_in_12_mb(
         time.sleep(10)
         print(f"The agent holds {usage.resident_kb} kB.")
         assert usage.wakeups == wakeups
-        assert usage.resident_kb <= 12_000
+        assert usage.resident_kb * 1024 <= 12e6
     finally:
         user.run(*systemctl, "stop", "test-desktop")
     wait_for(lambda: not Path(f"/proc/{int(pid)}").exists(), "the agent to end with the session")

@@ -2,13 +2,24 @@
 
 import json
 import re
+import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from harness import CLICKPAD, Device, Script, drag, play, row, steadily, wait_for
-from installed import POINT, Bus, Login, assert_dims, wait_until_listening
+from harness import (
+    CLICKPAD,
+    Device,
+    Script,
+    drag,
+    play,
+    row,
+    steadily,
+    systemd_ignoring_backlights,
+    wait_for,
+)
+from installed import POINT, Bus, Login, assert_dims, perform, wait_until_listening
 
 SCREENSHOTS = Path("/share/out")
 WIDTH, HEIGHT = 640, 240
@@ -70,7 +81,8 @@ class Application:
             play(self.pad, script)
             return set(re.findall(r"wl_pointer\] (\w+)", self._flush())) - {"frame"}
 
-        return steadily(attempt)
+        with systemd_ignoring_backlights():
+            return steadily(attempt)
 
     def _flush(self):
         """A click of a button that the pad does not have marks the end."""
@@ -83,11 +95,6 @@ def bar_length(user):
     """The longest run of the bar's colour on the screen."""
     pixels = subprocess.check_output(["grim", "-t", "ppm", "-"], **user.identity)
     return max((len(run) // 3 for run in re.findall(b"(?:%b)+" % BAR, pixels)), default=0)
-
-
-unsteady = pytest.mark.xfail(
-    reason="has passed, but fails beside another guest; the cause is not known", strict=False
-)
 
 
 def assert_bar_shows(user, backlight, length, screenshot):
@@ -107,14 +114,14 @@ def test_without_the_daemon_a_late_third_finger_scrolls(user, keep):
     assert "axis" in Application(user, keep, pad).events_from(late_third_finger())
 
 
-@unsteady
 def test_the_application_gets_scrolling_but_nothing_of_a_drag(user, keep, pad, backlight):
     wait_for_pads(user, 2)
     application = Application(user, keep, pad)
     assert application.events_from(late_third_finger()) == set()
     assert backlight.level > 50
-    assert "axis" in application.events_from(drag(0, -30, fingers=2))
-    assert "motion" in application.events_from(POINT)
+    for script, event in ((drag(0, -30, fingers=2), "axis"), (POINT, "motion")):
+        perform(pad, script)
+        application.wev.expect(rf"wl_pointer\] {event}:")
 
 
 def test_mako_shows_the_level_in_one_notification(user, keep, pad, backlight, start_agent):
@@ -127,13 +134,16 @@ def test_mako_shows_the_level_in_one_notification(user, keep, pad, backlight, st
     assert len(json.loads(user.run("makoctl", "list").stdout)["data"][0]) == 1
 
 
-@unsteady
-def test_wob_shows_the_level(user, keep, pad, backlight):
+@pytest.mark.parametrize("is_slow", [False, True], ids=["prompt", "slow"])
+def test_wob_shows_the_level(user, keep, pad, backlight, is_slow):
     config = user.home / "wob.ini"
     geometry = "width = 400\nborder_offset = 0\nborder_size = 0\nbar_padding = 0\n"
     config.write_text(f"{geometry}timeout = 10000\nbar_color = {BAR.hex()}\n")
     watch = keep(user.start("gestured", "watch", stdout=subprocess.PIPE))
-    keep(user.start("wob", "--config", config, stdin=watch.process.stdout))
+    wob = keep(user.start("wob", "--config", config, stdin=watch.process.stdout))
     wait_until_listening(watch)
+    if is_slow:  # Of lines that reach it together, wob shows only the first.
+        wob.process.send_signal(signal.SIGSTOP)
     assert_dims(pad)
+    wob.process.send_signal(signal.SIGCONT)
     assert_bar_shows(user, backlight, 400, "wob.png")
