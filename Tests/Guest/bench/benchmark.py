@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from typing import NamedTuple, TypeVar
 
 from harness import CLICKPAD, TOUCHSCREEN, steadily, systemd_ignoring_backlights
@@ -16,9 +16,10 @@ T = TypeVar("T")
 Figures = dict[str, float]
 
 POINTING_ROUNDS = 15
+PROFILE_ROUNDS = 7
 DRAG_ROUNDS = 5
 REST = 10
-COLUMNS = ("gestured", "relay", "lisgd")
+COLUMNS = ("gestured", "relay", "waiting relay", "lisgd")
 
 
 class Target(NamedTuple):
@@ -47,7 +48,10 @@ def within(figures: Figures, limit: float, peer: str) -> Target:
 
 
 def row(measure: str, figures: Figures, *targets: Target) -> str:
-    cells = [f"{round(figures[x], 1):g}" if x in figures else "" for x in COLUMNS]
+    cells = [
+        f"{round(figures[x], 1 if abs(figures[x]) < 100 else None):g}" if x in figures else ""
+        for x in COLUMNS
+    ]
     verdict = "yes" if all(target.is_met for target in targets) else "**no**"
     wanted = "; ".join(target.text for target in targets)
     return f"| {measure} | {' | '.join(cells)} | {wanted} | {verdict if targets else ''} |"
@@ -57,7 +61,7 @@ def pointing_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
     results = in_turns(subjects, POINTING_ROUNDS, Subject.point)
     latencies = {
         name: [latency * 1e6 for run in results[name] for latency in run.latencies]
-        for name in ("gestured", "relay")
+        for name in subjects.keys() - {"lisgd"}
     }
     middle = each(latencies, median)
     yield row(f"Forwarding latency, {kind}, median (µs)", middle, within(middle, 1.25, "relay"))
@@ -69,8 +73,20 @@ def pointing_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
     yield row(f"CPU while pointing, {kind} (µs a frame)", cpu, *targets)
 
 
+def profile_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
+    """Splits the cost of pointing into a usual frame, and the excess of the unusual ones."""
+    results = in_turns(subjects, PROFILE_ROUNDS, Subject.profile)
+    costs = {
+        name: [median(frame) * 1e6 for frame in zip(*runs, strict=True)]
+        for name, runs in results.items()
+    }
+    yield row(f"Profile, {kind}: the median frame (µs)", each(costs, median))
+    excess = each(costs, lambda frames: mean(frames) - median(frames))
+    yield row(f"Profile, {kind}: the dearer frames' excess (µs a frame)", excess)
+
+
 def drag_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
-    dimmers = {name: subject for name, subject in subjects.items() if name != "relay"}
+    dimmers = {name: subject for name, subject in subjects.items() if "relay" not in name}
     from_low = in_turns(dimmers, DRAG_ROUNDS, lambda subject: subject.drag(5))
     from_middle = in_turns(dimmers, DRAG_ROUNDS, lambda subject: subject.drag(50))
 
@@ -103,11 +119,13 @@ def resting_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
 
 
 def main() -> None:
-    print(f"| Measure | {' | '.join(COLUMNS)} | Target | Met |\n|---|--:|--:|--:|---|---|")
+    print(
+        f"| Measure | {' | '.join(COLUMNS)} | Target | Met |\n|---|{'--:|' * len(COLUMNS)}---|---|"
+    )
     for kind, description in {"screen": TOUCHSCREEN, "pad": CLICKPAD}.items():
         with systemd_ignoring_backlights(), ExitStack() as stack:
             subjects = start_subjects(stack, description)
-            for rows in (pointing_rows, drag_rows, resting_rows):
+            for rows in (pointing_rows, profile_rows, drag_rows, resting_rows):
                 print(*rows(kind, subjects), sep="\n", flush=True)
 
 

@@ -1,4 +1,4 @@
-"""The three programs under comparison, each on a device of its own, and what is measured."""
+"""The programs under comparison, each on a device of its own, and what is measured."""
 
 import os
 import struct
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from fcntl import ioctl
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
@@ -19,6 +20,7 @@ from harness import (
     Description,
     Device,
     Finger,
+    Frame,
     Light,
     Program,
     Script,
@@ -28,6 +30,8 @@ from harness import (
     wait_for,
 )
 from harness.evemu import INPUT_EVENT
+from harness.fingers import FRAME
+from harness.player import realtime
 
 EVIOCSCLOCKID = 0x400445A0
 LISGD_OPTIONS = ("-w", "1920", "-h", "1080", "-T", "20", "-m", "5000")
@@ -88,6 +92,23 @@ class Subject:
         released = list(zip(stamps, written, strict=True))[RELEASED:-2]
         return Pointing(cpu / len(frames), [arrived[stamp] - time for stamp, time in released])
 
+    def profile(self) -> list[float]:
+        """The seconds of CPU that each frame of the pointing stroke costs the main thread."""
+        totals = []
+        with (
+            TemporaryFile(dir="/run") as events,
+            open(f"/proc/{self.program.pid}/schedstat") as statistics,
+            self._reading_into(events),
+            self._ahead_of_the_player(),
+            realtime(),
+        ):
+            for frame in [Frame(0, b""), *POINTING.frames(self.device.description)]:
+                if frame.data:
+                    os.write(self.device.fd, frame.data)
+                time.sleep(FRAME)
+                totals.append(int(os.pread(statistics.fileno(), 64, 0).split()[0]) / 1e9)
+        return [after - before for before, after in pairwise(totals)]
+
     def drag(self, start: int) -> Drag:
         Light().level = start
         frames = DRAG.frames(self.device.description)
@@ -141,14 +162,15 @@ def start_subjects(stack: ExitStack, description: Description) -> dict[str, Subj
         return stack.enter_context(Device(replace(description, name=name, codes=codes)))
 
     device = plug("gestured")
-    daemon = stack.enter_context(Daemon(config='[input]\nignore = ["relay", "lisgd"]'))
+    daemon = stack.enter_context(Daemon(config='[input]\nignore = ["*relay", "lisgd"]'))
     daemon.expect_device(device)
     subjects = {"gestured": Subject(device, daemon)}
 
-    device = plug("relay")
-    relay = stack.enter_context(Program(JOB / "relay", device.node))
-    relay.expect("grabbed")
-    subjects["relay"] = Subject(device, relay)
+    for name, options in {"relay": [], "waiting relay": ["waiting"]}.items():
+        device = plug(name)
+        relay = stack.enter_context(Program(JOB / "relay", device.node, *options))
+        relay.expect("grabbed")
+        subjects[name] = Subject(device, relay)
 
     if description.is_screen:  # lisgd knows no touchpads.
         device = plug("lisgd")

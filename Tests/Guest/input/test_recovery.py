@@ -2,6 +2,7 @@
 
 import os
 import signal
+from contextlib import ExitStack
 
 import pytest
 from evdev import ecodes as e
@@ -38,6 +39,7 @@ def play_half(rig, script):
 
 def assert_points(outcome):
     assert outcome.seen.kinds == {"POINTER_MOTION"}, outcome.seen.text
+    assert not outcome.seen.jumped
 
 
 def assert_dims(rig):
@@ -56,6 +58,29 @@ def test_devices_come_and_go(start, desktop, keep):
         wait_for(lambda device=device: device.clone is None, "the clone to go")
     assert_dims(first)
     assert first.daemon.log.count(": grabbed") == 4, "a clone was grabbed"
+
+
+def test_a_seventeenth_device_is_left_alone(desktop):
+    with ExitStack() as stack:
+        pads = [stack.enter_context(Device(CLICKPAD)) for _ in range(16)]
+        daemon = stack.enter_context(Daemon(config="[input]\nsuppress = false"))
+        for pad in pads:
+            daemon.expect_device(pad, "reading through libinput")
+        extra = stack.enter_context(Device(CLICKPAD))
+        daemon.expect_device(extra, "the limit of 16 devices")
+        assert_points(Rig(desktop, extra).play(POINT))
+        assert Rig(desktop, pads[-1]).play(UP).change > 0
+
+
+def test_another_device_and_a_signal_are_served_while_a_finger_moves(start, desktop, keep):
+    rig = start()
+    screen = Rig(desktop, keep(Device(TOUCHSCREEN))).attach(rig.daemon)
+    finish = play_half(rig, POINT)
+    assert screen.play(UP).change > 0
+    finish()
+    play_half(rig, POINT)
+    rig.daemon.process.terminate()
+    assert rig.daemon.process.wait(10) == 0
 
 
 def test_grab_waits_until_the_finger_has_lifted(desktop, keep):

@@ -8,7 +8,17 @@ from pathlib import Path
 import pytest
 from evdev import ecodes as e
 
-from harness import CLICKPAD, KEYBOARD, TOUCHSCREEN, Description, Device, drag, output_of
+from harness import (
+    CLICKPAD,
+    GESTURED,
+    JOB,
+    KEYBOARD,
+    TOUCHSCREEN,
+    Description,
+    Device,
+    drag,
+    output_of,
+)
 from installed import (
     CONFIG,
     PACKAGE,
@@ -76,6 +86,20 @@ def test_a_plugged_in_pad_dims_after_install_and_is_as_it_was_after_purge(keep, 
     assert run("getent", "passwd", "gestured").stdout == ""
     assert run("getent", "group", "gestured").stdout == ""
     assert output_of("find", "/etc", "/run", "/usr", "/var", "-xdev", "-name", "*gestured*") == ""
+
+
+def test_the_install_script_sets_up_the_same_service_and_takes_it_away(keep):
+    purge()
+    pad, journal = keep(Device(CLICKPAD)), keep(Journal())
+    script = ("env", f"GESTURED_BINARY={GESTURED}", JOB / "scripts/install")
+    try:
+        assert "fingers = 4" in output_of(*script)
+        journal.expect_device(pad)
+        assert_dims(pad)
+    finally:
+        output_of(*script, "--uninstall")
+    assert clones() == 0
+    assert output_of("find", "/etc", "/usr", "-xdev", "-name", "*gestured*") == ""
 
 
 def test_an_upgrade_keeps_an_edited_config(service, pad, tmp_path):
