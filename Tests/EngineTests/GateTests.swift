@@ -202,3 +202,11 @@ private let drags: [String: [Finger]] = [
   #expect(points.count > 10)
   #expect(points.allSatisfy { $0.time.microseconds % Int64(interval * 1000) == 0 })
 }
+
+@Test(arguments: [Hardware.pad, .twoSlotPad, .semiMultitouchPad])
+func withheldPointingDoesNotBecomeAScroll(hardware: Hardware) throws {
+  let pointer = Finger(0...200) { Vector(x: 40, y: 60 - min($0, 14) / 2) }
+  let traces = try Outcome([pointer, Finger(14...200, x: 70, y: 60)], on: hardware).desktop.traces
+  let afterLanding = try #require(traces.first).points.filter { $0.time >= ms(14) }
+  #expect(Set(afterLanding.map(\.y)).count == 1)
+}

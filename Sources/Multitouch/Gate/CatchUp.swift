@@ -10,8 +10,10 @@ struct CatchUp {
   private static let growthRate = 300.0
   /// Millimetres a second, below libinput's 1,667.
   private static let topSpeed = 1400.0
-  /// How long to wait for a hardware frame to carry the next step. Recorded PS/2 pads pause for 21 ms.
-  static let patience = Duration.milliseconds(30)
+  /// How long to wait for a hardware frame to carry the first step. Most pads report within 15 ms.
+  private static let firstPatience = Duration.milliseconds(20)
+  /// The same for later steps, which are in no hurry. Recorded PS/2 pads pause for 21 ms.
+  private static let laterPatience = Duration.milliseconds(30)
 
   private let unit: Vector
   private let isLimited: Bool
@@ -21,10 +23,12 @@ struct CatchUp {
   /// Touchscreens have no jump filter, and catch up at once.
   init(_ geometry: Geometry) { (unit, isLimited) = (geometry.unit, geometry.surface.kind == .touchpad) }
 
+  var patience: Duration { steps == 0 ? Self.firstPatience : Self.laterPatience }
+
   mutating func restart() { steps = 0 }
 
   /// Sets the reach of a frame that comes `seconds` after the one before.
-  mutating func beginStep(after seconds: Double, isLast: Bool) {
+  mutating func beginStep(after seconds: Double, with edges: Edges) {
     steps += 1
     // libinput does not remember a step that follows a pause, so the second is judged as if it were the first.
     reach =
@@ -32,7 +36,9 @@ struct CatchUp {
       ? min(max(steps - 1, 1) * min(Self.growth, Self.growthRate * seconds), Self.topSpeed * seconds)
       : .infinity
     // However short the frame, the last step must outgo libinput's 1.3 mm for a tap. A jump is the lesser evil.
-    if isLast { reach = max(reach, Self.growth) }
+    if edges.hasLift { reach = max(reach, Self.growth) }
+    // libinput ignores motion in the frame of a landing. Later, what is left would count as a scroll.
+    if edges.hasLanding, !edges.hasLift { reach = .infinity }
   }
 
   func step(from start: RawPosition, towards goal: RawPosition) -> RawPosition {

@@ -53,7 +53,7 @@ package final class Gate {
 
   /// When `pass` must be called if no frame comes.
   package var deadline: Instant? {
-    isInStep ? nil : ghostsUntil ?? landingsUntil ?? (isCatchingUp ? lastFrame + CatchUp.patience : nil)
+    isInStep ? nil : ghostsUntil ?? landingsUntil ?? (isCatchingUp ? lastFrame + catchUp.patience : nil)
   }
 
   /// Whether the gate can withhold no more, so that the touch must go to the desktop.
@@ -152,9 +152,9 @@ package final class Gate {
     // A step of our own just before the hardware's next frame would make that frame look like a jump.
     let isStepDue =
       layout.kind == .touchscreen || edges.isAny || occasion == .frame
-      || occasion == .deadline && time >= lastFrame + CatchUp.patience
+      || occasion == .deadline && time >= lastFrame + catchUp.patience
     if isStepDue {
-      catchUp.beginStep(after: time.seconds(since: lastFrame), isLast: edges.hasLift)
+      catchUp.beginStep(after: time.seconds(since: lastFrame), with: edges)
       lastFrame = time
       stepTowards(state)
       // The travel must come before the lift, or the touch reads as a tap.
