@@ -69,7 +69,7 @@ final class ServiceClient {
 
   /// The tries before it falls silent cover a socket that came before the watcher, or is not yet listening.
   private func waitForService() {
-    guard socketWatcher == nil || pause < Self.longestPause else { return }
+    guard socketWatcher?.isArmed != true || pause < Self.longestPause else { return }
     socketWatcher =
       socketWatcher
       ?? (try? FileWatcher(RuntimeFolder.socket, on: loop) { [unowned self] in

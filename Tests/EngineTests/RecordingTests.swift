@@ -82,3 +82,12 @@ func aBadRecordingGivesItsLineAndCause(text: String, cause: String) {
   device.axes[Absolute.trackingID] = nil
   #expect(Outcome(events, on: device).desktop.faults == [])
 }
+
+@Test func aClockThatRestartsWithoutEndDoesNotHangAFade() throws {
+  let restarts = (0..<20).flatMap { _ in
+    [0, 1 << 60].map { InputEvent.report(at: Instant(microseconds: $0)) }
+  }
+  let tap = Hardware.pad.events(.row(landing: [0, 0, 0], until: 70))
+  let settings = try Settings(toml: "[gesture.t]\ntype = \"tap\"\nfingers = 3\naction = \"toggle\"")
+  #expect(Outcome(restarts + tap, on: Hardware.pad.description, settings: settings).levels.last == 10)
+}

@@ -12,14 +12,14 @@ private final class Run {
 
   init(
     _ events: [InputEvent], on hardware: Hardware, _ settings: Settings = Settings(),
-    usesShortcut: Bool = true,
+    usesShortcut: Bool = true, endsRead: (Int) -> Bool = { _ in true },
     beforeFrame: (Int, Engine) -> Void = { _, _ in }
   ) throws {
     let replay = Replay(hardware.description, settings: settings)
     let device = try #require(replay.device)
     replay.engine.reports.sink { [unowned self] in messages.append(Message($0)?.json ?? "") }
     replay.forward = { [unowned self] in forwarded.append($0) }
-    let ends = events.indices.filter { events[$0].isReport }
+    let ends = events.indices.filter { events[$0].isReport && (endsRead($0) || $0 == events.count - 1) }
     for (index, (previous, end)) in zip([-1] + ends, ends).enumerated() {
       beforeFrame(index, replay.engine)
       device.drainOutput { forwarded += $0 }
@@ -51,9 +51,10 @@ private final class Run {
     var random = Seeded(seed)
     let hardware = random.pick(Hardware.all)
     let events = hardware.events(.random(&random))
-    let (quick, slow) = (
-      try Run(events, on: hardware, settings), try Run(events, on: hardware, settings, usesShortcut: false)
-    )
+    // A daemon that has fallen behind gets several frames in one read.
+    let ends = events.map { _ in seed.isMultiple(of: 2) || random.chance(0.8) }
+    let quick = try Run(events, on: hardware, settings, endsRead: { ends[$0] })
+    let slow = try Run(events, on: hardware, settings, usesShortcut: false, endsRead: { ends[$0] })
     #expect(quick.messages == slow.messages, "seed \(seed)")
     #expect(quick.paths(on: hardware) == slow.paths(on: hardware), "seed \(seed)")
     shortcutFrames += quick.shortcutFrames
@@ -74,7 +75,9 @@ private final class Run {
 @Test func aScreenThatTurnsInMidMotionLosesNoneOfIt() throws {
   let events = Hardware.screen.events(.row(landing: [0, 0], until: 600, velocity: .heading(30, speed: 60)))
   func run(usesShortcut: Bool) throws -> Run {
-    try Run(events, on: .screen, usesShortcut: usesShortcut) { if $0 == 40 { $1.sensedRotation = .half } }
+    try Run(
+      events, on: .screen, usesShortcut: usesShortcut,
+      beforeFrame: { if $0 == 40 { $1.sensedRotation = .half } })
   }
   let quick = try run(usesShortcut: true)
   #expect(quick.shortcutFrames > 40)

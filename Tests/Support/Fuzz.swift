@@ -44,6 +44,7 @@ package enum Fuzz: String, CaseIterable, Sendable {
   private static func play(_ bytes: [UInt8]) -> [String] {
     guard let first = bytes.first else { return [] }
     var (events, time) = ([InputEvent](), Instant.zero)
+    var behindAt = Set<Int>()
     var (slot, positions) = (0, [Int: Int32]())
     for index in stride(from: 1, to: bytes.count - 1, by: 2) {
       let (kind, byte, value) = (Int(bytes[index] % 16), bytes[index + 1], Int32(bytes[index + 1]))
@@ -71,12 +72,13 @@ package enum Fuzz: String, CaseIterable, Sendable {
       case 11: add(EventType.absolute, UInt16(byte % 2), value * 8)
       default:
         time = time + .milliseconds(kind == 15 ? Int(byte) * 50 : Int(byte))
+        if kind == 14 { behindAt.insert(events.count) }
         events.append(.report(at: time))
       }
     }
     return Outcome(
       events, on: Hardware.all[Int(first % 4)].description,
-      settings: first & 4 == 0 ? Settings() : busySettings
+      settings: first & 4 == 0 ? Settings() : busySettings, behindAt: behindAt
     ).desktop.faults
   }
 

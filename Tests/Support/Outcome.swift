@@ -12,14 +12,14 @@ package struct Outcome {
 
   package init(
     _ events: [InputEvent], on device: DeviceDescription, settings: Settings = Settings(),
-    prepare: (Replay) -> Void = { _ in }
+    behindAt: Set<Int> = [], prepare: (Replay) -> Void = { _ in }
   ) {
     let replay = Replay(device, settings: settings)
     var (messages, forwarded) = ([Message](), [InputEvent]())
     replay.engine.reports.sink { if let message = Message($0) { messages.append(message) } }
     replay.forward = { forwarded.append($0) }
     prepare(replay)
-    for event in events { replay.play(event) }
+    for (index, event) in events.enumerated() { replay.play(event, isBehind: behindAt.contains(index)) }
     replay.finish()
     (self.messages, self.forwarded, claims) = (messages, forwarded, replay.claims)
     desktop = Observer(forwarded, of: replay.forwardedDevice)

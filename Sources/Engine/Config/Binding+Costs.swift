@@ -47,7 +47,8 @@ extension Binding {
         + "and takes the \(shape.summary) from applications"
     case .edge(let edge, let axis):
       return
-        "takes \(axis.rawValue) \(motion) that starts within 6 mm of the \(edge.rawValue) edge, and holds back the rest there for \(start)"
+        "takes \(axis.rawValue) \(motion) that starts within \(EdgeDragRecognizer.defaultWidth.plain) mm of the "
+        + "\(edge.rawValue) edge, and holds back the rest there for \(start)"
     }
   }
 }

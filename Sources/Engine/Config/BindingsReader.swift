@@ -114,7 +114,8 @@ struct BindingsReader {
     switch type {
     case .tap: return .tap(count: table.whole("taps", in: 1...3) ?? 1)
     case .longPress:
-      return .longPress(.milliseconds(table.whole("duration", in: 200...5000, unit: "ms") ?? 500))
+      let duration = table.whole("duration", in: 200...5000, unit: "ms").map(Duration.milliseconds)
+      return .longPress(duration ?? LongPressRecognizer.defaultDuration)
     case .swipe: return required("direction").map(Shape.swipe)
     case .drag: return .drag(table.choice("direction") ?? .vertical)
     case .pinch: return .pinch(sense())

@@ -5,7 +5,7 @@ import Multitouch
 package final class Device {
   package let traits: DeviceTraits
   private(set) var recognition: Recognition
-  private var pipeline: Pipeline
+  private let pipeline: Pipeline
   private unowned let engine: Engine
   private var now = Instant(microseconds: .min)
   /// Whether the engine's settings have changed since `recognition` was built.
@@ -35,7 +35,7 @@ package final class Device {
   /// The first to be offered each read. What it takes goes straight to the clone, and not to `receive`.
   package var shortcut: Shortcut { pipeline.shortcut }
 
-  /// Makes room in a full shortcut. Call it after the write, so that no frame waits for it.
+  /// Makes room in a full shortcut. Call it after the write, so that no motion waits for it.
   package func emptyShortcut() {
     leaveShortcut()
     pipeline.offerShortcut(recognition, at: now)

@@ -2,7 +2,7 @@ import Gestures
 import Multitouch
 
 /// The path of a device's raw events: decoder, recognition, gate.
-struct Pipeline {
+final class Pipeline {
   private(set) var decoder: Decoder
   /// Nil when the desktop reads the device for itself.
   let gate: Gate?
@@ -24,10 +24,10 @@ struct Pipeline {
     frame.contacts.reserveCapacity(max(layout.slotCount, 1))
   }
 
-  mutating func decode(_ event: InputEvent) -> Decoder.Outcome { decoder.consume(event) }
+  func decode(_ event: InputEvent) -> Decoder.Outcome { decoder.consume(event) }
 
   /// Takes a decoded frame, or a deadline, through recognition and the gate.
-  mutating func run(_ recognition: Recognition, on occasion: Gate.Occasion, at time: Instant) {
+  func run(_ recognition: Recognition, on occasion: Gate.Occasion, at time: Instant) {
     var isFiltered = !spent.isEmpty
     let fingersBefore = frame.fingerCount
     if occasion == .deadline {
@@ -57,14 +57,14 @@ struct Pipeline {
 
   /// Opens the shortcut if the desktop has the whole touch, and only a landing or a lift can change that.
   func offerShortcut(_ recognition: Recognition, at time: Instant) {
-    guard gate?.isTransparent(to: decoder) == true, spent.isEmpty, frame.fingerCount > 0,
+    guard !isRetracted, spent.isEmpty, frame.fingerCount > 0, gate?.isTransparent(to: decoder) == true,
       recognition.ignoresMotion
     else { return }
     shortcut.open(after: decoder, at: time)
   }
 
   /// Closes the shortcut and reads what took it. Returns the time of the last such frame, if there is one.
-  mutating func leaveShortcut(_ recognition: Recognition) -> Instant? {
+  func leaveShortcut(_ recognition: Recognition) -> Instant? {
     defer { shortcut.close() }
     guard let time = shortcut.events.last?.time else { return nil }
     for event in shortcut.events where decoder.consume(event) == .frame {
@@ -75,18 +75,18 @@ struct Pipeline {
   }
 
   /// Gives up on the current touch. What was claimed stays hidden, and anything else goes to the desktop.
-  mutating func abandon(_ recognition: Recognition) {
+  func abandon(_ recognition: Recognition) {
     if isRetracted { spendAll() } else { isBypassing = true }
     recognition.restart()
     isRetracted = false
   }
 
-  private mutating func spendAll() {
+  private func spendAll() {
     spent.spend(decoder.state)
     spent.update(with: decoder.state)
   }
 
-  private mutating func judge(_ isFiltered: Bool, by recognition: Recognition, at time: Instant) {
+  private func judge(_ isFiltered: Bool, by recognition: Recognition, at time: Instant) {
     reader.read(isFiltered ? spent.remainder : decoder.state, into: &frame)
     frame.time = time
     if frame.fingerCount == 0 { isBypassing = false }

@@ -47,10 +47,12 @@ package enum Demo {
     (0...lastFrame).flatMap { frame in
       let time = Instant(microseconds: Int64(frame) * frameTime)
       let y = 60 * resolution - Int32(speed * (turningFrame - abs(turningFrame - frame)))
+      let isEdge = landings.contains(frame) || frame == lastFrame
       var axes: [(UInt16, Int32)] = []
       let fingers = landings.indices.filter { landings[$0] <= frame }.map(Int32.init)
       for finger in fingers {
-        axes += [(Absolute.slot, finger), (Absolute.trackingID, frame == lastFrame ? -1 : finger)]
+        axes.append((Absolute.slot, finger))
+        if isEdge { axes.append((Absolute.trackingID, frame == lastFrame ? -1 : finger)) }
         axes += [(Absolute.contactX, (38 + 17 * finger) * resolution), (Absolute.contactY, y)]
       }
       let count = frame == lastFrame ? 0 : fingers.count
@@ -59,7 +61,9 @@ package enum Demo {
           (Button.touch, count > 0)
         ]
       return axes.map { InputEvent(at: time, EventType.absolute, $0, $1) }
-        + keys.map { InputEvent(at: time, EventType.key, $0, $1 ? 1 : 0) } + [.report(at: time)]
+        + (isEdge ? keys : []).map { InputEvent(at: time, EventType.key, $0, $1 ? 1 : 0) } + [
+          .report(at: time)
+        ]
     }
   }
 }

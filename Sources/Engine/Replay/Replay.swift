@@ -12,6 +12,8 @@ package final class Replay {
   private static let pause = Duration.seconds(1)
   /// A step back in time smaller than this is jitter, not a new sequence.
   private static let jitter = Duration.milliseconds(100)
+  /// The replay's clock stops here, after 146,000 years, so that every deadline still lies ahead of it.
+  private static let horizon = Instant(microseconds: .max / 2)
 
   package let engine: Engine
   /// Nil for a device that the daemon would leave alone.
@@ -28,8 +30,8 @@ package final class Replay {
   private let levels: Levels
   private var shift = Duration.zero
   private var last: Instant?
-  /// The frame so far. The kernel hands the daemon whole frames, so a replay does the same.
-  private var frame: [InputEvent] = []
+  /// What the daemon would get in its next read: whole frames, as the kernel hands them over.
+  private var unread: [InputEvent] = []
 
   private final class Levels {
     var written: [String: Int] = [:]
@@ -74,36 +76,37 @@ package final class Replay {
 
   package var brightness: Int? { backlight.light.flatMap(levels.level) }
 
-  /// Returns the event with the time that it had in the replay, which never runs backwards.
+  /// Returns the event with the time that it had in the replay, which never runs backwards. A frame that
+  /// ends while the daemon `isBehind` is read together with the next.
   @discardableResult
-  package func play(_ recorded: InputEvent) -> InputEvent {
+  package func play(_ recorded: InputEvent, isBehind: Bool = false) -> InputEvent {
     if let last, recorded.time + shift + Self.jitter < last { shift = last + Self.pause - recorded.time }
-    let time = max(recorded.time + shift, last ?? .zero)
+    let time = min(max(recorded.time + shift, last ?? .zero), Self.horizon)
     last = time
     let event = InputEvent(at: time, recorded.type, recorded.code, recorded.value)
     if device?.traits.source != .grabbed { forward(event) }
-    frame.append(event)
-    if event.isReport || frame.count == Shortcut.capacity { deliverFrame() }
+    unread.append(event)
+    if event.isReport && !isBehind || unread.count == Shortcut.capacity { deliver() }
     return event
   }
 
   /// Lets what is pending run out. A recording that stops with fingers down is like an unplugged device.
   package func finish() {
     guard let device else { return }
-    deliverFrame()
+    deliver()
     while device.isIdle, let due = device.deadline { engine.advance(to: due) }
     engine.remove(device)
     device.drainOutput(send)
     while let due = engine.deadline { engine.advance(to: due) }
   }
 
-  private func deliverFrame() {
-    frame.withUnsafeBufferPointer { events in
+  private func deliver() {
+    unread.withUnsafeBufferPointer { events in
       guard device?.shortcut.take(events) != true else { return send(events) }
       // After lost events there is no device to ask, so the replay goes on from what it knows.
       _ = device?.receive(events)
     }
-    frame.removeAll(keepingCapacity: true)
+    unread.removeAll(keepingCapacity: true)
     device?.drainOutput(send)
   }
 

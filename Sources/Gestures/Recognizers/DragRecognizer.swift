@@ -62,20 +62,21 @@ public struct DragRecognizer: Recognizer {
 
 /// A drag that starts at an edge of the surface. It goes before plain drags and swipes.
 public struct EdgeDragRecognizer: Recognizer {
+  /// Millimetres from the edge. They fit inside the 8 in which libinput already suspects a palm.
+  public static let defaultWidth = 6.0
+
   private let edge: Edge
   private let width: Double
   private var drag: DragRecognizer
 
   /// Recognizes fingers that land within `width` millimetres of `edge` and move inwards.
-  ///
-  /// The default width fits inside the 8 mm in which libinput already suspects a palm.
-  public init(from edge: Edge, fingers: Int = 1, width: Double = 6) {
+  public init(from edge: Edge, fingers: Int = 1, width: Double = defaultWidth) {
     (self.edge, self.width) = (edge, width)
     drag = DragRecognizer(Stroke(fingers: fingers, course: .towards(edge.inward)))
   }
 
   /// Recognizes fingers that land within `width` millimetres of `edge` and move along it.
-  public init(along edge: Edge, fingers: Int = 1, width: Double = 6) {
+  public init(along edge: Edge, fingers: Int = 1, width: Double = defaultWidth) {
     (self.edge, self.width) = (edge, width)
     drag = DragRecognizer(fingers: fingers, along: edge.inward.axis == .vertical ? .horizontal : .vertical)
   }

@@ -19,7 +19,6 @@ extension Touches {
     }
     return time < limit ? .waitUntil(limit) : .fail(.tooFewFingers)
   }
-
 }
 
 extension Surface.Kind {

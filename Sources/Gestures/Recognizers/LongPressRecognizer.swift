@@ -6,12 +6,15 @@ public struct LongPress: Equatable, Sendable {
 
 /// Fingers that land together and rest. It begins when the time is up, and ends at the first lift.
 public struct LongPressRecognizer: Recognizer {
+  /// UIKit's half second.
+  public static let defaultDuration = Duration.milliseconds(500)
+
   private let fingers: Int
   private let duration: Duration
   private var press = LongPress(location: .zero)
 
-  /// Recognizes `fingers` fingers that rest for `duration`, by default UIKit's half second.
-  public init(fingers: Int = 1, duration: Duration = .milliseconds(500)) {
+  /// Recognizes `fingers` fingers that rest for `duration`.
+  public init(fingers: Int = 1, duration: Duration = defaultDuration) {
     (self.fingers, self.duration) = (fingers, duration)
   }
 

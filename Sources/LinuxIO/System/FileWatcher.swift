@@ -25,7 +25,11 @@ package final class FileWatcher {
       onChange()
     }
     arm()
+    guard isArmed else { throw SystemError("watch \(path)") }
   }
+
+  /// False if the kernel refused a watch, as when the user's are used up. No change will be told then.
+  package var isArmed: Bool { !names.isEmpty }
 
   /// Watches folders, because a file that is replaced takes a watch on itself with it. A link's target
   /// counts too, and so does the nearest folder above a missing one.

@@ -2,7 +2,7 @@ import Glibc
 
 /// Other programs.
 package enum Process {
-  /// Starts a program with no shell, no input and no blocked signals, and returns its id.
+  /// Starts a program with no shell, no input, and no signal blocked or ignored, and returns its id.
   package static func spawn(_ arguments: [String], adding variables: [String: String] = [:])
     throws(SystemError) -> pid_t
   {
@@ -21,7 +21,10 @@ package enum Process {
       posix_spawn_file_actions_destroy(&files)
     }
     posix_spawnattr_setsigmask(&attributes, &noSignals)
-    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK))
+    var allSignals = sigset_t()
+    sigfillset(&allSignals)
+    posix_spawnattr_setsigdefault(&attributes, &allSignals)
+    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
     var id: pid_t = 0
     let code = posix_spawnp(&id, arguments.first ?? "", &files, &attributes, words + [nil], entries + [nil])

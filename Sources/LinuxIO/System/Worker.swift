@@ -1,5 +1,8 @@
 import Glibc
 
+/// Bytes of stack for a worker. Of the default 8 MiB, the kernel may make a whole 2 MiB huge page resident.
+private let stackSize = 256 << 10
+
 /// A thread for work that can block, behind a bounded queue. Giving it work neither waits nor allocates.
 package final class Worker<Item: Sendable> {
   /// What the two threads share. The mutex guards every field that changes.
@@ -51,9 +54,12 @@ package final class Worker<Item: Sendable> {
   package init(capacity: Int, perform: @escaping @Sendable (Item) -> Void) throws(SystemError) {
     (queue, self.capacity) = (Queue(perform), capacity)
     queue.items.reserveCapacity(capacity)
-    var thread = pthread_t()
+    var (thread, attributes) = (pthread_t(), pthread_attr_t())
+    pthread_attr_init(&attributes)
+    defer { pthread_attr_destroy(&attributes) }
+    pthread_attr_setstacksize(&attributes, stackSize)
     let task = Unmanaged.passRetained(Task(run: queue.serve))
-    let code = pthread_create(&thread, nil, runTask, task.toOpaque())
+    let code = pthread_create(&thread, &attributes, runTask, task.toOpaque())
     guard code == 0 else {
       task.release()
       throw SystemError("start a thread", code: code)

@@ -39,7 +39,6 @@ package enum Absolute {
   package static let contactY: UInt16 = 0x36
   package static let toolType: UInt16 = 0x37
   package static let trackingID: UInt16 = 0x39
-  package static let contactPressure: UInt16 = 0x3a
   package static let distance: UInt16 = 0x3b
   package static let last: UInt16 = 0x3f
 }

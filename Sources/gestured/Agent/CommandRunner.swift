@@ -4,7 +4,9 @@ import LinuxIO
 
 /// Runs the user's own commands for gestures, with no shell, and never too many.
 final class CommandRunner {
+  /// More than a hand can swipe, so only a gesture that repeats reaches it.
   private static let limitPerSecond = 10
+  /// Bounds the processes that a command which never ends can pile up.
   private static let limitAtOnce = 8
 
   /// The argument array for each gesture's name.

@@ -5,9 +5,11 @@ import LinuxIO
 func runAgent(_ arguments: Arguments) throws {
   let folder = environment("XDG_CONFIG_HOME") ?? (environment("HOME") ?? "") + "/.config"
   let path = arguments[.config] ?? folder + "/gestured/agent.toml"
-  let config: AgentConfig
+  var config = AgentConfig()
   do { config = try ConfigFile.agentConfig(at: path, mayBeMissing: !arguments.has(.config)) } catch {
-    throw Failure(error, in: path)
+    guard !arguments.has(.config) else { throw Failure(error, in: path) }
+    // Nobody would start it again before the next login, so it stays to see the file mended.
+    for problem in error.problems { Log.writeNow(problem.text(in: path) + " (using the defaults)") }
   }
   let (loop, board) = (try EventLoop(), StatusBoard())
   board.listeners.append { Log.writeNow($0.text) }

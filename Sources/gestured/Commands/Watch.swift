@@ -1,10 +1,13 @@
 import Engine
+import Glibc
 import LinuxIO
 
 func watch(_ arguments: Arguments) throws {
+  // systemd starts programs with it ignored, and `watch` must end when its reader does.
+  signal(SIGPIPE, SIG_DFL)
   let (loop, output, isJSON) = (try EventLoop(), Output(), arguments.has(.json))
   let percentages = PercentageLines(output, on: loop)
-  let topics: Set<Interests.Topic> = isJSON ? [.level, .gesture, .action, .decision] : [.level]
+  let topics: Set<Interests.Topic> = isJSON ? [.level, .gesture, .action, .decision, .status] : [.level]
   let client = ServiceClient(Interests(topics), on: loop) { message in
     if isJSON { return output.print(message.json) }
     guard message.event == "level", message["light"] == Light.Kind.backlight.rawValue else { return }

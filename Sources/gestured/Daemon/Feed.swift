@@ -4,7 +4,9 @@ import LinuxIO
 
 /// The socket. Clients say once what they want to hear, and can do nothing else.
 final class Feed {
+  /// With a full queue for each, this many hold 2 MiB.
   private static let clientLimit = 32
+  /// Room for an agent, a few indicators and a dry run, while no one user can take every place.
   private static let limitPerUser = 8
 
   private final class Client {

@@ -209,7 +209,10 @@ final class TouchDevice {
     repeat {
       let events = try node.read()
       guard shortcut.take(events) else { return events }
-      try clone.write(events)
+      do { try clone.write(events) } catch {
+        fallBack("\(error)", topic: "uinput")
+        return nil
+      }
       if shortcut.isFull { device.emptyShortcut() }
     } while loop.waitUntilAloneReady(descriptor)
     return nil

@@ -1,2 +1,2 @@
-// How many times this thread has asked for heap memory.
+// How many times the main thread has asked for heap memory.
 long allocation_count(void);

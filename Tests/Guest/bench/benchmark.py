@@ -83,6 +83,7 @@ def profile_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
     yield row(f"Profile, {kind}: the median frame (µs)", each(costs, median))
     excess = each(costs, lambda frames: mean(frames) - median(frames))
     yield row(f"Profile, {kind}: the dearer frames' excess (µs a frame)", excess)
+    yield row(f"Profile, {kind}: the dearest frame (µs)", each(costs, max))
 
 
 def drag_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import signal
 
 import pytest
 
@@ -128,6 +129,34 @@ def test_at_most_8_commands_run_at_once(service, pad, start_agent):
         assert len(Usage(agent.pid).children) == 8
     finally:
         run("kill", *Usage(agent.pid).children)
+
+
+def test_at_most_10_commands_start_in_a_second(service, pad, start_agent, output):
+    service.configure('[gesture.mine]\ntype = "drag"\nfingers = 4\naction = "command"\nrepeat = 1')
+    agent = start_agent(running("sh", "-c", 'echo 1 >>"$0"', str(output)))
+    perform(pad, drag(0, -50, 0.8, fingers=4), tail=2)
+    agent.expect("10 a second")
+    assert 8 <= len(runs(output)) <= 20
+
+
+def test_a_command_starts_with_no_signal_ignored(service, user, pad, keep, agent_config, output):
+    service.configure(COMMAND)
+    agent_config.write_text(running("cp", "/proc/self/status", str(output)))
+    agent = keep(user.start("env", "--ignore-signal=PIPE", "gestured", "agent"))
+    agent.expect("connected to the service")
+    perform(pad, SWIPE)
+    status = wait_for(lambda: output.exists() and output.read_text(), "the command")
+    ignored = int(status.split("SigIgn:")[1].split()[0], 16)
+    assert not ignored & 1 << signal.SIGPIPE - 1
+
+
+def test_an_agent_outlives_a_bad_file(service, pad, start_agent, agent_config, output):
+    service.configure(COMMAND)
+    agent = start_agent("[command.mine\n")
+    assert f"{agent_config}:1:" in agent.take()
+    agent_config.write_text(recording(output))
+    agent.expect("connected to the service")
+    assert swipe_and_wait(pad, output)
 
 
 @pytest.mark.parametrize("name", NAMES.values(), ids=NAMES)

@@ -96,7 +96,7 @@ class Daemon(Program):
     """`gestured` with the given arguments, and with `config` as the text of its file."""
 
     def __init__(self, *arguments: str | Path, config: str = "", **options: Any) -> None:
-        self.config = Path(tempfile.mkdtemp(dir="/run")) / "gestured.toml"
+        self.config = Path(tempfile.mkdtemp(dir="/run")) / "config.toml"
         self.config.write_text(config)
         super().__init__(GESTURED, *arguments, "--config", self.config, **options)
         os.setpriority(os.PRIO_PROCESS, self.pid, -10)  # As the service runs.

@@ -6,7 +6,7 @@ from rig import Rig
 from harness import CLICKPAD, Daemon, Device, systemd_ignoring_backlights
 
 
-@pytest.fixture(scope="session", autouse=True)
+@pytest.fixture(scope="module", autouse=True)
 def calm_guest():
     with systemd_ignoring_backlights():
         yield

@@ -40,4 +40,4 @@ def assert_points(device: Device, desktop: Desktop) -> None:
     desktop.look()
     perform(device, POINT)
     seen = desktop.look()
-    assert seen.kinds - {"DEVICE_ADDED", "DEVICE_REMOVED"} == {"POINTER_MOTION"}, seen
+    assert seen.kinds - {"DEVICE_ADDED", "DEVICE_REMOVED"} == {"POINTER_MOTION"}, seen.text
