@@ -6,7 +6,9 @@ from harness import Desktop, Device, Frame, Light, Script, drag, play, wait_for
 
 UP = drag(0, -15, 0.25)
 DOWN = drag(0, 15, 0.25)
-POINT = drag(20, 0, 0.25, fingers=1)
+# It lands away from where it ends on both axes, as a real finger does. The kernel would not repeat
+# a value that libinput missed during a grab.
+POINT = drag(20, 6, 0.25, fingers=1)
 
 
 def perform(device: Device, script: Script | Sequence[Frame], tail: float = 0.3) -> None:

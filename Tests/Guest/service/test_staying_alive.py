@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import CLICKPAD, Daemon, Device, Finger, Script, drag, output_of, wait_for
+from harness import CLICKPAD, Daemon, Device, Finger, Script, output_of, wait_for
 from installed import (
     POINT,
     SOCKET,
@@ -144,8 +144,7 @@ def test_a_pad_that_another_program_holds_is_reported_once(service, keep, deskto
     with held_by_a_rival(pad) as rival:
         service.start()
         service.journal.expect_device(pad, "another program")
-        # Ends away from the next landing: the kernel would not repeat a value that libinput missed.
-        perform(pad, drag(20, 20, fingers=1), tail=2)
+        perform(pad, POINT, tail=2)
         assert list(rival.read())
         assert clones() == 0
         assert len(lines_about(pad, service.journal.take())) == 1
