@@ -60,9 +60,7 @@ package final class Device {
         return false
       }
     }
-    if events.last?.isReport == true {
-      pipeline.offerShortcut(recognition, at: now)
-    }
+    if events.last?.isReport == true { pipeline.offerShortcut(recognition, at: now) }
     return true
   }
 

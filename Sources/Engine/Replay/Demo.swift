@@ -60,10 +60,8 @@ package enum Demo {
         Button.fingerCounts.enumerated().map { ($0.element, $0.offset + 1 == count) } + [
           (Button.touch, count > 0)
         ]
-      return axes.map { InputEvent(at: time, EventType.absolute, $0, $1) }
-        + (isEdge ? keys : []).map { InputEvent(at: time, EventType.key, $0, $1 ? 1 : 0) } + [
-          .report(at: time)
-        ]
+      let presses = isEdge ? keys.map { InputEvent(at: time, EventType.key, $0, $1 ? 1 : 0) } : []
+      return axes.map { InputEvent(at: time, EventType.absolute, $0, $1) } + presses + [.report(at: time)]
     }
   }
 }

@@ -21,9 +21,7 @@ final class Core {
   init(
     _ settings: Settings, sysfs: Sysfs, isRehearsal: Bool, on loop: EventLoop, board: StatusBoard,
     log: Log? = nil
-  )
-    throws(SystemError)
-  {
+  ) throws(SystemError) {
     (self.loop, self.board) = (loop, board)
     bus = Bus(isSystem: true, on: loop)
     lights = Lights(sysfs, bus: bus, board: board, log: log, isRehearsal: isRehearsal)
