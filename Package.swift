@@ -1,4 +1,4 @@
-// swift-tools-version: 6.2
+// swift-tools-version: 6.0
 import PackageDescription
 
 let package = Package(
@@ -8,27 +8,42 @@ let package = Package(
     .library(name: "Gestures", targets: ["Gestures"]),
   ],
   targets: [
+    // Pure: no I/O, clock or threads.
     .target(name: "Gestures"),
-    .target(name: "Multitouch", dependencies: ["Gestures"]),
-    .target(name: "Engine", dependencies: ["Gestures", "Multitouch"]),
+    .target(name: "Text"),
+    .target(name: "Wire", dependencies: ["Text"]),
+    .target(name: "Multitouch", dependencies: ["Gestures", "Text"]),
+    .target(name: "Lights", dependencies: ["Gestures", "Text"]),
+    .target(name: "Config", dependencies: ["Lights"]),
+    .target(name: "Engine", dependencies: ["Config", "Multitouch", "Wire"]),
+    .target(name: "Replay", dependencies: ["Engine"]),
+
     .systemLibrary(name: "CLinux", pkgConfig: "libevdev"),
     .target(name: "CToml"),
-    .target(name: "LinuxIO", dependencies: ["Gestures", "Multitouch", "Engine", "CLinux", "CToml"]),
-    .executableTarget(name: "gestured", dependencies: ["Gestures", "Multitouch", "Engine", "LinuxIO"]),
+    .target(name: "Linux", dependencies: ["Multitouch", "Lights", "Wire", "CLinux"]),
+    .target(name: "Formats", dependencies: ["Config", "Linux", "CToml"]),
+    .target(name: "Client", dependencies: ["Formats"]),
+    .target(name: "Daemon", dependencies: ["Engine", "Formats"]),
+    .target(name: "Agent", dependencies: ["Client"]),
+    .executableTarget(name: "gestured", dependencies: ["Agent", "Daemon", "Replay"]),
 
-    .target(name: "TestSupport", dependencies: ["Engine", "LinuxIO"], path: "Tests/Support"),
+    .target(name: "TestSupport", dependencies: ["Replay", "Formats"], path: "Tests/Support"),
     .target(name: "CAllocations", path: "Tests/CAllocations"),
     .executableTarget(
       name: "workbench", dependencies: ["TestSupport", "CAllocations"], path: "Tests/Workbench"),
     .testTarget(name: "GesturesTests", dependencies: ["Gestures", "TestSupport"]),
     .testTarget(name: "EngineTests", dependencies: ["Engine", "TestSupport"]),
+    .testTarget(name: "DaemonTests", dependencies: ["Daemon", "TestSupport"]),
+    .testTarget(name: "AgentTests", dependencies: ["Agent", "TestSupport"]),
     .testTarget(name: "CommandTests", dependencies: ["gestured", "TestSupport"]),
   ],
   swiftLanguageModes: [.v6],
   cxxLanguageStandard: .cxx17
 )
 
+// Swift 6.0 has only an unsafe flag for this, which would bar other packages from using the library.
+// scripts/build passes the flag for that target too.
 for target in package.targets
-where target.type != .system && !["CToml", "CAllocations"].contains(target.name) {
-  target.swiftSettings = [.treatAllWarnings(as: .error)]
+where target.type != .system && !["CToml", "CAllocations", "Gestures"].contains(target.name) {
+  target.swiftSettings = [.unsafeFlags(["-warnings-as-errors"])]
 }

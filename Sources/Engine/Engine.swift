@@ -1,76 +1,53 @@
+import Config
 import Gestures
-
-/// What the world outside allows just now.
-package struct Conditions: Equatable, Sendable {
-  package var lights: [Light] = []
-  package var isLidClosed = false
-  /// Whether the screen is locked, or a greeter has the seat.
-  package var isLocked = false
-  /// Why keys cannot be pressed, if they cannot.
-  package var keyboardFault: String?
-  /// The gestures whose commands an agent is listening for; nil for all.
-  package var commands: Set<String>?
-  /// Whether gestures take part even if their actions cannot work, as in a dry run.
-  package var isRehearsal = false
-
-  package init() {}
-}
+import Lights
+import Multitouch
 
 /// Decides everything, and does nothing. The daemon, a dry run, a replay and the demo differ only in who
-/// feeds its devices and what they do with its reports.
+/// feeds its devices and who carries out its orders.
+///
+/// After each call, take the devices' output and then every `nextOrder`.
 package final class Engine {
   /// Takes effect on each device between touches.
-  package var settings: Settings {
-    didSet { if settings != oldValue { for device in devices { device.settingsChanged() } } }
-  }
+  package var settings: Settings { didSet { if settings != oldValue { updateDevices() } } }
   package var conditions = Conditions() {
     didSet {
       guard conditions != oldValue else { return }
-      choices = []
-      for device in devices { device.conditionsChanged() }
+      outputs.lights.forget(allBut: conditions.lights)
+      updateDevices()
     }
   }
-  /// How the desktop has turned the built-in screen.
-  package var sensedRotation = ScreenRotation.none {
-    didSet { for device in devices { device.rotationChanged() } }
-  }
-
-  private(set) var devices: [Device] = []
   package private(set) var now = Instant(microseconds: .min)
-  private lazy var responders = makeResponders()
-  private let subject = Subject<Report>()
-  private let readLevel: (Light) -> Int?
-  private var lamps: [Lamp] = []
-  private var choices: [(settings: LightSettings, choice: LightChoice)] = []
 
-  /// `readLevel` gives a light's present level, and is asked once as each gesture starts.
-  package init(settings: Settings, readLevel: @escaping (Light) -> Int?) {
-    (self.settings, self.readLevel) = (settings, readLevel)
+  private var devices: [Device] = []
+  private let outputs = Outputs()
+  private let responders: Responder<ActionEvent>
+
+  package init(settings: Settings) {
+    self.settings = settings
+    responders = .chain(actingOn: outputs)
   }
 
-  /// Everything that happens, and everything that should be done.
-  package var reports: Publisher<Report> { subject.publisher }
+  /// Everything that happens. A listener must not call the engine back.
+  package var reports: Publisher<Report> { outputs.reports.publisher }
 
   /// When `advance` must be called if no input comes; nil at rest.
-  package var deadline: Instant? {
-    var deadline: Instant?
-    for device in devices { deadline = earliest(deadline, device.deadline) }
-    for lamp in lamps { deadline = earliest(deadline, lamp.deadline) }
-    return deadline
-  }
+  package var deadline: Instant? { earliest(deviceDeadline, outputs.lights.deadline) }
 
-  /// Fires every deadline up to `time`, each at its own instant.
+  /// Whether every gesture's last level has been written.
+  package var areLightsAtRest: Bool { outputs.lights.isAtRest }
+
+  /// Fires every deadline of a device up to `time`, each at its own instant.
   package func advance(to time: Instant) {
-    while let due = deadline, due <= time {
+    while let due = deviceDeadline, due <= time {
       now = max(now, due)
       for device in devices where device.deadline == due { device.fireDeadline(at: due) }
-      for lamp in lamps where lamp.deadline == due { lamp.advance(to: now) }
     }
     now = max(now, time)
   }
 
   package func add(_ traits: DeviceTraits) -> Device {
-    let device = Device(traits, engine: self)
+    let device = Device(traits, settings, conditions, next: responders, reports: outputs.reports)
     devices.append(device)
     return device
   }
@@ -81,56 +58,34 @@ package final class Engine {
     devices.removeAll { $0 === device }
   }
 
-  package func choice(for settings: LightSettings) -> LightChoice {
-    if let known = choices.first(where: { $0.settings == settings }) { return known.choice }
-    let choice = LightChoice(settings, among: conditions.lights, isLidClosed: conditions.isLidClosed)
-    choices.append((settings, choice))
-    return choice
-  }
-
-  /// Why no binding can act on such a device, or nil if one can.
-  package func obstacle(toUsing traits: DeviceTraits) -> String? {
-    let bindings = settings.profile(for: traits.name, kind: traits.surface.kind).bindings
-    let obstacles = bindings.filter { $0.isEnabled && traits.canMake($0) }.map(obstacle)
-    guard let first = obstacles.first else { return "no gesture that it can make is enabled" }
-    return conditions.isRehearsal || obstacles.contains(nil) ? nil : first
-  }
-
-  /// Why a binding's action cannot work now, or nil if it can.
-  func obstacle(to binding: Binding) -> String? {
-    if let light = binding.action.light {
-      let choice = choice(for: light)
-      return choice.light == nil ? "\(light.kind.rawValue): \(choice.summary)" : nil
+  /// Takes a device's raw events in the order in which they were read.
+  ///
+  /// Returns false if the kernel dropped some. The rest are then ignored, and the caller must follow with
+  /// events that restate the device's whole state.
+  @discardableResult
+  package func receive(_ events: UnsafeBufferPointer<InputEvent>, from device: Device) -> Bool {
+    var rest = events
+    while let first = rest.first {
+      // Deadlines that came before a frame must not see any part of it.
+      if !device.isFrameOpen { advance(to: first.time) }
+      guard device.receiveFrame(from: &rest) else { return false }
     }
-    if conditions.isLocked, binding.action.kind != .volume { return "the screen is locked" }
-    guard binding.action.kind == .command else { return conditions.keyboardFault }
-    return conditions.commands?.contains(binding.name) == false ? "no agent has a command for it" : nil
+    return true
   }
 
-  /// The lamp that the settings select, at the light's present level.
-  func lamp(for settings: LightSettings) -> Lamp? {
-    guard let light = choice(for: settings).light else { return nil }
-    lamps.removeAll { lamp in
-      lamp.light != light
-        && (lamp.light.name == light.name || !conditions.lights.contains { $0.name == lamp.light.name })
-    }
-    let known = lamps.first { $0.light == light }
-    let lamp = known ?? Lamp(light) { [subject] in subject.send($0) }
-    if known == nil { lamps.append(lamp) }
-    return lamp.adopt(readLevel(light)) ? lamp : nil
+  /// Takes a frame that was made from libinput's events.
+  package func receive(_ frame: Frame, from device: Device) {
+    advance(to: frame.time)
+    device.receive(frame)
   }
 
-  func report(_ report: Report) { subject.send(report) }
+  /// The next thing to do outside, if there is one.
+  package func nextOrder() -> Order? { outputs.nextOrder(at: now) }
 
-  func rotation(for traits: DeviceTraits) -> ScreenRotation {
-    guard traits.surface.kind == .touchscreen else { return .none }
-    return settings.profile(for: traits.name, kind: .touchscreen).rotation
-      ?? (traits.turnsWithMachine ? sensedRotation : .none)
-  }
+  /// Takes the result of an order. Only now does its effect count, and get reported.
+  package func complete(_ result: Order.Result) { outputs.complete(result) }
 
-  func makeRecognition(for traits: DeviceTraits) -> Recognition {
-    Recognition(traits, settings, rotation: rotation(for: traits), next: responders) { [subject] in
-      subject.send($0)
-    }
-  }
+  private var deviceDeadline: Instant? { devices.reduce(nil) { earliest($0, $1.deadline) } }
+
+  private func updateDevices() { for device in devices { device.update(settings, conditions, at: now) } }
 }

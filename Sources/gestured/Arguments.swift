@@ -1,5 +1,6 @@
-import Engine
-import LinuxIO
+import Formats
+import Linux
+import Text
 
 /// The command line.
 struct Arguments {

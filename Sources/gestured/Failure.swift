@@ -1,5 +1,5 @@
-import Engine
-import LinuxIO
+import Config
+import Formats
 
 /// The end of a command that did not succeed.
 struct Failure: Error {
@@ -19,7 +19,10 @@ struct Failure: Error {
   let status: Status
   let lines: [String]
 
-  init(_ status: Status, lines: [String]) { (self.status, self.lines) = (status, lines) }
+  init(_ status: Status, lines: [String]) {
+    self.status = status
+    self.lines = lines
+  }
 
   init(_ status: Status, _ message: String, _ details: [String] = []) {
     self.init(status, lines: ["gestured: " + message] + details)
@@ -36,7 +39,8 @@ struct ConfigSource {
   let isExplicit: Bool
 
   init(_ arguments: Arguments) {
-    (path, isExplicit) = (arguments[.config] ?? ConfigFile.systemPath, arguments.has(.config))
+    path = arguments[.config] ?? ConfigFile.systemPath
+    isExplicit = arguments.has(.config)
   }
 
   func load() throws(Failure) -> Config {

@@ -1,5 +1,5 @@
 import Glibc
-import LinuxIO
+import Linux
 
 do {
   let arguments = try Arguments(CommandLine.arguments.dropFirst())

@@ -1,7 +1,8 @@
-import Engine
+import Config
 import Foundation
-import LinuxIO
+import Linux
 import Multitouch
+import Replay
 import TestSupport
 import Testing
 
@@ -58,6 +59,17 @@ private struct Commands {
     #expect(try gestured("replay", drag, "--sysfs", folder.path).status == 0)
     #expect(Int(Files.line(folder.path + "/class/backlight/amdgpu_bl1/brightness") ?? "") ?? 0 > 150)
     #expect(Files.line(folder.path + "/class/backlight/nvidia_0/brightness") == "100")
+  }
+
+  @Test func replayReportsNoLevelThatItCouldNotWrite() throws {
+    try folder.write("class/backlight/panel/max_brightness", "1000".utf8)
+    // A number that anyone can read, in a file that not even root can write to.
+    try FileManager.default.createSymbolicLink(
+      atPath: folder.path + "/class/backlight/panel/brightness", withDestinationPath: "/proc/self/oom_score")
+    let result = try gestured("replay", drag, "--json", "--sysfs", folder.path)
+    #expect(
+      !result.output.contains(#""final":false"#)
+        && (result.status == 73 || result.output.contains("no permission")))
   }
 
   @Test func aDescriptionMayBeInASecondFile() throws {

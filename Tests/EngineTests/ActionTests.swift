@@ -1,5 +1,7 @@
+import Config
 import Engine
 import Gestures
+import Replay
 import TestSupport
 import Testing
 
@@ -90,18 +92,16 @@ func eachGestureEndsItselfAloneAndIsHidden(name: String, fingers: [Finger]) thro
   #expect(try Outcome(drag, config: command) { $0.engine.conditions.commands = [] }.claims == 0)
   #expect(try Outcome(drag, config: command) { $0.engine.conditions.isLocked = true }.claims == 0)
   #expect(try Outcome(drag) { $0.engine.conditions.isLocked = true }.claims == 1)
-  let rehearsal = try Outcome(drag) {
-    ($0.engine.conditions.lights, $0.engine.conditions.isRehearsal) = ([], true)
+  let dryRun = try Outcome(drag) {
+    ($0.engine.conditions.lights, $0.engine.conditions.isDryRun) = ([], true)
   }
-  #expect(rehearsal.claims == 1 && rehearsal["unhandled"].count == 1)
+  #expect(dryRun.claims == 1 && dryRun["unhandled"].count == 1)
 }
 
 @Test func newSettingsWaitForTheGestureToEnd() throws {
   let inverted = try Settings(toml: "gesture.brightness.invert = true")
   let second = [Finger].row(landing: [1000, 1000, 1000], until: 1400, velocity: .heading(0), from: 1000)
-  let outcome = try Outcome(drag + second) { replay in
-    replay.engine.reports.sink { [unowned replay] _ in replay.engine.settings = inverted }
-  }
+  let outcome = try Outcome(drag + second, at: (100, { $0.engine.settings = inverted }))
   let finals = outcome["level"].filter { $0["final"] == "true" }.compactMap { Int($0["value"]) }
   #expect(finals.count == 2 && finals[0] == 1000 && finals[1] < 500)
 }
@@ -135,4 +135,13 @@ func eachGestureEndsItselfAloneAndIsHidden(name: String, fingers: [Finger]) thro
   #expect(try Outcome(taps(at: [0]), config: config).claims == 0)
   #expect(try Outcome(taps(at: [0]), on: .screen, config: config).claims == 1)
   #expect(try Outcome(drag, config: config).claims == 1)
+}
+
+@Test func aSliderDoesNotPassToAnotherFinger() throws {
+  let slider = "[gesture.s]\ntype = \"edge\"\nedge = \"right\"\nfingers = 1\naction = \"brightness\""
+  let own = Finger(0...400, x: 127, y: 60, velocity: .heading(0, speed: 30))
+  let other = Finger(360...1000, x: 60, y: 20, velocity: .heading(160, speed: 60), from: 420)
+  let outcome = try Outcome([own, other], config: slider)
+  #expect(outcome.levels == (try Outcome([own], config: slider).levels))
+  #expect(outcome.desktop.traces.last?.hasMoved == true)
 }

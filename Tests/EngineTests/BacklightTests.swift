@@ -1,8 +1,10 @@
+import Config
 import Engine
 import Gestures
 import Glibc
-import LinuxIO
-import Synchronization
+import Lights
+import Linux
+import Replay
 import TestSupport
 import Testing
 
@@ -153,27 +155,6 @@ func aDragStartsFromTheRequestedLevel(max: Int, level: Int, actual: Int) throws 
   }
   let levels = try Machine().with("panel", max: 1000, at: 500).writes(hand).map(\.level)
   #expect(levels.contains(1000) && (650...750).contains(levels.last ?? 0))
-}
-
-@Test(.timeLimit(.minutes(1))) func aBlockedWriteDelaysNoTouchAndTheNewestLevelFollows() throws {
-  // The write stays blocked for the whole of a drag and 3 s of pointing, in virtual time.
-  let isBlocked = Mutex(())
-  let written = Mutex<[Int]>([])
-  let writer = try LightWriter { level in isBlocked.withLock { _ in written.withLock { $0.append(level) } } }
-  let fingers =
-    [Finger].row(landing: [0, 0, 0], until: 200, velocity: .heading(0)) + [
-      Finger(500...3500, x: 9, y: 9, velocity: .heading(90, speed: 20), from: 500)
-    ]
-  let outcome = try isBlocked.withLock { _ in
-    let outcome = try Outcome(fingers) {
-      $0.engine.reports.sink { if case .level(_, let level, isFinal: false) = $0 { writer.set(level) } }
-    }
-    #expect(writer.pending == outcome.levels.last)
-    return outcome
-  }
-  writer.finish(within: 30)
-  #expect(outcome.desktop.traces.last?.liftedAt == ms(3500))
-  #expect(written.withLock { $0.count <= 2 && $0.last == outcome.levels.last })
 }
 
 @Test func everyLevelOfOneKeyboardLightIsReachable() throws {

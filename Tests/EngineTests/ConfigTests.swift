@@ -1,7 +1,9 @@
-import Engine
-import LinuxIO
+import Config
+import Formats
+import Linux
 import TestSupport
 import Testing
+import Wire
 
 private func problems(_ bytes: [UInt8]) -> [String] {
   do { return try ConfigFile.config(from: bytes).warnings.map { $0.text(in: "f") } } catch {
@@ -115,7 +117,7 @@ func aProblemNamesItsPlaceAndCause(toml: String, expected: String) {
   func load(_ toml: String) throws -> AgentConfig { try AgentConfig(ConfigFile.parse(Array(toml.utf8))) }
   #expect(try load("[command.a]\nrun = [\"echo\", \"$HOME x\"]").commands == ["a": ["echo", "$HOME x"]])
   #expect(throws: ConfigError.self) { try load("[command.a]\nrun = \"echo hi\"") }
-  let interests = Interests([.level], commands: ["a"])
-  #expect(Interests(line: interests.line.utf8) == interests)
-  #expect(Interests(line: "2 level".utf8) == nil)
+  let request = SubscribeRequest([.level], commands: ["a"])
+  #expect(SubscribeRequest(line: request.line.utf8) == request)
+  #expect(SubscribeRequest(line: "2 level".utf8) == nil)
 }

@@ -1,6 +1,8 @@
+import Config
 import Engine
 import Gestures
 import Multitouch
+import Replay
 import TestSupport
 import Testing
 
@@ -94,9 +96,11 @@ private let drags: [String: [Finger]] = [
   hardware.interval = interval
   let outcome = try Outcome(
     .row(landing: [0, 0], until: 250, velocity: .heading(0, speed: 250), y: 78), on: hardware)
+  #expect(outcome.desktop.traces.map(\.hasMoved) == [true, true])
   for trace in outcome.desktop.traces {
-    let speeds = zip(trace.points, trace.points.dropFirst()).map {
-      Double(abs($1.y - $0.y)) / 20 * 12 / max(interval, 1)
+    // Millimetres in 12 ms, as libinput reckons them. The lift's own frame has no motion.
+    let speeds = zip(trace.points, trace.points.dropFirst()).filter { $0.time < $1.time }.map {
+      Double(abs($1.y - $0.y)) / 20 * 0.012 / $1.time.seconds(since: $0.time)
     }
     #expect(zip([0] + speeds, speeds).allSatisfy { $1 < 20 && $1 - $0 < 7 })
     // After a pause, libinput compares the second step with none.
@@ -137,8 +141,25 @@ private let drags: [String: [Finger]] = [
   let hand = [Finger].row(landing: [0, 0, 0], until: 300, velocity: .heading(heading), y: 40)
   #expect(try Outcome(hand, on: .screen, config: "[input]\nrotation = \(rotation)").levels.last ?? 0 > 500)
   #expect(
-    try Outcome(hand, on: .screen) { $0.engine.sensedRotation = ScreenRotation(rawValue: rotation) ?? .none }
-      .levels.last ?? 0 > 500)
+    try Outcome(hand, on: .screen) {
+      $0.engine.conditions.sensedRotation = ScreenRotation(rawValue: rotation) ?? .none
+    }
+    .levels.last ?? 0 > 500)
+}
+
+@Test(arguments: [20.0, 100]) func aTurnOfTheScreenStrandsNoContact(moment: Double) throws {
+  let late = Finger(1000...1050, x: 9, y: 9)
+  let outcome = try Outcome(
+    [Finger(0...70, x: 9, y: 9), late], on: .screen,
+    config: Settings.table("double", "tap", fingers: 1, "taps = 2"),
+    at: (moment, { $0.engine.conditions.sensedRotation = .quarter }))
+  #expect(outcome.desktop.traces.first?.liftedAt == ms(370))
+}
+
+@Test func aTurnThatIsSensedAtTheLandingAppliesToThatTouch() throws {
+  let hand = [Finger].row(landing: [0, 0, 0], until: 400, velocity: .heading(90), from: 50, y: 40)
+  let outcome = try Outcome(hand, on: .screen, at: (20, { $0.engine.conditions.sensedRotation = .quarter }))
+  #expect(outcome.levels.last ?? 0 > 500)
 }
 
 @Test func lostEventsCancelTheGestureAndLeaveNothingDown() {
@@ -185,8 +206,8 @@ private let drags: [String: [Finger]] = [
   let events = Hardware.pad.events([Finger(0...140, x: 9, y: 9, velocity: .heading(90))])
   var forwarded: [InputEvent] = []
   for batch in events.filter({ $0.time < ms(10) }).map({ [$0] }) + [events.filter { $0.time >= ms(10) }] {
-    #expect(batch.withUnsafeBufferPointer(device.receive))
-    device.drainOutput { forwarded += $0 }
+    #expect(batch.withUnsafeBufferPointer { replay.engine.receive($0, from: device) })
+    forwarded += device.takeOutput() ?? []
   }
   #expect(
     Observer(forwarded, of: replay.forwardedDevice).traces.map { $0.points.map(\.x) } == [

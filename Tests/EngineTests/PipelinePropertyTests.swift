@@ -1,6 +1,6 @@
-import Engine
+import Config
+import Formats
 import Gestures
-import LinuxIO
 import Multitouch
 import TestSupport
 import Testing

@@ -1,7 +1,7 @@
 import CLinux
-import Engine
+import Config
+import Formats
 import Gestures
-import LinuxIO
 import Multitouch
 import TestSupport
 import Testing
@@ -40,10 +40,13 @@ private func replay(_ text: String) throws -> Outcome {
   (String(libinputRecord(Hardware.pad.description, events).dropLast(5)), "cut off"),
   ("devices:\n- " + String(repeating: "[", count: 20), "limit of 16"),
 ])
-func aBadRecordingGivesItsLineAndCause(text: String, cause: String) {
-  let error = #expect(throws: RecordingError.self) { try replay(text) }
-  #expect(error?.message.contains(cause) == true, "\(error?.message ?? "")")
-  #expect(error?.line == text.split(separator: "\n").count)
+func aBadRecordingGivesItsLineAndCause(text: String, cause: String) throws {
+  do {
+    _ = try replay(text)
+    Issue.record("it was read")
+  } catch let error as RecordingError {
+    #expect(error.message.contains(cause) && error.line == text.split(separator: "\n").count, "\(error)")
+  }
 }
 
 @Test func protocolAIsRecognizedButNotHidden() {

@@ -62,13 +62,23 @@ private func sequence(of moves: [Scripted.Move], touches: Int, capacity: Int) th
   #expect(count == 3)
 }
 
-@Test(.timeLimit(.minutes(1))) func cancellingTheTaskEndsTheLoop() async throws {
-  let gesture = Gesture("g", Scripted([]))
+// On one actor, the test goes on only once the reader is waiting for its second event.
+@Test(.timeLimit(.minutes(1))) @MainActor func cancellingTheTaskEndsTheLoopAndNotTheGesture() async throws {
+  let gesture = Gesture("g", Scripted([.update, .update]))
+  let arbiter = try Arbiter(on: surface, gestures: [gesture])
   let events = gesture.events.values()
-  let task = Task { try await events.next() }
-  task.cancel()
-  #expect(try await task.value == nil)
-  #expect(gesture.state == .idle)
+  let (heard, tell) = AsyncStream.makeStream(of: Phase.self)
+  let reader = Task {
+    for try await event in events { tell.yield(event.phase) }
+    tell.finish()
+  }
+  var phases = heard.makeAsyncIterator()
+  arbiter.receive(touch(frames: 2)[0])
+  #expect(await phases.next(isolation: #isolation) == .began)
+  reader.cancel()
+  try await reader.value
+  arbiter.receive(touch(frames: 2)[1])
+  #expect(await phases.next(isolation: #isolation) == nil && gesture.state == .active)
 }
 
 @Test func anEventClimbsTheChain() {

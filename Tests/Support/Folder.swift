@@ -1,5 +1,5 @@
 import Glibc
-import LinuxIO
+import Linux
 
 /// A scratch folder that is removed when it is released.
 package final class Folder {

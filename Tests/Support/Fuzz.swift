@@ -1,7 +1,10 @@
+import Config
 import Engine
+import Formats
 import Gestures
-import LinuxIO
+import Linux
 import Multitouch
+import Replay
 
 /// What the fuzzer and the seeded tests both run. Each takes any bytes, and returns what went wrong.
 package enum Fuzz: String, CaseIterable, Sendable {
@@ -93,9 +96,34 @@ package enum Fuzz: String, CaseIterable, Sendable {
       (isGrabbed, timeline) = ($0.device?.traits.source == .grabbed, Timeline(of: $0))
     }
     for event in outcome.forwarded { timeline?.add(forwarded: event) }
-    let isDrawn = timeline?.svg.hasSuffix("</svg>\n") ?? true
-    return (isGrabbed ? outcome.desktop.faults : [])
-      + (isDrawn && !device.evemu.isEmpty ? [] : ["nothing was written"])
+    let copy = try? Recording(LineReader(bytes: Array(device.evemu.utf8))).description
+    return (isGrabbed ? outcome.desktop.faults : []) + (timeline.map { markupFaults(in: $0.svg) } ?? [])
+      + (copy?.axes ?? [:] == device.axes ? [] : ["the description does not read back"])
+  }
+
+  /// Holds a picture to XML's rules: tags that nest, and no text that could pass for markup.
+  private static func markupFaults(in svg: String) -> [String] {
+    var open: [String] = []
+    for piece in svg.unicodeScalars.split(separator: "<") {
+      let parts = piece.split(separator: ">", omittingEmptySubsequences: false).map { String($0) }
+      guard parts.count == 2, parts[0].count(where: { $0 == "'" }).isMultiple(of: 2) else {
+        return ["a broken tag"]
+      }
+      let references = parts[1].utf8.split(separator: UInt8(ascii: "&"), omittingEmptySubsequences: false)
+        .dropFirst()
+      guard
+        references.allSatisfy({ text in ["lt;", "gt;", "amp;"].contains { text.starts(with: $0.utf8) } }),
+        parts[1].unicodeScalars.allSatisfy({ $0 >= " " || $0 == "\n" })
+      else { return ["unescaped text"] }
+      if parts[0].contains("nan") || parts[0].contains("inf") { return ["a coordinate that is no number"] }
+      let name = String(parts[0].prefix { $0 != " " })
+      if name.hasPrefix("/") {
+        guard open.popLast() == String(name.dropFirst()) else { return ["tags that do not nest"] }
+      } else if !parts[0].hasSuffix("/") {
+        open.append(name)
+      }
+    }
+    return open.isEmpty ? [] : ["an open tag"]
   }
 
   private static func load(_ bytes: [UInt8]) -> [String] {

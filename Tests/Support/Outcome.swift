@@ -1,7 +1,9 @@
+import Config
 import Engine
+import Formats
 import Gestures
-import LinuxIO
 import Multitouch
+import Replay
 
 /// Everything that came of a replay.
 package struct Outcome {
@@ -10,16 +12,22 @@ package struct Outcome {
   package let claims: Int
   package let desktop: Observer
 
+  /// `moment` is something to do to the replay after so many milliseconds.
   package init(
     _ events: [InputEvent], on device: DeviceDescription, settings: Settings = Settings(),
-    behindAt: Set<Int> = [], prepare: (Replay) -> Void = { _ in }
+    behindAt: Set<Int> = [], at moment: (Double, (Replay) -> Void)? = nil,
+    prepare: (Replay) -> Void = { _ in }
   ) {
     let replay = Replay(device, settings: settings)
     var (messages, forwarded) = ([Message](), [InputEvent]())
-    replay.engine.reports.sink { if let message = Message($0) { messages.append(message) } }
+    replay.engine.reports.sink { messages.append(Message($0.event)) }
     replay.forward = { forwarded.append($0) }
     prepare(replay)
-    for (index, event) in events.enumerated() { replay.play(event, isBehind: behindAt.contains(index)) }
+    let turningPoint = moment.flatMap { moment in events.firstIndex { $0.time >= ms(moment.0) } }
+    for (index, event) in events.enumerated() {
+      if index == turningPoint { moment?.1(replay) }
+      replay.play(event, isBehind: behindAt.contains(index))
+    }
     replay.finish()
     (self.messages, self.forwarded, claims) = (messages, forwarded, replay.claims)
     desktop = Observer(forwarded, of: replay.forwardedDevice)
@@ -27,10 +35,11 @@ package struct Outcome {
 
   package init(
     _ fingers: [Finger], on hardware: Hardware = .pad, config: String = "",
+    at moment: (Double, (Replay) -> Void)? = nil,
     prepare: (Replay) -> Void = { _ in }
   ) throws {
     self.init(
-      hardware.events(fingers), on: hardware.description, settings: try Settings(toml: config),
+      hardware.events(fingers), on: hardware.description, settings: try Settings(toml: config), at: moment,
       prepare: prepare)
   }
 

@@ -1,7 +1,10 @@
-import Engine
+import Config
+import Formats
 import Gestures
-import LinuxIO
+import Linux
 import Multitouch
+import Replay
+import Text
 
 /// A recording, and what it must do to the brightness.
 private struct Case {

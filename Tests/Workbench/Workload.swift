@@ -1,10 +1,13 @@
 import CAllocations
+import Config
 import Engine
 import Gestures
 import Glibc
-import LinuxIO
+import Linux
 import Multitouch
+import Replay
 import TestSupport
+import Wire
 
 /// An endless touch, fed to the engine a frame at a time as the daemon feeds it.
 final class Workload {
@@ -32,7 +35,7 @@ final class Workload {
     }
     let replay = Replay(hardware.description, settings: try Settings(toml: extras.joined()))
     guard let traits = replay.device?.traits else { throw SystemError("use the simulated device") }
-    engine = Engine(settings: replay.engine.settings) { $0.maximum / 2 }
+    engine = Engine(settings: replay.engine.settings)
     engine.conditions.lights = Replay.virtualLights
     device = engine.add(traits)
     let (reach, cycle) = (touch == .resting ? 0.4 : 20, Double(Self.period) * hardware.interval)
@@ -51,22 +54,34 @@ final class Workload {
     guard hasListener else { return }
     engine.reports.sink { [unowned self] in
       line.removeAll(keepingCapacity: true)
-      $0.write(to: &line)
+      $0.event.write(to: &line)
     }
   }
 
   func run(frames count: Int) {
-    for _ in 0..<count {
-      let time = ms(Double(played) * 7)
+    let (frames, first) = (frames, played)
+    var buffer: [InputEvent] = []
+    swap(&buffer, &self.buffer)
+    for number in first..<first + count {
+      let time = ms(Double(number) * 7)
       buffer.removeAll(keepingCapacity: true)
-      for event in frames[played < Self.period ? played : Self.period + played % Self.period] {
+      for event in frames[number < Self.period ? number : Self.period + number % Self.period] {
         buffer.append(InputEvent(at: time, event.type, event.code, event.value))
       }
-      buffer.withUnsafeBufferPointer { if !device.shortcut.take($0) { _ = device.receive($0) } }
-      if device.shortcut.isFull { device.emptyShortcut() }
-      device.drainOutput { _ in }
+      buffer.withUnsafeBufferPointer { _ = engine.receive($0, from: device) }
+      _ = device.takeOutput()
+      while let order = engine.nextOrder() { engine.complete(Self.result(of: order)) }
       _ = engine.deadline
-      played += 1
+    }
+    swap(&buffer, &self.buffer)
+    played += count
+  }
+
+  private static func result(of order: Order) -> Order.Result {
+    switch order {
+    case .readLevel(let light): .read(light, level: light.maximum / 2)
+    case .writeLevel(let light, let level): .wrote(light, level: level, fault: nil)
+    case .pressKeys(let press): .pressed(press, fault: nil)
     }
   }
 }
@@ -94,16 +109,18 @@ func checkAllocations() throws -> Bool {
   return failed == 0
 }
 
-/// Prints the nanoseconds for a three-finger frame, as the best of several runs.
+/// Prints the nanoseconds for a frame of each touch, as the best of several runs.
 func printSpeeds() throws {
-  for bindings in [1, 10, 25, 50] {
-    let workload = try Workload(.dragging, bindings: bindings)
+  for (touch, bindings) in [
+    (Workload.Touch.pointing, 1), (.scrolling, 1), (.dragging, 1), (.dragging, 10), (.dragging, 50),
+  ] {
+    let workload = try Workload(touch, bindings: bindings)
     let frames = 100_000 / bindings
     let times = (0..<9).map { _ in
       let start = Instant.now
       workload.run(frames: frames)
       return Instant.now.seconds(since: start)
     }
-    print(bindings, Int((times.min() ?? 0) * 1e9) / frames)
+    print(touch, bindings, Int((times.min() ?? 0) * 1e9) / frames)
   }
 }

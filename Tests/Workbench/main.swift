@@ -1,5 +1,5 @@
 import Glibc
-import LinuxIO
+import Linux
 
 // Measurements that need a release build or the engine's insides. The scripts call it.
 let words = Array(CommandLine.arguments.dropFirst())

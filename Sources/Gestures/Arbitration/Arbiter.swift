@@ -10,13 +10,13 @@ public final class Arbiter {
     case interruption
   }
 
-  private var contest: Contest
+  private var arena: Arena
   private var touches: Touches
   private var deferred: [Input] = []
   private var isBusy = false
 
   /// When ``advance(to:)`` must next be called if no frame arrives; nil at rest.
-  public private(set) var deadline: Instant?
+  public var deadline: Instant? { arena.deadline }
 
   /// Builds an arbiter. Where gestures are ready at the same instant, the one listed first wins.
   ///
@@ -30,7 +30,7 @@ public final class Arbiter {
       throw .gestureInUse(gesture.name)
     }
     touches = Touches(on: surface)
-    contest = Contest(gestures, try RelationGraph(gestures, relations), longestWait: longestWait)
+    arena = Arena(gestures, try RelationGraph(gestures, relations), longestWait: longestWait)
     for gesture in gestures { gesture.arbiter = self }
   }
 
@@ -46,10 +46,7 @@ public final class Arbiter {
   public func interrupt() { accept(.interruption) }
 
   /// The gestures that `gesture` waits for.
-  package func blockers(of gesture: AnyGesture) -> [AnyGesture] { contest.blockers(of: gesture) }
-
-  /// Whether nothing can happen until the number of fingers changes.
-  package var ignoresMotion: Bool { contest.ignoresMotion }
+  package func blockers(of gesture: AnyGesture) -> [AnyGesture] { arena.blockers(of: gesture) }
 
   private func accept(_ input: Input) {
     guard !isBusy else { return deferred.append(input) }
@@ -67,12 +64,12 @@ public final class Arbiter {
     case .frame(let frame):
       fireDeadlines(upTo: frame.time)
       touches.update(with: frame)
-      if touches.count > 0, touches.previousCount == 0 { contest.open() }
-      contest.step(touches, isDeadline: false)
+      if touches.count > 0, touches.previousCount == 0 { arena.open() }
+      arena.step(touches, isDeadline: false)
       conclude()
     case .interruption:
       touches.update(with: Frame(at: touches.time))
-      contest.abandon(at: touches.time)
+      arena.abandon(at: touches.time)
       conclude()
     }
   }
@@ -80,15 +77,14 @@ public final class Arbiter {
   private func fireDeadlines(upTo time: Instant) {
     while let due = deadline, due <= time {
       touches.rest(until: due)
-      contest.step(touches, isDeadline: true)
+      arena.step(touches, isDeadline: true)
       conclude()
     }
   }
 
-  /// Notices are read one by one, so that no access to the contest is open while a listener runs.
+  /// Notices are read one by one, so that no access to the arena is open while a listener runs.
   private func conclude() {
-    deadline = contest.deadline
-    while let (gesture, notice) = contest.nextNotice() {
+    while let (gesture, notice) = arena.nextNotice() {
       switch notice {
       case .state(let state): gesture.stateSubject.send(state)
       case .failure(let reason): gesture.failureSubject.send(reason)

@@ -27,19 +27,25 @@ public struct FailureReason: Equatable, Sendable, CustomStringConvertible {
   public static let tooSlow = FailureReason("it took too long")
   /// The input was lost, or the gesture was disabled.
   public static let interrupted = FailureReason("it was interrupted")
+  /// The fingers went different ways, or one stayed behind.
+  public static let notTogether = FailureReason("they did not move together")
+  /// No finger landed at the gesture's edge.
+  public static let awayFromEdge = FailureReason("they landed away from the edge")
+  /// The gesture kept another waiting past the arbiter's `longestWait`.
+  public static let heldTooLong = FailureReason("it kept another gesture waiting too long")
+  /// The recognizer proposed to wait until a time that is not in the future.
+  public static let pastDeadline = FailureReason("its recognizer asked for a deadline that had passed")
 
-  static let notTogether = FailureReason("they did not move together")
-  package static let awayFromEdge = FailureReason("they landed away from the edge")
-  static let heldTooLong = FailureReason("it kept another gesture waiting too long")
-  static let pastDeadline = FailureReason("its recognizer asked for a deadline that had passed")
-
-  static func offCourse(by degrees: Double, from course: String) -> FailureReason {
+  /// The fingers leaned by so many degrees from a course, such as "vertical".
+  public static func offCourse(by degrees: Double, from course: String) -> FailureReason {
     var reason = FailureReason("from")
-    (reason.degrees, reason.subject) = (degrees, course)
+    reason.degrees = degrees
+    reason.subject = course
     return reason
   }
 
-  static func lost(to winner: String) -> FailureReason {
+  /// The named gesture began instead.
+  public static func lost(to winner: String) -> FailureReason {
     var reason = FailureReason("the touch went to")
     reason.subject = winner
     return reason

@@ -1,11 +1,5 @@
 /// A client's handle on a gesture, whatever its recognizer.
 public class AnyGesture {
-  /// A proposal without its value.
-  enum Wish {
-    case nothing, update, finish
-    case fail(FailureReason)
-  }
-
   /// The name used in errors and reasons.
   public final let name: String
   /// Where the gesture stands. Only the arbiter writes it.
@@ -17,13 +11,11 @@ public class AnyGesture {
   final let stateSubject = Subject<GestureState>()
   final let failureSubject = Subject<FailureReason>()
   final weak var arbiter: Arbiter?
-  final var wish = Wish.nothing
-  final var deadline: Instant?
-  final var ignoresMotion = false
-  /// When a waiting gesture's patience ends.
-  final var waitLimit: Instant?
 
-  init(name: String, prototype: any Recognizer) { (self.name, self.prototype) = (name, prototype) }
+  init(name: String, prototype: any Recognizer) {
+    self.name = name
+    self.prototype = prototype
+  }
 
   /// Every change of ``state``.
   public final var states: Publisher<GestureState> { stateSubject.publisher }
@@ -31,7 +23,7 @@ public class AnyGesture {
   public final var failures: Publisher<FailureReason> { failureSubject.publisher }
 
   // The arbiter's side of a typed gesture, which `Gesture` fills in.
-  func consult(_ touches: Touches) {}
+  func consult(_ touches: Touches, isActive: Bool) -> Proposal<Void> { .wait }
   func queueEvent(_ phase: Phase, at time: Instant) {}
   func deliverEvent() {}
   func renew() {}
@@ -42,17 +34,46 @@ public final class Gesture<R: Recognizer>: AnyGesture {
   /// An event of this gesture.
   public typealias Event = GestureEvent<R.Value>
 
+  /// What the recognizer has made of the current touch.
+  private struct Attempt {
+    var recognizer: R
+    var proposed: R.Value?
+    var proposedAt = Instant.zero
+
+    mutating func consult(_ touches: Touches, isActive: Bool) -> Proposal<Void> {
+      switch isActive ? recognizer.track(touches) : recognizer.recognize(touches) {
+      case .wait: return .wait
+      case .waitForLandingOrLift: return .waitForLandingOrLift
+      case .waitUntil(let time): return .waitUntil(time)
+      case .fail(let reason): return .fail(reason)
+      case .update(let value):
+        keep(value, at: touches.time)
+        return .update(())
+      case .finish(let value):
+        keep(value, at: touches.time)
+        return .finish(())
+      }
+    }
+
+    func event(_ phase: Phase, at time: Instant) -> Event? {
+      proposed.map { Event(phase: phase, time: phase == .cancelled ? time : proposedAt, value: $0) }
+    }
+
+    private mutating func keep(_ value: R.Value, at time: Instant) {
+      proposed = value
+      proposedAt = time
+    }
+  }
+
   private let initial: R
-  private var recognizer: R
-  private var proposed: R.Value?
-  private var proposedAt = Instant.zero
+  private var attempt: Attempt
   private var queue: [Event] = []
-  private var delivered = 0
   private let subject = Subject<Event>()
 
   /// Names a recognizer, so that it can join an ``Arbiter``.
   public init(_ name: String, _ recognizer: R) {
-    (initial, self.recognizer) = (recognizer, recognizer)
+    initial = recognizer
+    attempt = Attempt(recognizer: recognizer)
     queue.reserveCapacity(4)
     super.init(name: name, prototype: recognizer)
   }
@@ -68,32 +89,17 @@ public final class Gesture<R: Recognizer>: AnyGesture {
 
   // These three run for each frame of a drag, where looking up generic types would double the cost.
   @_specialize(where R == DragRecognizer)
-  override func consult(_ touches: Touches) {
-    (deadline, ignoresMotion) = (nil, false)
-    switch state == .active ? recognizer.track(touches) : recognizer.recognize(touches) {
-    case .wait: break
-    case .waitForLandingOrLift: ignoresMotion = true
-    case .waitUntil(let time): if time > touches.time { deadline = time } else { wish = .fail(.pastDeadline) }
-    case .update(let value): (wish, proposed, proposedAt) = (.update, value, touches.time)
-    case .finish(let value): (wish, proposed, proposedAt) = (.finish, value, touches.time)
-    case .fail(let reason): wish = .fail(reason)
-    }
+  override func consult(_ touches: Touches, isActive: Bool) -> Proposal<Void> {
+    attempt.consult(touches, isActive: isActive)
   }
 
   @_specialize(where R == DragRecognizer)
   override func queueEvent(_ phase: Phase, at time: Instant) {
-    guard let proposed else { return }
-    queue.append(Event(phase: phase, time: phase == .cancelled ? time : proposedAt, value: proposed))
+    if let event = attempt.event(phase, at: time) { queue.append(event) }
   }
 
   @_specialize(where R == DragRecognizer)
-  override func deliverEvent() {
-    guard delivered < queue.count else { return }
-    let event = queue[delivered]
-    delivered = (delivered + 1) % queue.count
-    if delivered == 0 { queue.removeAll(keepingCapacity: true) }
-    subject.send(event)
-  }
+  override func deliverEvent() { if !queue.isEmpty { subject.send(queue.remove(at: 0)) } }
 
-  override func renew() { (recognizer, proposed, ignoresMotion) = (initial, nil, false) }
+  override func renew() { attempt = Attempt(recognizer: initial) }
 }

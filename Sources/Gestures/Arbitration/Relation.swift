@@ -18,7 +18,9 @@ public struct Relation {
 
   /// Relates two gestures, as in `Relation(tap, .waitsFor, doubleTap)`.
   public init(_ subject: AnyGesture, _ kind: Kind, _ other: AnyGesture) {
-    (self.subject, self.kind, self.other) = (subject, kind, other)
+    self.subject = subject
+    self.kind = kind
+    self.other = other
   }
 }
 

@@ -72,7 +72,8 @@ private final class EventBuffer<Value: Sendable>: Sendable {
       if state.events.count < capacity {
         state.events.append(event)
       } else if event.phase != .changed {
-        (state.isClosed, state.hasOverflowed) = (true, true)
+        state.isClosed = true
+        state.hasOverflowed = true
       }
     }
     return state.withLock { !$0.isClosed }

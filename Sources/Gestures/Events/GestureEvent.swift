@@ -13,6 +13,13 @@ public struct GestureEvent<Value: Sendable>: Sendable {
   /// What the recognizer measured. A cancellation repeats the last value.
   public let value: Value
 
+  /// Creates an event, as for a test of a listener.
+  public init(phase: Phase, time: Instant, value: Value) {
+    self.phase = phase
+    self.time = time
+    self.value = value
+  }
+
   /// A field of ``value``.
   public subscript<Field>(dynamicMember field: KeyPath<Value, Field>) -> Field { value[keyPath: field] }
 

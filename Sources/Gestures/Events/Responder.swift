@@ -20,7 +20,9 @@ public final class Responder<Event> {
 
   /// Puts a responder in front of `next`.
   public init(_ name: String, next: Responder? = nil, respond: @escaping (Event) -> Response) {
-    (self.name, self.next, self.respond) = (name, next, respond)
+    self.name = name
+    self.next = next
+    self.respond = respond
     leftovers = next?.leftovers ?? Subject()
   }
 

@@ -18,7 +18,8 @@ public enum Direction: String, CaseIterable, Sendable {
 
   package var axis: Axis { self == .up || self == .down ? .vertical : .horizontal }
 
-  package var unit: Vector {
+  /// One millimetre this way.
+  public var unit: Vector {
     switch self {
     case .up: Vector(x: 0, y: -1)
     case .down: Vector(x: 0, y: 1)
@@ -35,7 +36,8 @@ public enum Direction: String, CaseIterable, Sendable {
 public enum Edge: String, CaseIterable, Sendable {
   case left, right, top, bottom
 
-  package var inward: Direction {
+  /// The way from this edge to the middle of the surface.
+  public var inward: Direction {
     switch self {
     case .left: .right
     case .right: .left

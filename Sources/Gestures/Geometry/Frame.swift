@@ -14,7 +14,9 @@ public struct Surface: Hashable, Sendable {
 
   /// Describes a surface of the given size in millimetres.
   public init(_ kind: Kind, width: Double, height: Double) {
-    (self.kind, self.width, self.height) = (kind, width, height)
+    self.kind = kind
+    self.width = width
+    self.height = height
   }
 }
 
@@ -26,7 +28,10 @@ public struct Contact: Hashable, Sendable {
   public var position: Vector
 
   /// Describes a finger at a position in millimetres.
-  public init(id: Int, x: Double, y: Double) { (self.id, position) = (id, Vector(x: x, y: y)) }
+  public init(id: Int, x: Double, y: Double) {
+    self.id = id
+    position = Vector(x: x, y: y)
+  }
 }
 
 /// Everything that touches a surface at one moment. A frame with no fingers is a lift.

@@ -32,9 +32,10 @@ public struct Instant: Hashable, Comparable, Sendable {
 }
 
 extension Duration {
-  /// Converted by halves, since the standard library's conversion of 128 bits is a slow generic one.
   package var seconds: Double {
-    (Double(Int64(attoseconds >> 64)) * 0x1p64 + Double(UInt64(truncatingIfNeeded: attoseconds))) / 1e18
+    // `components` traps beyond the range of its seconds.
+    let (whole, attoseconds) = min(max(self, .seconds(Int64.min)), .seconds(Int64.max)).components
+    return Double(whole) + Double(attoseconds) / 1e18
   }
 }
 

@@ -10,7 +10,10 @@ public struct Vector: Hashable, Sendable {
   public var y: Double
 
   /// Creates a vector from its parts.
-  public init(x: Double, y: Double) { (self.x, self.y) = (x, y) }
+  public init(x: Double, y: Double) {
+    self.x = x
+    self.y = y
+  }
 
   /// No displacement.
   public static let zero = Vector(x: 0, y: 0)
@@ -27,7 +30,8 @@ public struct Vector: Hashable, Sendable {
   /// Adds `b` to `a`.
   public static func += (a: inout Vector, b: Vector) { a = a + b }
 
-  package func dot(_ other: Vector) -> Double { x * other.x + y * other.y }
+  /// The dot product: with a unit vector, how far this one goes that way.
+  public func dot(_ other: Vector) -> Double { x * other.x + y * other.y }
 
   /// The clockwise turn from this direction to `other`, from -180 to 180.
   func degrees(to other: Vector) -> Double { atan2(x * other.y - y * other.x, dot(other)) * 180 / .pi }

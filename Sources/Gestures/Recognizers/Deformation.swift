@@ -16,6 +16,7 @@ package struct Deformation: Sendable {
   let kind: Kind
   /// Whether the other kind may be the larger one.
   let isTolerant: Bool
+  private var grip = Grip()
   private(set) var location = Vector.zero
   /// The size of the shape, relative to its size at the begin.
   private(set) var scale = 1.0
@@ -27,7 +28,9 @@ package struct Deformation: Sendable {
   private(set) var arc = 0.0
 
   init(fingers: Int, kind: Kind, isTolerant: Bool) {
-    (self.fingers, self.kind, self.isTolerant) = (fingers, kind, isTolerant)
+    self.fingers = fingers
+    self.kind = kind
+    self.isTolerant = isTolerant
   }
 
   /// What to propose while the movement is not clearly of this kind and sign; nil once it is.
@@ -36,6 +39,7 @@ package struct Deformation: Sendable {
     guard touches.located.count > 1 else {
       return .fail(FailureReason("the device locates only one of them"))
     }
+    grip = Grip(touches)
     let change = measure(touches) { $0.jointTravel }
     let (own, other) = kind == .stretch ? (change.stretch, change.arc) : (change.arc, change.stretch)
     let rival = max(isTolerant ? 0 : abs(other), touches.mean { $0.jointTravel }.length)
@@ -51,10 +55,11 @@ package struct Deformation: Sendable {
 
   /// Adds this step's movement, and proposes the `value` that results.
   mutating func track<Value>(_ touches: Touches, value: (Deformation) -> Value) -> Proposal<Value> {
-    guard touches.count >= fingers else { return .finish(value(self)) }
+    grip.update(touches)
+    guard grip.count >= fingers else { return .finish(value(self)) }
     guard touches.located.contains(where: { $0.step != .zero }) else { return .wait }
     let change = measure(touches) { $0.step }
-    location = touches.mean(ofOldest: fingers) { $0.position }
+    location = grip.mean(touches) { $0.position }
     scale *= change.scale
     angle += change.angle
     stretch += change.stretch
@@ -65,13 +70,13 @@ package struct Deformation: Sendable {
   private func measure(_ touches: Touches, over movement: (Touch) -> Vector)
     -> (scale: Double, angle: Double, stretch: Double, arc: Double)
   {
-    let centre = touches.mean(ofOldest: fingers) { $0.position }
-    let shift = touches.mean(ofOldest: fingers, movement)
-    let used = min(max(fingers, 0), touches.located.count)
+    let centre = grip.mean(touches) { $0.position }
+    let shift = grip.mean(touches, movement)
+    let used = touches.located.count(where: grip.holds)
     var (radius, oldRadius, angle) = (0.0, 0.0, 0.0)
-    for index in 0..<used {
-      let arm = touches.located[index].position - centre
-      let oldArm = arm - movement(touches.located[index]) + shift
+    for touch in touches.located where grip.holds(touch) {
+      let arm = touch.position - centre
+      let oldArm = arm - movement(touch) + shift
       radius += arm.length / Double(used)
       oldRadius += oldArm.length / Double(used)
       // Weighting by the arm keeps a finger near the centre, whose angle is noise, from counting much.

@@ -6,6 +6,13 @@ public struct Drag: Equatable, Sendable {
   public var translation: Vector
   /// The fingers' velocity.
   public var velocity: Vector
+
+  /// Creates a value, as for a test of a listener.
+  public init(location: Vector, translation: Vector, velocity: Vector) {
+    self.location = location
+    self.translation = translation
+    self.velocity = velocity
+  }
 }
 
 /// Fingers that land together and move together. It is continuous, and free to reverse once it has begun.
@@ -16,6 +23,7 @@ public struct DragRecognizer: Recognizer {
 
   var stroke: Stroke
   private var drag = Drag(location: .zero, translation: .zero, velocity: .zero)
+  private var grip = Grip()
   private var expiry: Instant?
 
   /// Recognizes `fingers` fingers that set off along `axis`, or any way if it is nil.
@@ -37,25 +45,27 @@ public struct DragRecognizer: Recognizer {
   /// Begins once the stroke is clear.
   public mutating func recognize(_ touches: Touches) -> Proposal<Drag> {
     if let proposal: Proposal<Drag> = stroke.awaitStart(touches) { return proposal }
+    grip = Grip(touches)
     drag = Drag(location: touches.centroid, translation: .zero, velocity: touches.mean { $0.velocity })
     return .update(drag)
   }
 
-  /// Follows the oldest fingers, so that a thumb which lands later changes nothing.
+  /// Follows the fingers that began it, so that a thumb which lands later changes nothing.
   public mutating func track(_ touches: Touches) -> Proposal<Drag> {
     let fingers = stroke.fingers
-    guard touches.count >= fingers else {
+    grip.update(touches)
+    guard grip.count >= fingers else {
       let end = expiry ?? touches.time + Self.grace
       expiry = end
-      return touches.count == fingers - 1 && fingers > 2 && touches.time < end
+      return grip.count == fingers - 1 && fingers > 2 && touches.time < end
         ? .waitUntil(end) : .finish(drag)
     }
     expiry = nil
-    let step = touches.mean(ofOldest: fingers) { $0.step }
+    let step = grip.mean(touches) { $0.step }
     guard step != .zero else { return .wait }
     drag.translation += step
-    drag.location = touches.mean(ofOldest: fingers) { $0.position }
-    drag.velocity = touches.mean(ofOldest: fingers) { $0.velocity }
+    drag.location = grip.mean(touches) { $0.position }
+    drag.velocity = grip.mean(touches) { $0.velocity }
     return .update(drag)
   }
 }
@@ -71,13 +81,15 @@ public struct EdgeDragRecognizer: Recognizer {
 
   /// Recognizes fingers that land within `width` millimetres of `edge` and move inwards.
   public init(from edge: Edge, fingers: Int = 1, width: Double = defaultWidth) {
-    (self.edge, self.width) = (edge, width)
+    self.edge = edge
+    self.width = width
     drag = DragRecognizer(Stroke(fingers: fingers, course: .towards(edge.inward)))
   }
 
   /// Recognizes fingers that land within `width` millimetres of `edge` and move along it.
   public init(along edge: Edge, fingers: Int = 1, width: Double = defaultWidth) {
-    (self.edge, self.width) = (edge, width)
+    self.edge = edge
+    self.width = width
     drag = DragRecognizer(fingers: fingers, along: edge.inward.axis == .vertical ? .horizontal : .vertical)
   }
 

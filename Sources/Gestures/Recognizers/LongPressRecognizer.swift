@@ -2,6 +2,11 @@
 public struct LongPress: Equatable, Sendable {
   /// The centre of the fingers.
   public var location: Vector
+
+  /// Creates a value, as for a test of a listener.
+  public init(location: Vector) {
+    self.location = location
+  }
 }
 
 /// Fingers that land together and rest. It begins when the time is up, and ends at the first lift.
@@ -11,11 +16,13 @@ public struct LongPressRecognizer: Recognizer {
 
   private let fingers: Int
   private let duration: Duration
+  private var grip = Grip()
   private var press = LongPress(location: .zero)
 
   /// Recognizes `fingers` fingers that rest for `duration`.
   public init(fingers: Int = 1, duration: Duration = defaultDuration) {
-    (self.fingers, self.duration) = (fingers, duration)
+    self.fingers = fingers
+    self.duration = duration
   }
 
   /// Begins if the fingers stay where they landed.
@@ -23,14 +30,16 @@ public struct LongPressRecognizer: Recognizer {
     if let proposal: Proposal<LongPress> = touches.awaitLanding(of: fingers) { return proposal }
     if touches.greatestTravel > touches.surface.kind.restingSlip { return .fail(.moved) }
     press.location = touches.centroid
+    grip = Grip(touches)
     let due = touches.lastLanding + duration
     return touches.time < due ? .waitUntil(due) : .update(press)
   }
 
   /// Reports where the fingers go.
   public mutating func track(_ touches: Touches) -> Proposal<LongPress> {
-    guard touches.count >= fingers else { return .finish(press) }
-    let location = touches.mean(ofOldest: fingers) { $0.position }
+    grip.update(touches)
+    guard grip.count >= fingers else { return .finish(press) }
+    let location = grip.mean(touches) { $0.position }
     guard location != press.location else { return .wait }
     press.location = location
     return .update(press)

@@ -6,6 +6,13 @@ public struct Pinch: Equatable, Sendable {
   public var scale: Double
   /// Millimetres by which that spread has grown; negative when it has shrunk.
   public var distance: Double
+
+  /// Creates a value, as for a test of a listener.
+  public init(location: Vector, scale: Double, distance: Double) {
+    self.location = location
+    self.scale = scale
+    self.distance = distance
+  }
 }
 
 /// Two or more fingers that move apart or together. It is continuous.

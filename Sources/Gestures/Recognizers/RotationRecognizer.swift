@@ -6,6 +6,13 @@ public struct Rotation: Equatable, Sendable {
   public var angle: Double
   /// Millimetres that opposite fingers have moved round each other, with the sign of `angle`.
   public var distance: Double
+
+  /// Creates a value, as for a test of a listener.
+  public init(location: Vector, angle: Double, distance: Double) {
+    self.location = location
+    self.angle = angle
+    self.distance = distance
+  }
 }
 
 /// Two or more fingers that turn round their centre. It is continuous.

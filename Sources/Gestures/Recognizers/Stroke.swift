@@ -17,7 +17,10 @@ struct Stroke: Sendable {
   private var joinedAt: Instant?
   private var isOnCourse = false
 
-  init(fingers: Int, course: Course) { (self.fingers, self.course) = (fingers, course) }
+  init(fingers: Int, course: Course) {
+    self.fingers = fingers
+    self.course = course
+  }
 
   /// What to propose while there is no stroke; nil from the moment there is one.
   mutating func awaitStart<Value>(_ touches: Touches) -> Proposal<Value>? {
@@ -62,7 +65,8 @@ struct Stroke: Sendable {
     var (slowest, fastest) = (Double.infinity, 0.0)
     for touch in touches.located {
       let distance = touch.jointTravel.length
-      (slowest, fastest) = (min(slowest, distance), max(fastest, distance))
+      slowest = min(slowest, distance)
+      fastest = max(fastest, distance)
     }
     guard fastest >= thresholds.strokeDistance else { return nil }
     let isCertain = fastest >= thresholds.certainDistance

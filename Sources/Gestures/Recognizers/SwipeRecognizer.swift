@@ -6,6 +6,13 @@ public struct Swipe: Equatable, Sendable {
   public var location: Vector
   /// The fingers' velocity.
   public var velocity: Vector
+
+  /// Creates a value, as for a test of a listener.
+  public init(direction: Direction, location: Vector, velocity: Vector) {
+    self.direction = direction
+    self.location = location
+    self.velocity = velocity
+  }
 }
 
 /// Fingers that move briskly one way. It is one-shot, and ends without waiting for the lift.

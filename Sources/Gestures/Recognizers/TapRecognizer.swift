@@ -4,6 +4,12 @@ public struct Tap: Equatable, Sendable {
   public var location: Vector
   /// How many taps in a row it took.
   public var count: Int
+
+  /// Creates a value, as for a test of a listener.
+  public init(location: Vector, count: Int) {
+    self.location = location
+    self.count = count
+  }
 }
 
 /// Fingers that land together and soon lift. It is one-shot, and waits for taps with a higher count.
@@ -21,7 +27,10 @@ public struct TapRecognizer: Recognizer {
   private var expiry = Instant.zero
 
   /// Recognizes `count` taps in a row, each with `fingers` fingers.
-  public init(fingers: Int = 1, count: Int = 1) { (self.fingers, self.count) = (fingers, count) }
+  public init(fingers: Int = 1, count: Int = 1) {
+    self.fingers = fingers
+    self.count = count
+  }
 
   /// Ends at the last lift of the last tap.
   public mutating func recognize(_ touches: Touches) -> Proposal<Tap> {
@@ -30,7 +39,8 @@ public struct TapRecognizer: Recognizer {
     }
     if location == nil {
       if let proposal: Proposal<Tap> = touches.awaitLanding(of: fingers) { return proposal }
-      (location, expiry) = (touches.centroid, touches.time + Self.duration)
+      location = touches.centroid
+      expiry = touches.time + Self.duration
     }
     if touches.isButtonDown { return .fail(.buttonDown) }
     if touches.count > fingers { return .fail(.tooManyFingers) }
@@ -40,7 +50,8 @@ public struct TapRecognizer: Recognizer {
     }
     completed += 1
     if completed >= count { return .finish(Tap(location: location, count: completed)) }
-    (self.location, expiry) = (nil, touches.time + Self.gap)
+    self.location = nil
+    expiry = touches.time + Self.gap
     return .waitUntil(expiry)
   }
 

@@ -23,7 +23,8 @@ struct ContactList {
     state.occupied = SlotSet()
     while let (index, slot) = closestPair(among: unmatched, in: state) {
       state.slots[slot].axes = contacts.remove(at: index).axes
-      (state.occupied[slot], unmatched[slot]) = (true, false)
+      state.occupied[slot] = true
+      unmatched[slot] = false
     }
     for (contact, slot) in zip(contacts, state.slots.indices.filter { !state.occupied[$0] }) {
       landings += 1

@@ -15,7 +15,7 @@ package struct Decoder {
   /// This frame's events that the state does not hold, to be passed on as they are.
   package private(set) var extras: [InputEvent] = []
   /// The slot that the next events are about.
-  private(set) var slot = 0
+  private var slot = 0
   private let layout: TouchLayout
   private var trackingIDs: [Int32]
   private var list: ContactList

@@ -6,7 +6,8 @@ package struct FrameReader {
   private let geometry: Geometry
 
   package init(_ layout: TouchLayout, _ geometry: Geometry) {
-    (self.layout, self.geometry) = (layout, geometry)
+    self.layout = layout
+    self.geometry = geometry
   }
 
   /// Overwrites the fingers and the button of `frame`, reusing its storage.

@@ -30,9 +30,9 @@ package struct Geometry: Sendable {
     surface = Surface(kind, width: isTurned ? raw.y : raw.x, height: isTurned ? raw.x : raw.y)
     xAxis = Vector(x: m[0] * surface.width, y: m[3] * surface.height) * (1 / x.span)
     yAxis = Vector(x: m[1] * surface.width, y: m[4] * surface.height) * (1 / y.span)
-    origin =
-      Vector(x: m[2] * surface.width, y: m[5] * surface.height) - xAxis * Double(x.minimum) - yAxis
-      * Double(y.minimum)
+    let shift = Vector(x: m[2] * surface.width, y: m[5] * surface.height)
+    let corner: Vector = xAxis * Double(x.minimum) + yAxis * Double(y.minimum)
+    origin = shift - corner
   }
 
   func position(of raw: RawPosition) -> Vector { origin + xAxis * Double(raw.x) + yAxis * Double(raw.y) }

@@ -10,9 +10,11 @@ package struct AxisRange: Equatable, Sendable {
   package var resolution: Int32
 
   package init(minimum: Int32, maximum: Int32, fuzz: Int32 = 0, flat: Int32 = 0, resolution: Int32 = 0) {
-    (self.minimum, self.maximum, self.fuzz, self.flat, self.resolution) = (
-      minimum, maximum, fuzz, flat, resolution
-    )
+    self.minimum = minimum
+    self.maximum = maximum
+    self.fuzz = fuzz
+    self.flat = flat
+    self.resolution = resolution
   }
 
   var span: Double { Double(maximum) - Double(minimum) }
@@ -35,7 +37,7 @@ package struct DeviceDescription: Equatable, Sendable {
   package var hasKeyboardKeys: Bool { codes[EventType.key]?.contains { !Button.all.contains($0) } ?? false }
 
   /// Why the device must be read through libinput, if it must.
-  package var obstacleToGrabbing: String? {
+  package var ungrabbableReason: String? {
     if hasKeyboardKeys { return "it also has keyboard keys" }
     return hasContacts && axes[Absolute.slot] == nil ? "it uses multitouch protocol A" : nil
   }

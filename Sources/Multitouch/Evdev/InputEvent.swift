@@ -11,7 +11,9 @@ package struct InputEvent: Equatable, Sendable {
   package init(at time: Instant, _ type: UInt16, _ code: UInt16, _ value: Int32) {
     seconds = Int(truncatingIfNeeded: time.microseconds / 1_000_000)
     microseconds = Int(time.microseconds % 1_000_000)
-    (self.type, self.code, self.value) = (type, code, value)
+    self.type = type
+    self.code = code
+    self.value = value
   }
 
   /// The event that closes a frame.

@@ -29,8 +29,8 @@ package struct TouchLayout: Sendable {
   let touchPressure: Double
   let hasDistance: Bool
   /// The clone's axes, without the slot and the tracking id.
-  let contactAxes: [UInt16]
-  let pointerAxes: [UInt16]
+  let contactAxes: AxisSet
+  let pointerAxes: AxisSet
   /// The clone's buttons.
   let buttons: ButtonSet
 
@@ -51,9 +51,9 @@ package struct TouchLayout: Sendable {
     hasDistance = device.axes[Absolute.distance] != nil
 
     let clone = device.clone(as: kind)
-    let axes = clone.axes.keys.sorted()
-    contactAxes = axes.filter { Absolute.perContact.contains($0) && $0 != Absolute.trackingID }
-    pointerAxes = axes.filter { $0 < Absolute.slot }
+    let axes = clone.axes.keys
+    contactAxes = AxisSet(axes.filter { Absolute.perContact.contains($0) && $0 != Absolute.trackingID })
+    pointerAxes = AxisSet(axes.filter { $0 < Absolute.slot })
     buttons = ButtonSet(clone.codes[EventType.key] ?? [])
   }
 

@@ -14,33 +14,10 @@ struct Slot: Sendable {
 
   var position: RawPosition {
     get { RawPosition(self[Absolute.contactX], self[Absolute.contactY]) }
-    set { (self[Absolute.contactX], self[Absolute.contactY]) = (newValue.x, newValue.y) }
-  }
-}
-
-/// A set of slot numbers, iterated in rising order.
-struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
-  var rawValue: UInt64 = 0
-
-  var count: Int { rawValue.nonzeroBitCount }
-  var isEmpty: Bool { rawValue == 0 }
-
-  func union(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue | other.rawValue) }
-  func intersection(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & other.rawValue) }
-  func subtracting(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & ~other.rawValue) }
-
-  /// Unlike the subscript, it takes any number.
-  func contains(_ slot: Int) -> Bool { slot >= 0 && rawValue >> slot & 1 == 1 }
-
-  subscript(slot: Int) -> Bool {
-    get { rawValue &>> UInt64(slot) & 1 == 1 }
-    set { rawValue = newValue ? rawValue | 1 &<< UInt64(slot) : rawValue & ~(1 &<< UInt64(slot)) }
-  }
-
-  mutating func next() -> Int? {
-    guard rawValue != 0 else { return nil }
-    defer { rawValue &= rawValue - 1 }
-    return rawValue.trailingZeroBitCount
+    set {
+      self[Absolute.contactX] = newValue.x
+      self[Absolute.contactY] = newValue.y
+    }
   }
 }
 
@@ -96,7 +73,8 @@ package struct TouchState: Sendable {
   mutating func assign(_ other: TouchState, _ layout: TouchLayout) {
     for slot in slots.indices { slots[slot] = other.slots[slot] }
     for axis in layout.pointerAxes { pointer[Int(axis)] = other.pointer[Int(axis)] }
-    (occupied, buttons) = (other.occupied, other.buttons)
+    occupied = other.occupied
+    buttons = other.buttons
   }
 
   /// Lifts every contact, and leaves the physical buttons as they are.

@@ -7,7 +7,10 @@ package struct RecordingError: Error, Equatable {
   /// The cause and the remedy.
   package var message: String
 
-  package init(line: Int? = nil, _ message: String) { (self.line, self.message) = (line, message) }
+  package init(line: Int? = nil, _ message: String) {
+    self.line = line
+    self.message = message
+  }
 }
 
 /// Reads the evemu format a line at a time, so that memory does not grow with a recording's length.
@@ -74,7 +77,8 @@ package struct EvemuReader {
   private mutating func describe(_ tag: Unicode.Scalar, _ fields: inout Fields) -> Bool {
     switch tag {
     case "N":
-      (device, maskLengths) = (DeviceDescription(), [:])
+      device = DeviceDescription()
+      maskLengths = [:]
       device.name = fields.rest()
     case "I":
       device.identity = (0..<4).compactMap { _ in fields.next(radix: 16) }

@@ -1,3 +1,5 @@
+import Text
+
 extension DeviceDescription {
   /// The header of an evemu file.
   package var evemu: String {

@@ -31,5 +31,8 @@ struct Backlog {
     clear()
   }
 
-  mutating func clear() { (count, firstLift) = (0, nil) }
+  mutating func clear() {
+    count = 0
+    firstLift = nil
+  }
 }

@@ -11,9 +11,9 @@ struct CatchUp {
   /// Millimetres a second, below libinput's 1,667.
   private static let topSpeed = 1400.0
   /// How long to wait for a hardware frame to carry the first step. Most pads report within 15 ms.
-  private static let firstPatience = Duration.milliseconds(20)
+  private static let firstTimeout = Duration.milliseconds(20)
   /// The same for later steps, which are in no hurry. Recorded PS/2 pads pause for 21 ms.
-  private static let laterPatience = Duration.milliseconds(30)
+  private static let laterTimeout = Duration.milliseconds(30)
 
   private let unit: Vector
   private let isLimited: Bool
@@ -21,14 +21,15 @@ struct CatchUp {
   private var reach = 0.0
 
   /// Touchscreens have no jump filter, and catch up at once.
-  init(_ geometry: Geometry) { (unit, isLimited) = (geometry.unit, geometry.surface.kind == .touchpad) }
+  init(_ geometry: Geometry) {
+    unit = geometry.unit
+    isLimited = geometry.surface.kind == .touchpad
+  }
 
-  var patience: Duration { steps == 0 ? Self.firstPatience : Self.laterPatience }
-
-  mutating func restart() { steps = 0 }
+  var timeout: Duration { steps == 0 ? Self.firstTimeout : Self.laterTimeout }
 
   /// Sets the reach of a frame that comes `seconds` after the one before.
-  mutating func beginStep(after seconds: Double, with edges: Edges) {
+  mutating func beginStep(after seconds: Double, with transitions: Transitions) {
     steps += 1
     // libinput does not remember a step that follows a pause, so the second is judged as if it were the first.
     reach =
@@ -36,9 +37,9 @@ struct CatchUp {
       ? min(max(steps - 1, 1) * min(Self.growth, Self.growthRate * seconds), Self.topSpeed * seconds)
       : .infinity
     // However short the frame, the last step must outgo libinput's 1.3 mm for a tap. A jump is the lesser evil.
-    if edges.hasLift { reach = max(reach, Self.growth) }
+    if transitions.hasLift { reach = max(reach, Self.growth) }
     // libinput ignores motion in the frame of a landing. Later, what is left would count as a scroll.
-    if edges.hasLanding, !edges.hasLift { reach = .infinity }
+    if transitions.hasLanding, !transitions.hasLift { reach = .infinity }
   }
 
   func step(from start: RawPosition, towards goal: RawPosition) -> RawPosition {

@@ -11,8 +11,10 @@ struct Encoder {
   /// When the clone last gained a finger, which restarts libinput's tap timer.
   private(set) var lastLanding = Instant.zero
   /// The slot that they take the next events to be about.
-  private(set) var currentSlot = -1
-  var output: [InputEvent] = []
+  private var currentSlot = -1
+  private var output: [InputEvent] = []
+  /// What was last taken. The two buffers swap, so that taking copies and allocates nothing.
+  private var taken: [InputEvent] = []
   private let layout: TouchLayout
   private var nextID: Int32 = 0
   private var ids: [Int32]
@@ -23,6 +25,14 @@ struct Encoder {
     shown = TouchState(layout)
     ids = [Int32](repeating: -1, count: layout.slotCount)
     output.reserveCapacity(Self.usualOutput)
+    taken.reserveCapacity(Self.usualOutput)
+  }
+
+  mutating func takeOutput() -> [InputEvent]? {
+    guard !output.isEmpty else { return nil }
+    taken.removeAll(keepingCapacity: true)
+    swap(&output, &taken)
+    return taken
   }
 
   /// Appends a frame, unless nothing changes.
@@ -50,14 +60,6 @@ struct Encoder {
     if kept != wanted.occupied || shown.contactCount > oldCount || !wasTouching { lastLanding = time }
   }
 
-  /// Notes motion that reached the clone in another way.
-  mutating func adopt(_ state: TouchState, slot: Int, at time: Instant) {
-    let start = output.count
-    encode(state, at: time)
-    output.removeLast(output.count - start)
-    currentSlot = slot
-  }
-
   private mutating func encode(_ contact: Slot, in slot: Int, isDown: Bool) {
     let old = shown.slots[slot]
     let isLanding = !shown.occupied[slot]
@@ -78,13 +80,15 @@ struct Encoder {
         append(axis, contact[axis], in: slot)
       }
     }
-    (shown.slots[slot], shown.occupied[slot]) = (contact, true)
+    shown.slots[slot] = contact
+    shown.occupied[slot] = true
     if !isDown { lift(slot) }
   }
 
   private mutating func lift(_ slot: Int) {
     append(Absolute.trackingID, -1, in: slot)
-    (shown.occupied[slot], ids[slot]) = (false, -1)
+    shown.occupied[slot] = false
+    ids[slot] = -1
   }
 
   private mutating func encode(_ buttons: ButtonSet) {
@@ -113,7 +117,9 @@ struct Encoder {
 
   private mutating func append(_ type: UInt16, _ code: UInt16, _ value: Int32) {
     var event = stamp
-    (event.type, event.code, event.value) = (type, code, value)
+    event.type = type
+    event.code = code
+    event.value = value
     output.append(event)
   }
 }

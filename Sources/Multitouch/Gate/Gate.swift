@@ -2,7 +2,7 @@ import Gestures
 
 /// Stands between a device and its clone, and withholds motion rather than touches. It decides nothing:
 /// its mode follows the state of the desktop's recognizer.
-package final class Gate {
+package struct Gate {
   package enum Mode {
     /// Show landings and buttons, with each contact pinned where it is.
     case hold
@@ -14,23 +14,34 @@ package final class Gate {
     case drop
   }
 
+  /// Why `pass` is called.
+  package enum Occasion {
+    case frame
+    /// A frame with a later one already waiting.
+    case staleFrame
+    case deadline
+  }
+
+  enum State {
+    /// The clone follows the device. `wanted` is stale, unless it holds motion that was skipped.
+    case forwarding(hasSkippedMotion: Bool)
+    /// Contacts are pinned, and any landings in the backlog wait until they are due.
+    case holding(landingsDue: Instant?)
+    /// Released contacts are on their way to their true positions.
+    case catchingUp(CatchUp)
+    /// Cancelled contacts stay on the clone until the desktop can no longer take their lift for a tap.
+    case cancelling(liftAt: Instant)
+    /// The clone has no contact, whatever the device has.
+    case suppressing
+  }
+
   let layout: TouchLayout
+  var state = State.forwarding(hasSkippedMotion: false)
   var encoder: Encoder
-  /// What the clone shows, or will once the backlog has played. It is stale while `isInStep`.
+  /// What the clone shows, or will once the backlog has played.
   var wanted: TouchState
   var backlog: Backlog
-  /// Whether the clone simply mirrors the device.
-  var isInStep = true
-  /// When the contacts of a retracted touch may leave the clone.
-  var ghostsUntil: Instant?
-  /// When the landings in the backlog are due.
-  var landingsUntil: Instant?
-  private var catchUp: CatchUp
-  private var isCatchingUp = false
-  /// Whether `wanted` holds a frame that was skipped while in step.
-  private var hasSkipped = false
-  /// Whether the last frame went to the clone whole.
-  private var hasMirrored = false
+  private let freshCatchUp: CatchUp
   private var lastFrame = Instant.zero
   /// A clickpad press that a gesture's own fingers made, hidden until its release.
   private var swallowed = ButtonSet()
@@ -42,135 +53,125 @@ package final class Gate {
     encoder = Encoder(layout)
     wanted = TouchState(layout)
     backlog = Backlog(layout)
-    catchUp = CatchUp(geometry)
-  }
-
-  /// The events for the clone. The caller empties it.
-  package var output: [InputEvent] {
-    _read { yield encoder.output }
-    _modify { yield &encoder.output }
+    freshCatchUp = CatchUp(geometry)
   }
 
   /// When `pass` must be called if no frame comes.
   package var deadline: Instant? {
-    isInStep ? nil : ghostsUntil ?? landingsUntil ?? (isCatchingUp ? lastFrame + catchUp.patience : nil)
+    switch state {
+    case .forwarding, .suppressing: nil
+    case .holding(let landingsDue): landingsDue
+    case .catchingUp(let catchUp): lastFrame + catchUp.timeout
+    case .cancelling(let liftAt): liftAt
+    }
   }
 
   /// Whether the gate can withhold no more, so that the touch must go to the desktop.
   package var isFull: Bool { backlog.isFull }
 
-  /// Why `pass` is called.
-  package enum Occasion {
-    case frame
-    /// A frame with a later one already waiting.
-    case staleFrame
-    case deadline
-  }
+  /// The events for the clone since the last call, if there are any.
+  package mutating func takeOutput() -> [InputEvent]? { encoder.takeOutput() }
 
-  package func pass(
-    _ state: TouchState, extras: [InputEvent], _ mode: Mode, on occasion: Occasion, at time: Instant
+  package mutating func pass(
+    _ device: TouchState, extras: [InputEvent], _ mode: Mode, on occasion: Occasion, at time: Instant
   ) {
-    swallowed.formIntersection(state.buttons)
-    if mode == .forward, isInStep, swallowed.isEmpty {
-      return mirror(state, extras: extras, on: occasion, at: time)
+    swallowed.formIntersection(device.buttons)
+    if mode == .forward, case .forwarding(let hasSkippedMotion) = state, swallowed.isEmpty {
+      return forward(device, extras: extras, afterSkipping: hasSkippedMotion, on: occasion, at: time)
     }
-    leaveStep()
+    stopForwarding()
     if mode == .drop, layout.isClickpad, !wanted.buttons.contains(.left) {
-      swallowed = state.buttons.intersection(.left)
+      swallowed = device.buttons.intersection(.left)
     }
-    settleGhosts(isNeeded: mode != .drop && !state.isIdle, at: time)
-    if mode == .drop || ghostsUntil != nil {
-      wanted.buttons = wanted.buttons.subtracting(.physical).union(
-        state.buttons.intersection(.physical).subtracting(swallowed))
-      encoder.encode(wanted, at: time, extras: extras.allSatisfy { $0.type == EventType.misc } ? [] : extras)
-    } else if mode != .forward {
-      hold(state, extras: extras, isLift: mode == .holdLift, at: time)
-    } else {
-      release(state, extras: extras, on: occasion, at: time)
+    liftCancelledContacts(isUrgent: mode != .drop && !device.isIdle, at: time)
+    switch (state, mode) {
+    case (.cancelling, _), (_, .drop): passButtons(of: device, extras: extras, at: time)
+    case (_, .hold), (_, .holdLift): hold(device, extras: extras, isLift: mode == .holdLift, at: time)
+    case (_, .forward): release(device, extras: extras, on: occasion, at: time)
     }
     if occasion != .deadline { lastFrame = time }
   }
 
-  func leaveStep() {
-    if isInStep { wanted.assign(encoder.shown, layout) }
-    (isInStep, isCatchingUp, hasSkipped, hasMirrored) = (false, false, false, false)
+  private mutating func stopForwarding() {
+    guard case .forwarding = state else { return }
+    wanted.assign(encoder.shown, layout)
+    state = .holding(landingsDue: nil)
   }
 
-  /// Whether the device's next motion would mean the same to the clone, event for event.
-  package func isTransparent(to decoder: Decoder) -> Bool {
-    // Without its touch button, a pad's pressure decides whether it is touched at all.
-    hasMirrored && (layout.slotCount == 0 || encoder.currentSlot == decoder.slot)
-      && (!layout.needsTouchButton || decoder.state.buttons.contains(.touch))
-  }
-
-  /// Notes the motion that went round the gate by a ``Shortcut``.
-  package func adopt(_ decoder: Decoder, at time: Instant) {
-    encoder.adopt(decoder.state, slot: decoder.slot, at: time)
-    lastFrame = time
-  }
-
-  private func mirror(_ state: TouchState, extras: [InputEvent], on occasion: Occasion, at time: Instant) {
+  private mutating func forward(
+    _ device: TouchState, extras: [InputEvent], afterSkipping hasSkipped: Bool, on occasion: Occasion,
+    at time: Instant
+  ) {
     // Before Linux 6.5 a burst gets new timestamps, microseconds apart, and libinput discards it as jumps.
     let isSkippable =
       occasion == .staleFrame && layout.kind == .touchpad && extras.allSatisfy { $0.type == EventType.misc }
-    let isEdge = (isSkippable || hasSkipped) && Edges(from: encoder.shown, to: state).isAny
+    let isTransition = (isSkippable || hasSkipped) && Transitions(from: encoder.shown, to: device).isAny
     // Skipped travel must still come before a lift, or the touch reads as a tap.
-    if hasSkipped, isEdge { encoder.encode(wanted, at: time) }
-    hasSkipped = isSkippable && !isEdge
-    hasMirrored = !hasSkipped
-    guard !hasSkipped else { return wanted.assign(state, layout) }
+    if hasSkipped, isTransition { encoder.encode(wanted, at: time) }
+    let isSkipped = isSkippable && !isTransition
+    state = .forwarding(hasSkippedMotion: isSkipped)
+    guard !isSkipped else { return wanted.assign(device, layout) }
     lastFrame = time
-    encoder.encode(state, at: time, extras: extras)
+    encoder.encode(device, at: time, extras: extras)
   }
 
-  private func hold(_ state: TouchState, extras: [InputEvent], isLift: Bool, at time: Instant) {
-    catchUp.restart()
-    let edges = Edges(from: wanted, to: state)
-    if wanted.contactCount == 0, edges.hasLanding, backlog.isEmpty, layout.kind == .touchscreen,
+  private mutating func passButtons(of device: TouchState, extras: [InputEvent], at time: Instant) {
+    let buttons = wanted.buttons.subtracting(.physical).union(
+      device.buttons.intersection(.physical).subtracting(swallowed))
+    let hasExtras = extras.contains { $0.type != EventType.misc }
+    guard buttons != wanted.buttons || hasExtras else { return }
+    wanted.buttons = buttons
+    encoder.encode(wanted, at: time, extras: hasExtras ? extras : [])
+  }
+
+  private mutating func hold(_ device: TouchState, extras: [InputEvent], isLift: Bool, at time: Instant) {
+    let transitions = Transitions(from: wanted, to: device)
+    var landingsDue: Instant? = if case .holding(let due) = state { due } else { nil }
+    if wanted.contactCount == 0, transitions.hasLanding, backlog.isEmpty, layout.kind == .touchscreen,
       landingDelay > .zero
     {
-      landingsUntil = time + landingDelay
+      landingsDue = time + landingDelay
     }
-    if let due = landingsUntil, time >= due {
-      landingsUntil = nil
+    if let due = landingsDue, time >= due {
+      landingsDue = nil
       if backlog.firstLift == nil { backlog.play(through: &encoder, at: time) }
     }
-    follow(state)
+    state = .holding(landingsDue: landingsDue)
+    follow(device)
     // A lift would be a tap to the desktop, so while it waits it sees neither the lift nor what follows.
-    guard isLift || landingsUntil != nil || !backlog.isEmpty else {
+    guard isLift || landingsDue != nil || !backlog.isEmpty else {
       return encoder.encode(wanted, at: time, extras: extras)
     }
-    if edges.isAny || isLift { backlog.append(wanted, liftingAt: isLift ? time : nil) }
+    if transitions.isAny || isLift { backlog.append(wanted, liftingAt: isLift ? time : nil) }
   }
 
-  private func release(
-    _ state: TouchState, extras: [InputEvent], on occasion: Occasion, at time: Instant
+  private mutating func release(
+    _ device: TouchState, extras: [InputEvent], on occasion: Occasion, at time: Instant
   ) {
-    landingsUntil = nil
+    var catchUp = if case .catchingUp(let current) = state { current } else { freshCatchUp }
     if !backlog.isEmpty { playBacklog(at: time) }
-    let edges = Edges(from: wanted, to: state)
+    let transitions = Transitions(from: wanted, to: device)
     // A step of our own just before the hardware's next frame would make that frame look like a jump.
     let isStepDue =
-      layout.kind == .touchscreen || edges.isAny || occasion == .frame
-      || occasion == .deadline && time >= lastFrame + catchUp.patience
+      layout.kind == .touchscreen || transitions.isAny || occasion == .frame
+      || occasion == .deadline && time >= lastFrame + catchUp.timeout
     if isStepDue {
-      catchUp.beginStep(after: time.seconds(since: lastFrame), with: edges)
+      catchUp.beginStep(after: time.seconds(since: lastFrame), with: transitions)
       lastFrame = time
-      stepTowards(state)
+      step(towards: device, by: catchUp)
       // The travel must come before the lift, or the touch reads as a tap.
-      if edges.hasLift { encoder.encode(wanted, at: time) }
-      follow(state)
+      if transitions.hasLift { encoder.encode(wanted, at: time) }
+      follow(device)
       encoder.encode(wanted, at: time, extras: extras)
     }
-    isInStep =
-      wanted.occupied.allSatisfy { wanted.slots[$0].position == state.slots[$0].position }
-      && (layout.reporting == .slots || wanted.pointerPosition == state.pointerPosition)
-    if isInStep { catchUp.restart() }
-    isCatchingUp = !isInStep
+    let hasCaughtUp =
+      wanted.occupied.allSatisfy { wanted.slots[$0].position == device.slots[$0].position }
+      && (layout.reporting == .slots || wanted.pointerPosition == device.pointerPosition)
+    state = hasCaughtUp ? .forwarding(hasSkippedMotion: false) : .catchingUp(catchUp)
   }
 
   /// A tap that was held past libinput's tap time no longer counts as one, so it is acted out again.
-  private func playBacklog(at time: Instant) {
+  private mutating func playBacklog(at time: Instant) {
     let tapLimit = encoder.lastLanding + Self.tapTime
     if layout.kind == .touchpad, let lift = backlog.firstLift, lift < tapLimit, time >= tapLimit {
       let tap = encoder.shown
@@ -182,30 +183,31 @@ package final class Gate {
     backlog.play(through: &encoder, at: time)
   }
 
-  private func stepTowards(_ state: TouchState) {
-    for slot in wanted.occupied where wanted.slots[slot].serial == state.slots[slot].serial {
+  private mutating func step(towards device: TouchState, by catchUp: CatchUp) {
+    for slot in wanted.occupied where wanted.slots[slot].serial == device.slots[slot].serial {
       wanted.slots[slot].position = catchUp.step(
-        from: wanted.slots[slot].position, towards: state.slots[slot].position)
+        from: wanted.slots[slot].position, towards: device.slots[slot].position)
     }
     if layout.reporting == .slots {
       if let oldest = wanted.oldestSlot { wanted.pointerPosition = wanted.slots[oldest].position }
-    } else if state.contactCount == wanted.contactCount || state.contactCount == 0 {
-      wanted.pointerPosition = catchUp.step(from: wanted.pointerPosition, towards: state.pointerPosition)
+    } else if device.contactCount == wanted.contactCount || device.contactCount == 0 {
+      wanted.pointerPosition = catchUp.step(from: wanted.pointerPosition, towards: device.pointerPosition)
     }
   }
 
-  /// Takes everything from `state` but the positions of contacts that were already touching.
-  private func follow(_ state: TouchState) {
-    let pinned = wanted.slots(continuingIn: state).intersection(wanted.touchingSlots(layout))
-    let isPointerPinned = wanted.isTouched(layout) && wanted.contactCount == max(state.contactCount, 1)
+  /// Takes everything from `device` but the positions of contacts that were already touching.
+  private mutating func follow(_ device: TouchState) {
+    let pinned = wanted.slots(continuingIn: device).intersection(wanted.touchingSlots(layout))
+    let isPointerPinned = wanted.isTouched(layout) && wanted.contactCount == max(device.contactCount, 1)
     let pointer = wanted.pointerPosition
-    for slot in wanted.occupied.union(state.occupied) {
+    for slot in wanted.occupied.union(device.occupied) {
       let position = wanted.slots[slot].position
-      wanted.slots[slot] = state.slots[slot]
+      wanted.slots[slot] = device.slots[slot]
       if pinned[slot] { wanted.slots[slot].position = position }
     }
-    for axis in layout.pointerAxes { wanted.pointer[Int(axis)] = state.pointer[Int(axis)] }
-    (wanted.occupied, wanted.buttons) = (state.occupied, state.buttons.subtracting(swallowed))
+    for axis in layout.pointerAxes { wanted.pointer[Int(axis)] = device.pointer[Int(axis)] }
+    wanted.occupied = device.occupied
+    wanted.buttons = device.buttons.subtracting(swallowed)
     if layout.reporting != .slots {
       if isPointerPinned { wanted.pointerPosition = pointer }
     } else if let oldest = wanted.oldestSlot {

@@ -1,25 +1,27 @@
+import Client
+import Daemon
 import Engine
-import LinuxIO
+import Linux
+import Replay
 
 func describe(_ arguments: Arguments) throws {
-  let narrator = Narrator()
-  if !arguments.has(.config), !arguments.has(.sysfs), let messages = try ServiceClient.ask(.describe) {
-    guard !messages.isEmpty else { throw Failure(.permission, ServiceClient.refusal) }
-    narrator.say("gestured, as the service runs it")
-    for message in messages where message.event == "tree" { narrator.say("  " + message["text"]) }
+  let console = ConsoleReporter()
+  if !arguments.has(.config), !arguments.has(.sysfs), let events = try ServiceClient.ask(.describe) {
+    guard !events.isEmpty else { throw Failure(.permission, ServiceClient.refusal) }
+    console.say("gestured, as the service runs it")
+    for case .tree(let text) in events { console.say("  " + text) }
     return
   }
   let source = ConfigSource(arguments)
   let settings = try source.load().settings
-  let core = try? Core(
-    settings, sysfs: arguments.sysfs, isRehearsal: true, on: EventLoop(), board: StatusBoard())
-  core?.start()
-  var lines = core?.devices.hierarchy ?? []
-  if core?.devices.isEmpty != false {
+  let host = try? DaemonHost(settings, mode: .dryRun, sysfs: arguments.sysfs, on: EventLoop())
+  try? host?.start()
+  var lines = host?.daemon.hierarchy ?? []
+  if host?.daemon.hasDevices != true {
     let example = Replay(Demo.device, settings: settings)
     lines.append("\(Demo.device.name): an example, because no touch device can be read here")
-    lines += (example.device.map(example.engine.hierarchy) ?? [example.obstacle ?? ""]).map { "  " + $0 }
+    lines += (example.device?.hierarchy ?? [example.unavailableReason ?? ""]).map { "  " + $0 }
   }
-  narrator.say("gestured, as it would run with \(Files.exists(source.path) ? source.path : "the defaults")")
-  for line in lines { narrator.say("  " + line) }
+  console.say("gestured, as it would run with \(Files.exists(source.path) ? source.path : "the defaults")")
+  for line in lines { console.say("  " + line) }
 }

@@ -1,6 +1,6 @@
 import Gestures
 import Glibc
-import LinuxIO
+import Linux
 import Multitouch
 
 func record(_ arguments: Arguments) throws {
@@ -21,7 +21,7 @@ func record(_ arguments: Arguments) throws {
   }
 
   let (loop, output) = (try EventLoop(), Output())
-  let signals = try loop.onSignals([SIGINT, SIGTERM, SIGHUP]) { _ in loop.stop() }
+  let signals = try [SIGINT, SIGTERM, SIGHUP].map { try loop.onSignal($0, loop.stop) }
   // The kernel sends only changes, so the first frame must say what they are changes from.
   var opening = try node.snapshot().events
   var start: Instant?
@@ -33,15 +33,16 @@ func record(_ arguments: Arguments) throws {
     for event in events {
       output.write(InputEvent(at: .zero + (event.time - origin), event.type, event.code, event.value).evemu)
     }
-    (start, opening) = (origin, [])
+    start = origin
+    opening = []
     output.flush()
     return true
   }
   output.write(node.description.evemu)
   output.flush()
   Log.writeNow("Recording \(device.label). Ctrl-C stops.")
-  let watch = loop.watch(node.file.number) { if (try? writeWaitingEvents()) == nil { loop.stop() } }
-  withExtendedLifetime((signals, watch)) { loop.run() }
+  let watch = try Watch(node.file.number, on: loop) { if (try? writeWaitingEvents()) == nil { loop.stop() } }
+  try withExtendedLifetime((signals, watch)) { try loop.run() }
   while (try? writeWaitingEvents()) == true {}
   do { try output.finish() } catch { throw Failure(.cannotCreate, "\(error)") }
 }

@@ -1,5 +1,5 @@
-import Engine
-import LinuxIO
+import Formats
+import Linux
 import Multitouch
 
 func replay(_ arguments: Arguments) throws {
@@ -16,7 +16,7 @@ func replay(_ arguments: Arguments) throws {
       "\(file.path): it describes a device but has no events; name the file with the events too, or record some touches"
     )
   }
-  try Player(description, settings: settings, arguments).run(file.play)
+  try ReplayCommand(description, settings: settings, arguments).run(file.play)
 }
 
 /// A recording, and the name to blame its faults on.

@@ -1,6 +1,7 @@
-import Engine
+import Config
+import Daemon
 import Glibc
-import LinuxIO
+import Linux
 
 /// Ahead of ordinary programs, so that a busy machine does not make the pointer stutter.
 private let niceness: Int32 = -10
@@ -15,8 +16,7 @@ func runDaemon(_ arguments: Arguments) throws {
   var lock: Descriptor?
   do { lock = try RuntimeFolder.lock() } catch {
     // A user who may not make the folder can still run a daemon, unless there is one to talk to already.
-    guard error.code != EWOULDBLOCK, (try? Connection(to: RuntimeFolder.socket, on: EventLoop())) == nil
-    else {
+    guard error.code != EWOULDBLOCK, !RuntimeFolder.hasService else {
       throw Failure(
         .alreadyRunning,
         "another gestured is already running; stop it first (sudo systemctl stop gestured), or follow it with --dry-run"
@@ -24,6 +24,11 @@ func runDaemon(_ arguments: Arguments) throws {
     }
   }
   if !ServiceManager.isPresent { setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, niceness) }
-  let daemon = try Daemon(arguments, source: source, settings: settings)
-  try withExtendedLifetime(lock) { try daemon.run() }
+  let service = try Service(
+    settings, from: source.path, sysfs: arguments.sysfs, isVerbose: arguments.has(.verbose))
+  try service.start()
+  if !service.host.daemon.hasDevices, let denial = service.host.daemon.denial, !ServiceManager.isPresent {
+    throw Failure(.permission, "\(denial); run it with sudo, or install the service")
+  }
+  try withExtendedLifetime(lock) { try service.run() }
 }

@@ -1,4 +1,4 @@
-import LinuxIO
+import Linux
 
 /// For udev's rule. A device that is no clone gets nothing.
 func udevProperties(_ arguments: Arguments) {

@@ -1,0 +1,44 @@
+import Gestures
+import Linux
+
+/// The programs that the agent has started, until they end.
+final class Children {
+  private let launcher: any ProcessLauncher
+  private let scheduler: any Scheduler
+  private let warnings: Warnings
+  private var running: [Int: (child: any Child, limit: (any Timer)?)] = [:]
+  private var lastID = 0
+
+  init(_ launcher: any ProcessLauncher, _ scheduler: any Scheduler, _ warnings: Warnings) {
+    self.launcher = launcher
+    self.scheduler = scheduler
+    self.warnings = warnings
+  }
+
+  /// Tells `onExit` whether the program succeeded, once it has ended or could not start. It is killed at its
+  /// `timeLimit`.
+  func start(
+    _ arguments: [String], variables: [String: String] = [:], timeLimit: Duration? = nil,
+    onExit: @escaping (Bool) -> Void
+  ) {
+    let program = arguments.first ?? ""
+    lastID += 1
+    let id = lastID
+    do {
+      var limit: (any Timer)?
+      if let timeLimit {
+        limit = try scheduler.timer { [unowned self] in running[id]?.child.kill() }
+        limit?.due = scheduler.now + timeLimit
+      }
+      let child = try launcher.launch(arguments, adding: variables) { [unowned self] in
+        running[id] = nil
+        onExit($0)
+      }
+      running[id] = (child, limit)
+      warnings.set(program, nil)
+    } catch {
+      warnings.set(program, "\(error); install it, or correct agent.toml")
+      onExit(false)
+    }
+  }
+}

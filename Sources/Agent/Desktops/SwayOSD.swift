@@ -1,0 +1,29 @@
+import Config
+import Linux
+import Wire
+
+/// The indicator of many wlroots desktops. Its bus interface changes between releases; its command does not.
+final class SwayOSD: Desktop {
+  private static let server = "org.erikreider.swayosd-server"
+  /// The command takes tens of milliseconds. One that hangs must not hold up the levels after it.
+  private static let timeLimit = Duration.seconds(2)
+
+  let indicator = AgentConfig.Indicator.swayosd
+  private let bus: (any MessageBus)?
+  private let children: Children
+
+  init(_ bus: (any MessageBus)?, _ children: Children) {
+    self.bus = bus
+    self.children = children
+    bus?.follow(Self.server)
+  }
+
+  var isPresent: Bool { bus?.isOwned(Self.server) == true }
+
+  func show(_ level: Level, done: @escaping () -> Void) {
+    let arguments = [
+      "swayosd-client", "--custom-progress", "\(Double(level.percent) / 100)", "--custom-icon", level.icon,
+    ]
+    children.start(arguments, timeLimit: Self.timeLimit) { _ in done() }
+  }
+}

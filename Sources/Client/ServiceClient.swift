@@ -1,0 +1,96 @@
+import Formats
+import Gestures
+import Glibc
+import Linux
+import Text
+import Wire
+
+/// A listener on the daemon's socket that comes back when the service restarts.
+package final class ServiceClient {
+  /// The first pause before connecting again. It doubles up to `longestPause`.
+  private static let firstPause = Duration.milliseconds(200)
+  private static let longestPause = Duration.seconds(3)
+  /// How long an answer may take before the silence means that this user is not served.
+  private static let timeout = Duration.seconds(3)
+
+  package static let refusal = "the service answers only root and the user at the active seat; use sudo"
+
+  /// Changing it makes a new connection.
+  package var request: SubscribeRequest { didSet { if request != oldValue { connection?.close() } } }
+  package var onEvent: (Event) -> Void = { _ in }
+  /// Gets each line that is JSON, known event or not.
+  package var onLine: (String) -> Void = { _ in }
+  /// Called once for each connection that the service leaves unanswered.
+  package var onSilence: () -> Void = {}
+  private let loop: EventLoop
+  private var connection: Connection?
+  private var retry: (any Timer)?
+  private var silence: (any Timer)?
+  private var pause = firstPause
+  /// Set while the service is away, and wakes the client when its socket returns.
+  private var socketWatcher: FileWatcher?
+
+  package init(_ request: SubscribeRequest, on loop: EventLoop) throws(SystemError) {
+    self.request = request
+    self.loop = loop
+    retry = try loop.timer { [unowned self] in connect() }
+    silence = try loop.timer { [unowned self] in onSilence() }
+    connect()
+  }
+
+  package var isConnected: Bool { connection != nil }
+
+  /// The service's events on a topic that ends: nil if no service runs, and none if it does not answer.
+  package static func ask(_ topic: SubscribeRequest.Topic) throws(SystemError) -> [Event]? {
+    let loop = try EventLoop()
+    let client = try ServiceClient(SubscribeRequest([topic]), on: loop)
+    guard client.isConnected else { return nil }
+    var events: [Event] = []
+    client.onEvent = { if $0 == .end { loop.stop() } else { events.append($0) } }
+    let limit = try loop.timer(loop.stop)
+    limit.due = .now + timeout
+    defer { withExtendedLifetime((client, limit)) {} }
+    try loop.run()
+    return events
+  }
+
+  private func connect() {
+    let connection: Connection
+    do { connection = try Connection(to: RuntimeFolder.socket, on: loop) } catch {
+      return error.code == ENOENT || error.code == ECONNREFUSED ? waitForService() : wait()
+    }
+    self.connection = connection
+    socketWatcher = nil
+    connection.onClose = { [unowned self] in wait() }
+    connection.onLine = { [unowned self] in receive($0) }
+    connection.send(Array(request.line.utf8))
+    silence?.due = .now + Self.timeout
+  }
+
+  private func receive(_ line: ArraySlice<UInt8>) {
+    pause = Self.firstPause
+    silence?.due = nil
+    guard let json = JSON(line) else { return }
+    onLine(String(decoding: line, as: UTF8.self).printable)
+    if let event = Event(json) { onEvent(event) }
+  }
+
+  /// The tries before it falls silent cover a socket that came before the watcher, or is not yet listening.
+  private func waitForService() {
+    guard socketWatcher?.isArmed != true || pause < Self.longestPause else { return }
+    socketWatcher =
+      socketWatcher
+      ?? (try? FileWatcher(RuntimeFolder.socket, on: loop) { [unowned self] in
+        pause = Self.firstPause
+        retry?.due = .now
+      })
+    wait()
+  }
+
+  private func wait() {
+    connection = nil
+    silence?.due = nil
+    retry?.due = .now + pause
+    pause = min(pause * 2, Self.longestPause)
+  }
+}

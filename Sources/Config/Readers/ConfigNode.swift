@@ -1,0 +1,69 @@
+import Text
+
+/// A place in a config file, counted from 1.
+package struct Position: Comparable, Sendable {
+  package var line: Int
+  package var column: Int
+
+  package init(line: Int, column: Int) {
+    self.line = line
+    self.column = column
+  }
+
+  package static let start = Position(line: 1, column: 1)
+
+  package static func < (a: Position, b: Position) -> Bool { (a.line, a.column) < (b.line, b.column) }
+}
+
+/// A parsed TOML value, with its key if it is in a table.
+package struct ConfigNode: Sendable {
+  package enum Value: Sendable {
+    case flag(Bool)
+    case number(Double)
+    case text(String)
+    case list([ConfigNode])
+    case table([ConfigNode])
+    /// A date or time, which no setting takes.
+    case other
+  }
+
+  package var key: String
+  package var keyPosition: Position
+  package var value: Value
+  package var position: Position
+
+  package init(key: String, at keyPosition: Position, _ value: Value, at position: Position) {
+    self.key = key
+    self.keyPosition = keyPosition
+    self.value = value
+    self.position = position
+  }
+}
+
+/// Something wrong, or worth knowing, at a place in a config file.
+package struct Problem: Equatable, Sendable {
+  package var position: Position
+  package var message: String
+
+  package init(at position: Position, _ message: String) {
+    self.position = position
+    self.message = message
+  }
+
+  package func text(in file: String) -> String {
+    "\(file):\(position.line):\(position.column): \(message)".printable
+  }
+}
+
+/// Every problem of a config file, in the file's order.
+package struct ConfigError: Error, Equatable {
+  package var problems: [Problem]
+
+  package init(_ problems: [Problem]) {
+    // A device table repeats the checks of what it inherits, and so can find a problem again.
+    self.problems = []
+    for problem in problems.sorted(by: { $0.position < $1.position }) where problem != self.problems.last {
+      self.problems.append(problem)
+    }
+  }
+}

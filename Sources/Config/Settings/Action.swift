@@ -1,0 +1,112 @@
+import Lights
+
+/// What a gesture does.
+package enum Action: Equatable, Sendable {
+  case dim(Dimming)
+  case toggle(Toggling)
+  case keys(Chords)
+  case volume(Span)
+  /// The distance is in millimetres; nil runs the command once.
+  case command(repeatDistance: Double?)
+
+  /// The values of a table's `action` key.
+  package enum Name: String, CaseIterable, Sendable {
+    case brightness
+    case keyboardBacklight = "keyboard-backlight"
+    case volume, keys, toggle, command
+  }
+
+  /// How far a gesture moves something that has a range.
+  package struct Span: Equatable, Sendable {
+    /// Millimetres for the whole range; nil suits it to the surface.
+    package var travel: Double?
+    /// Percent of the range for a one-shot gesture; nil is a tenth, in the gesture's direction.
+    package var step: Double?
+  }
+
+  package struct Dimming: Equatable, Sendable {
+    package var light: LightSettings
+    package var span = Span()
+  }
+
+  package struct Toggling: Equatable, Sendable {
+    package var light = LightSettings(.backlight)
+    package var sides = LightSwitch()
+  }
+
+  package struct Chords: Equatable, Sendable {
+    package var forward = Chord([])
+    /// For travel down, left, inwards or anticlockwise.
+    package var reverse: Chord?
+    /// Millimetres between repeats; nil presses once.
+    package var repeatDistance: Double?
+  }
+
+  /// The action with its defaults.
+  init(_ name: Name) {
+    self =
+      switch name {
+      case .brightness: .dim(Dimming(light: LightSettings(.backlight)))
+      case .keyboardBacklight: .dim(Dimming(light: LightSettings(.keyboard)))
+      case .volume: .volume(Span())
+      case .keys: .keys(Chords())
+      case .toggle: .toggle(Toggling())
+      case .command: .command(repeatDistance: nil)
+      }
+  }
+
+  package var name: Name {
+    switch self {
+    case .dim(let dimming): dimming.light.kind == .backlight ? .brightness : .keyboardBacklight
+    case .toggle: .toggle
+    case .keys: .keys
+    case .volume: .volume
+    case .command: .command
+    }
+  }
+
+  /// The light that it moves, if any.
+  package var light: LightSettings? {
+    switch self {
+    case .dim(let dimming): dimming.light
+    case .toggle(let toggling): toggling.light
+    case .keys, .volume, .command: nil
+    }
+  }
+
+  /// Nil for an action that has no range.
+  package var span: Span? {
+    get {
+      switch self {
+      case .dim(let dimming): dimming.span
+      case .volume(let span): span
+      case .toggle, .keys, .command: nil
+      }
+    }
+    set {
+      switch self {
+      case .dim(let dimming): self = .dim(Dimming(light: dimming.light, span: newValue ?? Span()))
+      case .volume: self = .volume(newValue ?? Span())
+      case .toggle, .keys, .command: break
+      }
+    }
+  }
+
+  /// Every key that it may press.
+  package var keys: [Key] {
+    switch self {
+    case .keys(let chords): chords.forward.keys + (chords.reverse?.keys ?? [])
+    case .volume: Chord.volumeUp.keys + Chord.volumeDown.keys
+    case .dim, .toggle, .command: []
+    }
+  }
+
+  /// Gives an action that moves a light that light's settings.
+  mutating func use(_ light: LightSettings) {
+    switch self {
+    case .dim(let dimming): self = .dim(Dimming(light: light, span: dimming.span))
+    case .toggle(let toggling): self = .toggle(Toggling(light: light, sides: toggling.sides))
+    case .keys, .volume, .command: break
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import Gestures
+import Text
+
+extension Binding {
+  /// What the binding takes from ordinary input, or cannot do, each as the rest of a sentence.
+  func costs(suppress: Bool) -> [String] {
+    guard !suppress else { return [theft].compactMap { $0 } }
+    guard !isReportedByLibinput else { return [] }
+    return [
+      "cannot work on a touchpad with suppress = false, because libinput reports no \(summary); set suppress = true"
+    ]
+  }
+
+  /// Whether libinput's touchpad gestures (swipe, pinch and hold) carry this one.
+  package var isReportedByLibinput: Bool {
+    switch kind {
+    case .tap, .edge: false
+    case .swipe, .drag: fingers >= 3
+    case .longPress, .pinch, .rotate: true
+    }
+  }
+
+  private var theft: String? {
+    let motion = fingers == 1 ? "pointer motion" : "two-finger scrolling"
+    let click = ["a left click", "a right click", "a middle click"].dropFirst(fingers - 1).first
+    let limits = Thresholds()
+    let start = "\(limits.strokeDistance.plain) to \(limits.certainDistance.plain) mm"
+    let slip = "\(Surface.Kind.touchpad.restingSlip.plain) mm"
+    switch kind {
+    case .tap(let count) where count > 1:
+      return click.map {
+        "delays every \(fingers)-finger tap (\($0)) by \(TapRecognizer.gap.inMilliseconds) ms"
+      }
+    case _ where fingers > 2: return nil
+    case .tap:
+      return
+        "takes every \(summary) (\(click ?? "")), and holds back \(motion) for \(slip) or \(TapRecognizer.duration.inMilliseconds) ms"
+    case .longPress(let duration):
+      return
+        "holds back \(motion) for \(slip) or \(duration.inMilliseconds) ms, and takes fingers that rest that long"
+    case .swipe(let direction):
+      return "takes brisk \(motion) \(direction.rawValue), holds back slow \(motion) that way for "
+        + "\(SwipeRecognizer.distance.plain) mm or \(SwipeRecognizer.duration.inMilliseconds) ms, and the rest for \(start)"
+    case .drag(let axis): return "takes all \(axis.rawValue) \(motion), and holds back the rest for \(start)"
+    case .pinch, .rotate:
+      return
+        "holds back \(motion) for \(Deformation.distance.plain) to \(Deformation.certainDistance.plain) mm, "
+        + "and takes the \(kind.summary) from applications"
+    case .edge(let edge, let axis):
+      return
+        "takes \(axis.rawValue) \(motion) that starts within \(EdgeDragRecognizer.defaultWidth.plain) mm of the "
+        + "\(edge.rawValue) edge, and holds back the rest there for \(start)"
+    }
+  }
+}
+
+extension Duration {
+  fileprivate var inMilliseconds: String { (seconds * 1000).rounded().plain }
+}

@@ -1,0 +1,30 @@
+import Gestures
+import Lights
+
+/// A `[gesture.NAME]` table: a gesture and what it does.
+package struct Binding: Equatable, Sendable {
+  package struct Link: Equatable, Sendable {
+    package var kind: Relation.Kind
+    package var other: String
+  }
+
+  package var name: String
+  package var isEnabled = true
+  package var fingers: Int
+  package var kind: GestureKind
+  package var action: Action
+  /// Whether the gesture's backwards counts as forwards.
+  package var isInverted = false
+  package var links: [Link] = []
+
+  static let dimmer = Binding(
+    name: "brightness", fingers: 3, kind: .drag(.vertical),
+    action: .dim(Action.Dimming(light: LightSettings(.backlight))))
+
+  package var summary: String { "\(fingers)-finger \(kind.summary)" }
+
+  /// Whether either binding declares how it stands to the other.
+  func isLinked(to other: Binding) -> Bool {
+    links.contains { $0.other == other.name } || other.links.contains { $0.other == name }
+  }
+}

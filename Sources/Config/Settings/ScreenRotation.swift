@@ -1,0 +1,39 @@
+import Gestures
+
+/// Degrees clockwise from the top of a panel to the top of its picture.
+package enum ScreenRotation: Int, CaseIterable, Sendable {
+  case none = 0
+  case quarter = 90
+  case half = 180
+  case threeQuarters = 270
+
+  /// From an orientation as iio-sensor-proxy names it.
+  package init(orientation: String) {
+    self = ["right-up": .quarter, "bottom-up": .half, "left-up": .threeQuarters][orientation] ?? .none
+  }
+
+  package func turn(_ panel: Surface) -> Surface {
+    self == .none || self == .half ? panel : Surface(panel.kind, width: panel.height, height: panel.width)
+  }
+
+  /// Overwrites `turned`, reusing its storage, with a frame of the panel as seen from the picture.
+  package func turn(_ frame: Frame, on panel: Surface, into turned: inout Frame) {
+    turned.contacts.removeAll(keepingCapacity: true)
+    for var contact in frame.contacts {
+      contact.position = turn(contact.position, on: panel)
+      turned.contacts.append(contact)
+    }
+    turned.time = frame.time
+    turned.unlocatedFingers = frame.unlocatedFingers
+    turned.isButtonDown = frame.isButtonDown
+  }
+
+  private func turn(_ point: Vector, on panel: Surface) -> Vector {
+    switch self {
+    case .none: point
+    case .quarter: Vector(x: point.y, y: panel.width - point.x)
+    case .half: Vector(x: panel.width - point.x, y: panel.height - point.y)
+    case .threeQuarters: Vector(x: panel.height - point.y, y: point.x)
+    }
+  }
+}

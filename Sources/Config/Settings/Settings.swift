@@ -1,0 +1,50 @@
+import Gestures
+import Lights
+import Text
+
+/// Everything that the config file says. The initial value is what an empty file means.
+package struct Settings: Equatable, Sendable {
+  /// Globs for the names of devices to leave alone.
+  package var ignored: [String] = []
+  /// For devices that no table matches.
+  package var defaults = Profile()
+  package var deviceTables: [DeviceTable] = []
+
+  package init() {}
+
+  /// The first table that matches a device.
+  package func table(for name: String, kind: Surface.Kind) -> DeviceTable? {
+    deviceTables.first { name.matches(glob: $0.match) && $0.kind ?? kind == kind }
+  }
+
+  package func profile(for name: String, kind: Surface.Kind) -> Profile {
+    table(for: name, kind: kind)?.profile ?? defaults
+  }
+
+  package func ignores(_ name: String) -> Bool { ignored.contains { name.matches(glob: $0) } }
+
+  /// The actions that some device may come to perform.
+  package var actions: [Action] {
+    ([defaults] + deviceTables.map(\.profile)).flatMap(\.bindings).filter(\.isEnabled).map(\.action)
+  }
+}
+
+/// The settings that hold for one device.
+package struct Profile: Equatable, Sendable {
+  package var suppress = true
+  /// Nil follows the desktop.
+  package var rotation: ScreenRotation?
+  package var landingDelay = Thresholds().straggler
+  package var backlight = LightSettings(.backlight)
+  package var keyboardBacklight = LightSettings(.keyboard)
+  package var bindings = [Binding.dimmer]
+  package var thresholds = Thresholds()
+}
+
+/// A `[device.NAME]` table, merged with the defaults.
+package struct DeviceTable: Equatable, Sendable {
+  package var name: String
+  var match: String
+  var kind: Surface.Kind?
+  package var profile: Profile
+}

@@ -1,0 +1,198 @@
+import Config
+import Engine
+import Gestures
+import Linux
+import Wire
+
+/// The service's decisions. It has no kernel and no clock: events go in, and effects come out.
+package struct Daemon {
+  package enum Mode: Equatable {
+    case service(isVerbose: Bool)
+    /// Nothing is grabbed, written or served, and nobody's lock counts.
+    case dryRun
+  }
+
+  private enum State: Equatable {
+    case running
+    /// A stopped process would keep its grabs, and the pad would be dead.
+    case paused
+    /// The last levels are on their way.
+    case stopping(until: Instant)
+    case stopped
+  }
+
+  /// The engine's reports, kept until it is done with an event.
+  private final class Inbox {
+    var reports: [Report] = []
+  }
+
+  /// How long the last levels may take at a shutdown: a whole fade, and a slow driver.
+  private static let stoppingTime = Duration.seconds(1)
+
+  private let mode: Mode
+  private let engine: Engine
+  private let inbox = Inbox()
+  private var state = State.running
+  private var devices = DeviceRegistry()
+  private var outputs = OutputMonitor()
+  private var seat = SeatState()
+  private var server = SocketServer()
+  private var turn = Turn()
+
+  package init(_ settings: Settings, mode: Mode) {
+    self.mode = mode
+    engine = Engine(settings: settings)
+    engine.conditions.isDryRun = mode == .dryRun
+    engine.reports.sink { [inbox] in inbox.reports.append($0) }
+  }
+
+  /// When it needs a `deadline` event if no other comes; nil at rest.
+  package var deadline: Instant? {
+    let own: Instant? = if case .stopping(let limit) = state { limit } else { nil }
+    return earliest(
+      earliest(engine.deadline, devices.deadline), earliest(earliest(seat.deadline, outputs.deadline), own))
+  }
+
+  /// The lines of `gestured describe`.
+  package var hierarchy: [String] { devices.hierarchy(turn.status) }
+
+  package var hasDevices: Bool { devices.hasOpenDevices }
+
+  /// The first touch device that could not be opened for lack of permission.
+  package var denial: SystemError? { devices.denial }
+
+  package var conditions: Conditions { engine.conditions }
+
+  /// Appends to `effects`, whose storage the caller keeps, so that a frame allocates nothing.
+  package mutating func handle(_ event: DaemonEvent, at time: Instant, effects: inout [Effect]) {
+    swap(&effects, &turn.effects)
+    turn.now = time
+    dispatch(event)
+    devices.flush(engine, &turn)
+    if turn.sawUse {
+      turn.sawUse = false
+      outputs.noteUse(engine.conditions, &turn)
+      seat.retryIfDue(&turn)
+    }
+    while let order = engine.nextOrder() { turn.effects.append(.perform(order)) }
+    publish()
+    if case .stopping(let limit) = state, engine.areLightsAtRest || time >= limit {
+      state = .stopped
+      turn.effects.append(.exit)
+    }
+    swap(&effects, &turn.effects)
+  }
+
+  private mutating func dispatch(_ event: DaemonEvent) {
+    switch event {
+    case .start:
+      turn.effects.append(.connectBus)
+      rescan()
+    case .deadline:
+      engine.advance(to: turn.now)
+      devices.fireDeadlines(engine, &turn)
+      outputs.fireDeadline(&turn)
+      seat.retryIfDue(&turn)
+    case .pause(let isPaused):
+      if state == .running || state == .paused { enter(isPaused ? .paused : .running) }
+    case .terminate:
+      if state == .running || state == .paused { enter(.stopping(until: turn.now + Self.stoppingTime)) }
+    case .configRead(let settings, let isRequested): reload(settings, isRequested: isRequested)
+    case .configRejected(let lines): reject(lines)
+    case .devicesListed(let records):
+      devices.list(records, engine, &turn)
+      refresh()
+    case .deviceAppeared(let record): devices.add(record, engine.settings, &turn)
+    case .device(let id, let event):
+      guard devices.handle(event, of: id, engine, &turn) == .switchesMoved else { return }
+      turn.effects.append(.listLights)
+      refresh()
+    case .hardwareChanged(let isUinput):
+      if isUinput { devices.retryFailedGrabs() }
+      outputs.provide(for: engine.settings, &turn)
+    case .newsLost: rescan()
+    case .lightsListed(let lights): refresh { $0.lights = lights }
+    case .keyboardProvided(let fault): refresh { $0.keyboardFault = fault }
+    case .completed(let result):
+      outputs.note(result, &turn)
+      engine.complete(result)
+    case .seat(let event):
+      seat.handle(event, &turn)
+      refresh()
+    case .sleep(let isSleeping):
+      turn.effects.append(.stretchWatchdog(isSleeping))
+      devices.interrupt(&turn)
+      if !isSleeping { rescan() }
+    case .rotationSensed(let rotation): engine.conditions.sensedRotation = rotation
+    case .client(let id, let event):
+      server.handle(event, of: id, &turn)
+      refresh()
+    case .partFailed(let topic, let text): turn.status[text] = Status(topic: topic, text, .warning)
+    }
+  }
+
+  private mutating func enter(_ next: State) {
+    state = next
+    devices.isPaused = next != .running
+    refresh()
+  }
+
+  private mutating func rescan() {
+    outputs.provide(for: engine.settings, &turn)
+    turn.effects.append(.listDevices)
+  }
+
+  /// Brings the engine's conditions up to date, and lets the devices and the clients follow.
+  private mutating func refresh(_ change: (inout Conditions) -> Void = { _ in }) {
+    server.seatUser = seat.user
+    var conditions = engine.conditions
+    change(&conditions)
+    conditions.isLidClosed = devices.switches.isLidClosed
+    conditions.isTabletMode = devices.switches.isTabletMode
+    if mode != .dryRun {
+      conditions.isLocked = seat.isLocked
+      conditions.commands = server.commands
+    }
+    engine.conditions = conditions
+    outputs.describe(engine.settings, conditions, &turn)
+    devices.reconcile(engine, &turn)
+    publish()
+    let (devices, status) = (devices, turn.status)
+    server.greet(status.entries, { devices.hierarchy(status) }, &turn)
+  }
+
+  private mutating func reload(_ settings: Settings, isRequested: Bool) {
+    guard isRequested || settings != engine.settings || turn.status["config"] != nil else { return }
+    turn.status["config"] = nil
+    engine.settings = settings
+    devices.retryFailedGrabs()
+    rescan()
+    turn.status.announce(Status(topic: "config", "config reloaded"))
+  }
+
+  private mutating func reject(_ lines: [String]) {
+    let status = Status(topic: "config", "\(lines.first ?? "") (keeping the last good settings)", .error)
+    guard status != turn.status["config"] else { return }
+    turn.status["config"] = status
+    publish()
+    turn.effects += lines.dropFirst().map { .log(Status(topic: "config", $0, .error)) }
+  }
+
+  private mutating func publish() {
+    if !inbox.reports.isEmpty {
+      let isNarrating = mode != .service(isVerbose: false)
+      for report in inbox.reports where isNarrating || server.hasClients {
+        let event = report.event
+        if isNarrating { turn.effects.append(.narrate(event)) }
+        server.publish(event, &turn)
+      }
+      inbox.reports.removeAll(keepingCapacity: true)
+    }
+    guard let news = turn.status.takeNews() else { return }
+    for status in news {
+      turn.effects.append(.log(status))
+      server.publish(.status(status), &turn)
+    }
+    turn.effects.append(.summarize(turn.status.summary))
+  }
+}

@@ -1,0 +1,178 @@
+import Config
+import Engine
+import Gestures
+import Glibc
+import Linux
+import Wire
+
+/// The touch devices and switches, as they come and go.
+struct DeviceRegistry {
+  enum Outcome { case handled, switchesMoved }
+
+  /// More touch devices than any machine has. It also ends a loop with a program that clones our clones.
+  static let deviceLimit = 16
+
+  /// While set, every device is released at once and stays so.
+  var isPaused = false
+  private(set) var switches = Switches()
+  /// The first touch device that could not be opened for lack of permission.
+  private(set) var denial: SystemError?
+  private var open: [TouchDevice] = []
+  private var opening: [UdevRecord] = []
+  private var skipped: [UdevRecord] = []
+  private var hasListed = false
+
+  var hasOpenDevices: Bool { !open.isEmpty }
+
+  var deadline: Instant? { open.indices.reduce(nil) { earliest($0, open[$1].deadline) } }
+
+  private var records: [UdevRecord] { open.map(\.record) + opening + skipped }
+
+  func hierarchy(_ status: StatusRegistry) -> [String] {
+    open.flatMap { device in
+      [status[device.record.syspath]?.text ?? device.record.label, "  " + device.traits.summary]
+        + (device.engineDevice?.hierarchy ?? []).map { "  " + $0 }
+    } + skipped.sorted { $0.sysname < $1.sysname }.compactMap { status[$0.syspath]?.text }
+  }
+
+  /// Brings the open devices in line with udev's list and with the config's `ignore`.
+  mutating func list(_ listed: [UdevRecord], _ engine: Engine, _ turn: inout Turn) {
+    for id in records.map(\.syspath) + switches.ids where !listed.contains(where: { $0.syspath == id }) {
+      _ = remove(id, engine, &turn)
+    }
+    for record in open.map(\.record) where engine.settings.ignores(record.name) {
+      close(record.syspath, engine, &turn)
+    }
+    // Switches come first, so that a pad under a closed lid is never grabbed.
+    for record in listed { addSwitch(record, &turn) }
+    for record in listed { add(record, engine.settings, &turn) }
+    hasListed = true
+  }
+
+  mutating func add(_ record: UdevRecord, _ settings: Settings, _ turn: inout Turn) {
+    addSwitch(record, &turn)
+    guard record.kind != nil, Clone.original(of: record) == nil,
+      !(open.map(\.record) + opening).contains(where: { $0.syspath == record.syspath })
+    else { return }
+    skipped.removeAll { $0.syspath == record.syspath }
+    if settings.ignores(record.name) {
+      skip(record, "the config ignores it", .info, &turn)
+    } else if record.properties["ID_SEAT"] ?? Seat.name != Seat.name {
+      skip(record, "it belongs to another seat", .info, &turn)
+    } else if open.count + opening.count >= Self.deviceLimit {
+      skip(record, "the limit of \(Self.deviceLimit) devices is reached", .warning, &turn)
+    } else {
+      opening.append(record)
+      turn.effects.append(.device(record.syspath, .open(record)))
+    }
+    noteAbsence(&turn)
+  }
+
+  mutating func handle(_ event: DeviceEvent, of id: DeviceID, _ engine: Engine, _ turn: inout Turn) -> Outcome
+  {
+    let index = open.indices.first { open[$0].record.syspath == id }
+    switch (event, index) {
+    case (.input(let events), let index?): open[index].receive(events, engine, &turn)
+    case (.snapshot(let events), let index?): open[index].receive(events[...], engine, &turn)
+    case (.libinput(.lid(let isClosed)), _):
+      switches.set(id, isLidClosed: isClosed)
+      return .switchesMoved
+    case (.libinput(.tabletMode(let isOn)), _):
+      switches.set(id, isTabletMode: isOn)
+      return .switchesMoved
+    case (.libinput(let event), let index?): if !isPaused { open[index].observe(event, engine, &turn) }
+    case (.vanished, _): return remove(id, engine, &turn)
+    case (.nodeFailed(let error), _) where error.code == ENODEV: return remove(id, engine, &turn)
+    case (.nodeFailed(let error), let index?): open[index].fail(.node(error), engine, &turn)
+    case (.cloneFailed(let error), let index?): open[index].fail(.clone(error), engine, &turn)
+    case (.cloneAnnounced(let defect), let index?): open[index].cloneAnnounced(defect: defect, engine, &turn)
+    case (.grabbed(let snapshot), let index?): open[index].grabbed(snapshot, engine, &turn)
+    case (.opened, _), (.unusable, _), (.openFailed, _): finishOpening(id, event, engine, &turn)
+    case (_, nil): break
+    }
+    return .handled
+  }
+
+  mutating func reconcile(_ engine: Engine, _ turn: inout Turn) {
+    for index in open.indices {
+      if isPaused {
+        open[index].release(engine, &turn)
+        turn.status[open[index].record.syspath] = nil
+      } else {
+        open[index].reconcile(engine, &turn)
+      }
+    }
+    noteAbsence(&turn)
+  }
+
+  mutating func fireDeadlines(_ engine: Engine, _ turn: inout Turn) {
+    for index in open.indices {
+      if !isPaused { open[index].fireDeadline(engine, &turn) } else { open[index].retryNow() }
+    }
+  }
+
+  mutating func flush(_ engine: Engine, _ turn: inout Turn) {
+    for index in open.indices { open[index].flush(engine, &turn) }
+  }
+
+  func interrupt(_ turn: inout Turn) { for device in open { device.interrupt(&turn) } }
+
+  /// They are tried at the next `reconcile`.
+  mutating func retryFailedGrabs() { for index in open.indices { open[index].retryNow() } }
+
+  private mutating func addSwitch(_ record: UdevRecord, _ turn: inout Turn) {
+    if switches.add(record) { turn.effects.append(.device(record.syspath, .openSwitch(record))) }
+  }
+
+  private mutating func finishOpening(
+    _ id: DeviceID, _ result: DeviceEvent, _ engine: Engine, _ turn: inout Turn
+  ) {
+    guard let index = opening.firstIndex(where: { $0.syspath == id }) else { return }
+    let record = opening.remove(at: index)
+    switch result {
+    case .opened(let traits):
+      open.append(TouchDevice(record, traits))
+      reconcile(engine, &turn)
+    case .unusable(let reason): skip(record, reason, .info, &turn)
+    case .openFailed(let error) where !error.isPermission: skip(record, "\(error)", .warning, &turn)
+    case .openFailed where record.has("ID_INPUT_KEYBOARD"):
+      skip(record, "it is also a keyboard, which only root may read", .info, &turn)
+    case .openFailed(let error):
+      denial = denial ?? error
+      skip(record, "\(error); run gestured doctor", .warning, &turn)
+    default: break
+    }
+  }
+
+  private mutating func skip(
+    _ record: UdevRecord, _ reason: String, _ priority: Status.Priority, _ turn: inout Turn
+  ) {
+    skipped.append(record)
+    turn.status[record.syspath] = Status(topic: "devices", "\(record.label): left alone: \(reason)", priority)
+  }
+
+  private mutating func remove(_ id: DeviceID, _ engine: Engine, _ turn: inout Turn) -> Outcome {
+    let record = (open.map(\.record) + skipped).first { $0.syspath == id }
+    let wasSwitch = switches.remove(id)
+    if wasSwitch { turn.effects.append(.device(id, .closeSwitch)) }
+    close(id, engine, &turn)
+    opening.removeAll { $0.syspath == id }
+    skipped.removeAll { $0.syspath == id }
+    turn.status[id] = nil
+    if let record { turn.status.announce(Status(topic: "devices", "\(record.label): removed")) }
+    return wasSwitch ? .switchesMoved : .handled
+  }
+
+  private mutating func close(_ id: DeviceID, _ engine: Engine, _ turn: inout Turn) {
+    guard let index = open.firstIndex(where: { $0.record.syspath == id }) else { return }
+    open[index].release(engine, &turn)
+    open.remove(at: index)
+    turn.effects.append(.device(id, .close))
+  }
+
+  private func noteAbsence(_ turn: inout Turn) {
+    turn.status["no devices"] =
+      hasListed && records.isEmpty
+      ? Status(topic: "devices", "no touchpad or touchscreen found; waiting for one") : nil
+  }
+}

@@ -1,0 +1,26 @@
+import Linux
+
+/// The lid and tablet-mode switches. A machine may have several of each.
+struct Switches {
+  private var states: [DeviceID: (isLidClosed: Bool, isTabletMode: Bool)] = [:]
+
+  var isLidClosed: Bool { states.values.contains { $0.isLidClosed } }
+  var isTabletMode: Bool { states.values.contains { $0.isTabletMode } }
+  var ids: [DeviceID] { Array(states.keys) }
+
+  /// Returns whether the device is a new switch that may be opened. A keyboard never is.
+  mutating func add(_ record: UdevRecord) -> Bool {
+    guard record.has("ID_INPUT_SWITCH"), record.hasLidOrTabletSwitch, !record.has("ID_INPUT_KEYBOARD"),
+      states[record.syspath] == nil
+    else { return false }
+    states[record.syspath] = (false, false)
+    return true
+  }
+
+  /// Returns whether it was a switch.
+  mutating func remove(_ id: DeviceID) -> Bool { states.removeValue(forKey: id) != nil }
+
+  mutating func set(_ id: DeviceID, isLidClosed: Bool) { states[id]?.isLidClosed = isLidClosed }
+
+  mutating func set(_ id: DeviceID, isTabletMode: Bool) { states[id]?.isTabletMode = isTabletMode }
+}

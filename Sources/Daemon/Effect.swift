@@ -1,0 +1,64 @@
+import Engine
+import Gestures
+import Linux
+import Multitouch
+import Wire
+
+/// Something for the host to do, in order. Results come back as events.
+package enum Effect: Equatable {
+  case listDevices
+  case device(DeviceID, DeviceEffect)
+
+  case listLights
+  /// List the lights if a panel has gone on or off, which the kernel does not announce.
+  case checkPanelPower
+  /// Have a virtual keyboard with exactly these keys.
+  case provideKeyboard(Set<UInt16>)
+  case perform(Order)
+
+  case connectBus
+  case askLock(session: String)
+  case askRotation
+
+  case send(Event, to: ClientID)
+  case disconnect(ClientID)
+
+  case log(Status)
+  /// Show an event to the person who runs the daemon.
+  case narrate(Event)
+  /// The line for `systemctl status`.
+  case summarize(String)
+  /// Whether the watchdog must outlast a suspend.
+  case stretchWatchdog(Bool)
+  case exit
+}
+
+package enum DeviceEffect: Equatable {
+  case open(UdevRecord)
+  case close
+  case openSwitch(UdevRecord)
+  case closeSwitch
+  case grab(GrabStep)
+}
+
+/// What can be done with an open touch device.
+package enum GrabStep: Equatable {
+  case makeClone
+  /// Start to read raw events.
+  case watch
+  /// A grab in the middle of a touch would leave the desktop with a finger that never lifts.
+  case grabIfIdle
+  case snapshot
+  case forward([InputEvent])
+  /// Give up the grab, the watch and the clone.
+  case release
+}
+
+/// What the daemon's parts share while they handle one event.
+struct Turn {
+  var now = Instant.zero
+  var effects: [Effect] = []
+  var status = StatusRegistry()
+  /// Whether a touch began or ended, or a device that is left alone was used.
+  var sawUse = false
+}

@@ -1,0 +1,94 @@
+import Config
+import Engine
+import Gestures
+import Linux
+import Wire
+
+/// How the host's parts tell the daemon what happened.
+typealias Post = (DaemonEvent) -> Void
+
+/// Runs a `Daemon` on a real machine. It performs effects and queues their results, and decides nothing.
+package final class DaemonHost {
+  /// The watchdog's time across a suspend, during which the clock runs for seconds while we are frozen.
+  private static let sleepingWatchdog = Duration.seconds(120)
+
+  package private(set) var daemon: Daemon
+  package var log: (Status) -> Void = { _ in }
+  package var narrate: (Event) -> Void = { _ in }
+  private let loop: EventLoop
+  private let devices: DeviceIO
+  private let lights: LightIO
+  private let keyboard: VirtualKeyboard
+  private let session: SessionIO
+  private let socket = SocketIO()
+  private let isDryRun: Bool
+  private var timer: (any Timer)?
+  private var queue: [DaemonEvent] = []
+  private var effects: [Effect] = []
+  private var isBusy = false
+
+  package init(_ settings: Settings, mode: Daemon.Mode, sysfs: Sysfs, on loop: EventLoop) throws(SystemError)
+  {
+    daemon = Daemon(settings, mode: mode)
+    self.loop = loop
+    isDryRun = mode == .dryRun
+    devices = try DeviceIO(on: loop)
+    session = SessionIO(on: loop)
+    lights = try LightIO(sysfs, upower: session.upower, isDryRun: isDryRun)
+    keyboard = VirtualKeyboard(isDryRun: isDryRun)
+    timer = try loop.timer { [unowned self] in post(.deadline) }
+  }
+
+  /// Finds what is there now, and from then on listens for changes.
+  package func start() throws(SystemError) {
+    let post: Post = { [weak self] in self?.post($0) }
+    try devices.listen(post)
+    try lights.listen(on: loop, post)
+    try session.listen(post)
+    if !isDryRun { socket.listen(on: loop, post) }
+    post(.start)
+  }
+
+  /// Returns once the event and all that follows from it at once has been handled. An event that comes of an
+  /// effect waits its turn.
+  package func post(_ event: DaemonEvent) {
+    guard !isBusy else { return queue.append(event) }
+    isBusy = true
+    handle(event)
+    while !queue.isEmpty { handle(queue.removeFirst()) }
+    isBusy = false
+    timer?.due = daemon.deadline
+  }
+
+  private func handle(_ event: DaemonEvent) {
+    daemon.handle(event, at: loop.now, effects: &effects)
+    for effect in effects { perform(effect) }
+    effects.removeAll(keepingCapacity: true)
+  }
+
+  private func perform(_ effect: Effect) {
+    switch effect {
+    case .listDevices: devices.list()
+    case .device(let id, let effect): devices.perform(effect, on: id)
+    case .listLights: lights.list()
+    case .checkPanelPower: lights.checkPanelPower()
+    case .provideKeyboard(let codes): post(.keyboardProvided(fault: keyboard.provide(codes)))
+    case .perform(.readLevel(let light)): lights.read(light)
+    case .perform(.writeLevel(let light, let level)): lights.write(level, to: light)
+    case .perform(.pressKeys(let press)): post(.completed(.pressed(press, fault: keyboard.type(press.chord))))
+    case .connectBus: session.connect()
+    case .askLock(let id): session.askLock(of: id)
+    case .askRotation: session.askRotation()
+    case .send(let event, let client): socket.send(event, to: client)
+    case .disconnect(let client): socket.disconnect(client)
+    case .log(let status): log(status)
+    case .narrate(let event): narrate(event)
+    case .summarize(let line): if !isDryRun { ServiceManager.notify(status: line) }
+    case .stretchWatchdog(let isStretched):
+      if let usual = ServiceManager.watchdog {
+        ServiceManager.notify(watchdog: isStretched ? Self.sleepingWatchdog : usual)
+      }
+    case .exit: loop.stop()
+    }
+  }
+}

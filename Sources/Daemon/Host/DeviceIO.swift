@@ -1,0 +1,74 @@
+import Engine
+import Linux
+import Multitouch
+
+/// udev, libinput and the open devices.
+final class DeviceIO {
+  private let loop: EventLoop
+  private let udev = Udev()
+  private let libinput: Libinput
+  private var devices: [OpenDevice] = []
+  private var switches: [DeviceID: Libinput.Device] = [:]
+  private var post: Post = { _ in }
+
+  init(on loop: EventLoop) throws(SystemError) {
+    self.loop = loop
+    libinput = try Libinput(on: loop)
+  }
+
+  func listen(_ post: @escaping Post) throws(SystemError) {
+    self.post = post
+    try udev.monitor(["input", "backlight", "leds", "drm", "misc"], on: loop) { [unowned self] in receive($0)
+    }
+  }
+
+  func list() { post(.devicesListed(udev.eventNodes)) }
+
+  func perform(_ effect: DeviceEffect, on id: DeviceID) {
+    switch effect {
+    case .open(let record): post(.device(id, open(record)))
+    case .close: devices = devices.filter { $0.record.syspath != id }
+    case .openSwitch(let record):
+      switches[id] = libinput.add(record.node)
+      switches[id]?.handler = { [post] in post(.device(id, .libinput($0))) }
+      libinput.dispatch()
+    case .closeSwitch: switches[id] = nil
+    case .grab(let step): devices.first { $0.record.syspath == id }?.perform(step, on: loop)
+    }
+  }
+
+  private func receive(_ record: UdevRecord?) {
+    guard let record else { return post(.newsLost) }
+    guard record.properties["SUBSYSTEM"] == "input" else {
+      return post(.hardwareChanged(isUinput: record.sysname == "uinput"))
+    }
+    guard record.isEventNode else { return }
+    if record.properties["ACTION"] == "remove" {
+      post(.device(record.syspath, .vanished))
+    } else if let original = devices.first(where: { $0.isCloned(as: record) })?.record {
+      post(.device(original.syspath, .cloneAnnounced(defect: Clone.defect(of: record, original: original))))
+    } else if Files.exists(record.syspath) {
+      post(.deviceAppeared(record))
+    }
+  }
+
+  private func open(_ record: UdevRecord) -> DeviceEvent {
+    let node = Result { () throws(SystemError) in try EventNode(path: record.node) }
+    // News can outlive its device, whose node's name may belong to another by now.
+    guard Files.exists(record.syspath), let kind = record.kind else { return .vanished }
+    switch node {
+    case .failure(let error): return .openFailed(error)
+    case .success(let node):
+      guard !node.description.has(key: Button.pen) else { return .unusable("it is a pen") }
+      guard let member = libinput.add(record.node),
+        let geometry = Geometry(
+          node.description, kind: kind, size: member.size, calibration: member.calibration)
+      else { return .unusable("libinput does not use it") }
+      member.surface = geometry.surface
+      devices.append(OpenDevice(record, node, member) { [post] in post(.device(record.syspath, $0)) })
+      var traits = DeviceTraits(name: record.name, node.description, geometry)
+      traits.isBuiltIn = record.isBuiltIn
+      return .opened(traits)
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import Linux
+import Multitouch
+
+/// A touch device's node, its place in libinput, and its clone.
+final class OpenDevice {
+  let record: UdevRecord
+  private let node: EventNode
+  private let member: Libinput.Device
+  private let post: (DeviceEvent) -> Void
+  private var clone: VirtualDevice?
+  private var watch: Watch?
+
+  init(
+    _ record: UdevRecord, _ node: EventNode, _ member: Libinput.Device, post: @escaping (DeviceEvent) -> Void
+  ) {
+    self.record = record
+    self.node = node
+    self.member = member
+    self.post = post
+    member.handler = { post(.libinput($0)) }
+  }
+
+  func isCloned(as other: UdevRecord) -> Bool { other.syspath.parentPath.fileName == clone?.sysname }
+
+  func perform(_ step: GrabStep, on loop: EventLoop) {
+    do throws(SystemError) {
+      switch step {
+      case .makeClone: clone = try Clone.make(of: record, node.description, kind: member.surface.kind)
+      case .forward(let events): try clone?.write(events)
+      case .watch: watch = try Watch(node.file.number, of: node, on: loop, priority: .touch, makeReader())
+      case .grabIfIdle: try grabIfIdle()
+      case .snapshot: post(.snapshot(try node.snapshot().events))
+      case .release:
+        node.ungrab()
+        watch = nil
+        clone = nil
+      }
+    } catch {
+      switch step {
+      case .makeClone, .forward: post(.cloneFailed(error))
+      case .watch, .grabIfIdle, .snapshot, .release: post(.nodeFailed(error))
+      }
+    }
+  }
+
+  private func makeReader() -> () -> Void {
+    { [node, post] in
+      do throws(SystemError) { post(.input(try node.read())) } catch { post(.nodeFailed(error)) }
+    }
+  }
+
+  private func grabIfIdle() throws(SystemError) {
+    // A grabbed device that nobody reads is dead.
+    guard watch != nil, try node.snapshot().isIdle else { return }
+    try node.rewindSlot()
+    try node.grab()
+    let state = try node.snapshot()
+    if state.isIdle { post(.grabbed(snapshot: state.events)) } else { node.ungrab() }
+  }
+}

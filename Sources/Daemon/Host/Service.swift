@@ -1,0 +1,72 @@
+import Config
+import Formats
+import Glibc
+import Linux
+import Wire
+
+/// The daemon as a process: its signals, its log, its config file and systemd.
+package final class Service {
+  package let host: DaemonHost
+  private let loop: EventLoop
+  private let configPath: String
+  private var log: Log?
+  private var signals: [EventSource] = []
+  private var configWatcher: FileWatcher?
+
+  package init(_ settings: Settings, from configPath: String, sysfs: Sysfs, isVerbose: Bool)
+    throws(SystemError)
+  {
+    self.configPath = configPath
+    loop = try EventLoop()
+    host = try DaemonHost(settings, mode: .service(isVerbose: isVerbose), sysfs: sysfs, on: loop)
+    signal(SIGPIPE, SIG_IGN)
+    for number in [SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGTSTP, SIGTTOU] {
+      signals.append(try loop.onSignal(number) { [unowned self] in handle(signal: number) })
+    }
+    let log = try Log()
+    self.log = log
+    host.log = { log.write($0.text, $0.priority) }
+    host.narrate = { if let sentence = $0.sentence { log.write(sentence) } }
+  }
+
+  deinit { log?.finish() }
+
+  package func start() throws(SystemError) {
+    do {
+      configWatcher = try FileWatcher(configPath, on: loop) { [unowned self] in reload(isRequested: false) }
+    } catch {
+      host.post(.partFailed(topic: "config", "\(error); reload the service after each edit"))
+    }
+    try host.start()
+  }
+
+  /// Runs until a signal ends it.
+  package func run() throws(SystemError) {
+    try loop.feedWatchdog()
+    ServiceManager.notifyReady()
+    try loop.run()
+  }
+
+  private func handle(signal: Int32) {
+    switch signal {
+    case SIGHUP:
+      ServiceManager.notifyReloading()
+      reload(isRequested: true)
+      ServiceManager.notifyReady()
+    case SIGTSTP:
+      host.post(.pause(true))
+      raise(SIGSTOP)
+      host.post(.pause(false))
+    case SIGTTOU: break
+    default: host.post(.terminate)
+    }
+  }
+
+  private func reload(isRequested: Bool) {
+    do {
+      host.post(
+        .configRead(
+          try ConfigFile.config(at: configPath, mayBeMissing: true).settings, isRequested: isRequested))
+    } catch { host.post(.configRejected(error.problems.map { $0.text(in: configPath) })) }
+  }
+}

@@ -1,0 +1,44 @@
+import Linux
+import Wire
+
+/// The listening socket and its connections.
+final class SocketIO {
+  private var listener: Listener?
+  private var connections: [ClientID: Connection] = [:]
+  private var lastID = 0
+  private var line: [UInt8] = []
+
+  func listen(on loop: EventLoop, _ post: @escaping Post) {
+    do {
+      listener = try Listener(at: RuntimeFolder.socket, lineLimit: SubscribeRequest.lineLimit, on: loop) {
+        [unowned self] in accept($0, post)
+      }
+    } catch {
+      post(.partFailed(topic: "service", "\(error); gestures work, but watch and the agent will not"))
+    }
+  }
+
+  func send(_ event: Event, to client: ClientID) {
+    line.removeAll(keepingCapacity: true)
+    event.write(to: &line)
+    let connection = connections[client]
+    connection?.send(line)
+  }
+
+  func disconnect(_ client: ClientID) {
+    let connection = connections[client]
+    connection?.close()
+  }
+
+  private func accept(_ connection: Connection, _ post: @escaping Post) {
+    lastID += 1
+    let id = lastID
+    connections[id] = connection
+    connection.onLine = { post(.client(id, .line($0))) }
+    connection.onClose = { [unowned self] in
+      connections[id] = nil
+      post(.client(id, .closed))
+    }
+    post(.client(id, .connected(user: connection.user)))
+  }
+}

@@ -1,0 +1,51 @@
+import Config
+import Engine
+import Gestures
+import Lights
+import Wire
+
+/// Keeps the lights and the virtual keyboard found, and says how they stand.
+struct OutputMonitor {
+  /// How long a blanked panel takes to come on after the touch that wakes it.
+  private static let wakingTime = Duration.milliseconds(1500)
+
+  /// When to look at a blanked panel again.
+  private(set) var deadline: Instant?
+
+  func provide(for settings: Settings, _ turn: inout Turn) {
+    turn.effects += [.provideKeyboard(Set(settings.actions.flatMap(\.keys).map(\.code))), .listLights]
+  }
+
+  func describe(_ settings: Settings, _ conditions: Conditions, _ turn: inout Turn) {
+    for light in [settings.defaults.backlight, settings.defaults.keyboardBacklight] {
+      let isUsed = settings.actions.contains { $0.light == light }
+      turn.status[light.kind.rawValue] =
+        isUsed
+        ? Status(topic: "backlight", "\(light.kind.rawValue): \(conditions.choice(for: light).summary)") : nil
+    }
+    turn.status["keyboard"] = conditions.keyboardFault.map {
+      Status(topic: "uinput", "no keys can be pressed: \($0)", .warning)
+    }
+  }
+
+  /// A failure stands until the same thing succeeds.
+  func note(_ result: Order.Result, _ turn: inout Turn) {
+    switch result {
+    case .read: break
+    case .wrote(let light, _, let fault):
+      turn.status[light.name] = fault.map { Status(topic: "backlight", $0, .warning) }
+    case .pressed(_, let fault): turn.status["keys"] = fault.map { Status(topic: "uinput", $0, .warning) }
+    }
+  }
+
+  mutating func noteUse(_ conditions: Conditions, _ turn: inout Turn) {
+    turn.effects.append(.checkPanelPower)
+    if conditions.lights.contains(where: { $0.isPanelOff }) { deadline = turn.now + Self.wakingTime }
+  }
+
+  mutating func fireDeadline(_ turn: inout Turn) {
+    guard let due = deadline, due <= turn.now else { return }
+    deadline = nil
+    turn.effects.append(.checkPanelPower)
+  }
+}

@@ -1,0 +1,77 @@
+import Wire
+
+/// The socket's clients. Each says once what it wants to hear, and can do nothing else.
+struct SocketServer {
+  private struct Client {
+    let id: ClientID
+    let user: UInt32
+    var request: SubscribeRequest?
+    var isGreeted = false
+  }
+
+  /// With a full queue for each, this many hold 2 MiB.
+  static let clientLimit = 32
+  /// Room for an agent, a few indicators and a dry run, while no one user can take every place.
+  static let limitPerUser = 8
+
+  /// The user who is served besides root.
+  var seatUser: UInt32?
+  private var clients: [Client] = []
+
+  var hasClients: Bool { !clients.isEmpty }
+
+  /// The gestures for which a served client runs commands.
+  var commands: Set<String> { Set(clients.filter(isServed).flatMap { $0.request?.commands ?? [] }) }
+
+  mutating func handle(_ event: ClientEvent, of id: ClientID, _ turn: inout Turn) {
+    switch event {
+    case .connected(let user): accept(Client(id: id, user: user), &turn)
+    case .closed: clients.removeAll { $0.id == id }
+    case .line(let line):
+      guard let index = clients.firstIndex(where: { $0.id == id }) else { return }
+      guard clients[index].request == nil, let request = SubscribeRequest(line: line) else {
+        return drop(id, &turn)
+      }
+      clients[index].request = request
+    }
+  }
+
+  /// Greets the clients that have come to be served.
+  mutating func greet(_ status: [Status], _ hierarchy: () -> [String], _ turn: inout Turn) {
+    for index in clients.indices where isServed(clients[index]) && !clients[index].isGreeted {
+      guard let request = clients[index].request else { continue }
+      clients[index].isGreeted = true
+      let tree = request.topics.contains(.describe) ? hierarchy() : []
+      let greeting =
+        [.hello(version: SubscribeRequest.version)] + status.map(Event.status) + tree.map(Event.tree) + [.end]
+      turn.effects += greeting.filter(request.includes).map { .send($0, to: clients[index].id) }
+    }
+  }
+
+  func publish(_ event: Event, _ turn: inout Turn) {
+    for client in clients
+    where client.isGreeted && isServed(client) && client.request?.includes(event) == true {
+      turn.effects.append(.send(event, to: client.id))
+    }
+  }
+
+  private func isServed(_ client: Client) -> Bool { client.user == 0 || client.user == seatUser }
+
+  private mutating func accept(_ client: Client, _ turn: inout Turn) {
+    guard clients.count(where: { $0.user == client.user }) < Self.limitPerUser else {
+      return drop(client.id, &turn)
+    }
+    // Users who are not served must not be able to crowd out the one who is.
+    if clients.count >= Self.clientLimit, isServed(client),
+      let other = clients.first(where: { !isServed($0) })
+    {
+      drop(other.id, &turn)
+    }
+    if clients.count < Self.clientLimit { clients.append(client) } else { drop(client.id, &turn) }
+  }
+
+  private mutating func drop(_ id: ClientID, _ turn: inout Turn) {
+    clients.removeAll { $0.id == id }
+    turn.effects.append(.disconnect(id))
+  }
+}

@@ -1,0 +1,62 @@
+import Config
+import Gestures
+import Lights
+
+/// A binding's action on one device, and what it has done so far in the current gesture.
+final class BoundAction {
+  /// A light that the action can move.
+  struct Target {
+    let light: Light
+    let scale: LevelScale
+  }
+
+  /// Millimetres for the whole range on a pad: most of a laptop pad's height.
+  private static let padTravel = 60.0
+  /// The least on a screen, where the whole arm moves. Large screens use half their extent.
+  private static let screenTravel = 100.0
+
+  let binding: Binding
+  let device: String
+  /// Millimetres for the action's whole range.
+  let travel: Double
+  let firstPhase: Phase
+  private(set) var unavailableReason: String?
+  private(set) var target: Target?
+  /// The light that the current drag moves, which it keeps even if a better one appears.
+  var dimmed: (name: String, scale: LevelScale)?
+  var progress: Progress
+
+  init(_ binding: Binding, device: String, on surface: Surface) {
+    self.binding = binding
+    self.device = device
+    let extent = binding.kind.axis == .horizontal ? surface.width : surface.height
+    let usual = surface.kind == .touchpad ? Self.padTravel : min(max(Self.screenTravel, extent / 2), extent)
+    travel = binding.action.span?.travel ?? usual
+    progress = Progress(isInverted: binding.isInverted)
+    firstPhase =
+      switch binding.kind {
+      case .tap, .swipe: .ended
+      case .longPress, .drag, .pinch, .rotate, .edge: .began
+      }
+  }
+
+  /// The signed share of the range that a one-shot gesture moves.
+  var step: Double {
+    let isDownward = binding.kind == .swipe(.down) || binding.kind == .swipe(.left)
+    return (binding.action.span?.step ?? (isDownward ? -10 : 10)) / (binding.isInverted ? -100 : 100)
+  }
+
+  func update(_ conditions: Conditions) {
+    unavailableReason = conditions.unavailableReason(for: binding)
+    target = binding.action.light.flatMap { settings in
+      conditions.choice(for: settings).light.map { Target(light: $0, scale: LevelScale($0, settings)) }
+    }
+  }
+
+  /// How often a discrete action is due for an event; negative for movement in reverse. Without a
+  /// `repeatDistance` in millimetres, it is due once in each gesture.
+  func firings(for event: ActionEvent, every repeatDistance: Double? = nil) -> Int {
+    guard binding.kind.isContinuous else { return event.isFirst ? 1 : 0 }
+    return progress.firings(at: event.distance, event.phase, every: repeatDistance)
+  }
+}

@@ -1,0 +1,27 @@
+import Config
+import Gestures
+
+extension Outputs {
+  /// The `keys` responder.
+  func pressKeys(for event: ActionEvent) -> Responder<ActionEvent>.Response {
+    guard event.action.unavailableReason == nil else { return .passed }
+    switch event.action.binding.action {
+    case .keys(let chords): press(chords, for: event)
+    case .volume: pressVolumeKeys(for: event)
+    case .dim, .toggle, .command: return .passed
+    }
+    return .consumed
+  }
+
+  func press(_ chord: Chord, times: Int, for event: ActionEvent) {
+    let binding = event.action.binding
+    for _ in 0..<times { press(KeyPress(gesture: binding.name, action: binding.action.name, chord: chord)) }
+  }
+
+  private func press(_ chords: Action.Chords, for event: ActionEvent) {
+    let firings = event.action.firings(for: event, every: chords.repeatDistance)
+    // With no keys for the way back, a repeat waits there, and a single press happens either way.
+    guard firings > 0 || chords.reverse != nil || chords.repeatDistance == nil else { return }
+    press(firings < 0 ? chords.reverse ?? chords.forward : chords.forward, times: abs(firings), for: event)
+  }
+}

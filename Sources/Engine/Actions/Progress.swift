@@ -1,0 +1,39 @@
+import Gestures
+
+/// How much of a continuous gesture's travel its action has used.
+struct Progress {
+  /// Repeats for one event. A finger cannot earn more; a glitch must not type a page.
+  private static let repeatLimit = 16.0
+  /// Millimetres that show which way a gesture goes, well above a sensor's jitter.
+  private static let sureDistance = 0.5
+
+  private let sense: Double
+  private var distance = 0.0
+  private var remainder = 0.0
+  private var hasFired = false
+
+  init(isInverted: Bool) { sense = isInverted ? -1 : 1 }
+
+  /// The millimetres since the last event, in the action's sense.
+  mutating func movement(to distance: Double, _ phase: Phase) -> Double {
+    if phase == .began { self = Progress(isInverted: sense < 0) }
+    defer { self.distance = distance }
+    return (distance - self.distance) * sense
+  }
+
+  mutating func firings(at distance: Double, _ phase: Phase, every repeatDistance: Double?) -> Int {
+    let movement = movement(to: distance, phase)
+    remainder += movement
+    guard let repeatDistance else {
+      guard !hasFired, abs(remainder) >= Self.sureDistance || phase == .ended && remainder != 0 else {
+        return 0
+      }
+      hasFired = true
+      return remainder < 0 ? -1 : 1
+    }
+    let count = (remainder / repeatDistance).rounded(.towardZero)
+    guard count.isFinite else { return 0 }
+    remainder -= count * repeatDistance
+    return Int(min(max(count, -Self.repeatLimit), Self.repeatLimit))
+  }
+}

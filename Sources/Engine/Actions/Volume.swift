@@ -1,0 +1,13 @@
+import Config
+
+extension Outputs {
+  /// Presses for the whole range of the volume, at GNOME's 6% each.
+  private static let volumeSteps = 16.0
+
+  func pressVolumeKeys(for event: ActionEvent) {
+    let action = event.action
+    let firings = action.firings(for: event, every: action.travel / Self.volumeSteps)
+    let isDown = action.binding.kind.isContinuous ? firings < 0 : action.step < 0
+    press(isDown ? .volumeDown : .volumeUp, times: abs(firings), for: event)
+  }
+}

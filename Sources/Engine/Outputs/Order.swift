@@ -1,0 +1,24 @@
+import Config
+import Lights
+
+/// Something that the engine's host must do, and answer with a `Result`.
+package enum Order: Equatable, Sendable {
+  case readLevel(Light)
+  case writeLevel(Light, Int)
+  case pressKeys(KeyPress)
+
+  /// A fault says why the order failed, and what to do about it.
+  package enum Result: Sendable {
+    /// Nil if the level cannot be read.
+    case read(Light, level: Int?)
+    case wrote(Light, level: Int, fault: String?)
+    case pressed(KeyPress, fault: String?)
+  }
+}
+
+/// A chord that a gesture presses and releases.
+package struct KeyPress: Equatable, Sendable {
+  let gesture: String
+  let action: Action.Name
+  package let chord: Chord
+}

@@ -1,0 +1,52 @@
+import Gestures
+import Lights
+import Wire
+
+/// Something that happened in the engine.
+package enum Report: Sendable {
+  /// A step of a bound gesture.
+  package struct Step: Sendable {
+    package let name: String
+    let device: String
+    package let phase: Phase
+    package let time: Instant
+    /// Millimetres since the gesture began.
+    let distance: Double
+    /// Whether this is the gesture's first event.
+    package let isFirst: Bool
+
+    fileprivate var update: GestureUpdate {
+      GestureUpdate(
+        name: name, phase: phase.rawValue, device: device, amount: distance, time: time.seconds(since: .zero))
+    }
+  }
+
+  case gesture(Step)
+  /// The right number of fingers was down, but the gesture failed.
+  case miss(name: String, device: String, fingers: Int, reason: FailureReason)
+  /// The light has this level. A final one repeats the last, once its gesture is over.
+  case level(Light, Int, isFinal: Bool)
+  /// These keys were pressed.
+  case keys(KeyPress)
+  /// The gesture's command is due, for an agent to run.
+  case command(Step)
+  /// The gesture did nothing.
+  case unhandled(name: String, reason: String)
+
+  /// What the socket and the commands say of it. The reports of a steady drag allocate nothing.
+  package var event: Event {
+    switch self {
+    case .gesture(let step): .gesture(step.update)
+    case .command(let step): .command(step.update)
+    case .miss(let name, let device, let fingers, let reason):
+      .miss(name: name, device: device, reason: "\(fingers) finger\(fingers == 1 ? "" : "s"), but \(reason)")
+    case .level(let light, let value, let isFinal):
+      .level(
+        Level(
+          light: light.kind.rawValue, name: light.name, value: value, maximum: light.maximum,
+          percent: (value * 100 + light.maximum / 2) / max(light.maximum, 1), isFinal: isFinal))
+    case .keys(let press): .action(name: press.gesture, action: press.action.rawValue, keys: press.chord.text)
+    case .unhandled(let name, let reason): .unhandled(name: name, reason: reason)
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import Config
+import Lights
+
+/// What the world outside allows just now.
+package struct Conditions: Equatable, Sendable {
+  package var lights: [Light] = []
+  package var isLidClosed = false
+  package var isTabletMode = false
+  /// How the desktop has turned the built-in screen.
+  package var sensedRotation = ScreenRotation.none
+  /// Whether the screen is locked, or a greeter has the seat.
+  package var isLocked = false
+  /// Why keys cannot be pressed, if they cannot.
+  package var keyboardFault: String?
+  /// The gestures whose commands an agent is listening for; nil for all.
+  package var commands: Set<String>?
+  /// In a dry run, gestures take part even if their actions cannot work.
+  package var isDryRun = false
+
+  package init() {}
+
+  package func choice(for settings: LightSettings) -> LightChoice {
+    LightChoice(settings, among: lights, isLidClosed: isLidClosed)
+  }
+
+  /// Why a binding's action cannot work now, or nil if it can.
+  func unavailableReason(for binding: Binding) -> String? {
+    let lock = isLocked ? "the screen is locked" : nil
+    switch binding.action {
+    case .dim(let dimming): return unavailableReason(for: dimming.light)
+    case .toggle(let toggling): return unavailableReason(for: toggling.light)
+    case .volume: return keyboardFault
+    case .keys: return lock ?? keyboardFault
+    case .command:
+      return lock ?? (commands?.contains(binding.name) == false ? "no agent has a command for it" : nil)
+    }
+  }
+
+  /// Why touches on a device mean nothing now: libinput ignores them too.
+  func unavailableReason(for device: DeviceTraits) -> String? {
+    guard device.isBuiltIn, device.surface.kind == .touchpad else { return nil }
+    return isLidClosed ? "the lid is closed" : isTabletMode ? "the machine is in tablet mode" : nil
+  }
+
+  func rotation(of device: DeviceTraits, with profile: Profile) -> ScreenRotation {
+    guard device.surface.kind == .touchscreen else { return .none }
+    return profile.rotation ?? (device.turnsWithMachine ? sensedRotation : .none)
+  }
+
+  private func unavailableReason(for light: LightSettings) -> String? {
+    let choice = choice(for: light)
+    return choice.light == nil ? "\(light.kind.rawValue): \(choice.summary)" : nil
+  }
+}

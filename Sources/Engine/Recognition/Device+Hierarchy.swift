@@ -1,0 +1,57 @@
+import Config
+import Gestures
+import Lights
+import Text
+
+extension Device {
+  /// The recognizers, relations, responders and actions, as the lines of an indented tree.
+  package var hierarchy: [String] {
+    let recognizers = recognition.recognizers
+    var lines = ["recognizers"]
+    func describe(_ gesture: AnyGesture, as summary: String, relations: [String] = []) {
+      lines.append(
+        "  \(gesture.name): \(summary) [\(gesture.isEnabled ? gesture.state.rawValue : "sits out")]")
+      let blockers = recognizers.arbiter?.blockers(of: gesture).map { "waits for \($0.name)" } ?? []
+      lines += (blockers + relations).map { "    " + $0 }
+    }
+    for bound in recognizers.bound {
+      let links = bound.binding.links.filter { $0.kind != .waitsFor }.map {
+        "\(String($0.kind.key.map { $0 == "_" ? " " : $0 })) \($0.other)"
+      }
+      describe(bound.gesture, as: bound.binding.summary, relations: links)
+      if let late = bound.late {
+        describe(
+          late, as: "the same, when the last finger joins late", relations: links + ["takes over desktop"])
+      }
+    }
+    describe(recognizers.desktop, as: "every other touch")
+    for desktop in recognizers.lateDesktops { describe(desktop, as: "a finger that joins its touch") }
+
+    lines.append("responders")
+    lines += sequence(first: recognition.responder, next: \.next).enumerated().map {
+      String(repeating: "  ", count: $0.offset + 1) + $0.element.name
+    }
+    lines.append("actions")
+    lines += recognition.actions.map { "  \($0.binding.name): \($0.summary)" }
+    return lines.map(\.printable)
+  }
+}
+
+extension BoundAction {
+  fileprivate var summary: String {
+    let span = "over \(travel.rounded().plain) mm"
+    let every = { (distance: Double?) in distance.map { "every \($0.plain) mm" } }
+    let details: [String?] =
+      switch binding.action {
+      case .dim: [binding.kind.isContinuous ? span : "by \((step * 100).rounded().plain)%"]
+      case .volume: [binding.kind.isContinuous ? span : nil]
+      case .keys(let chords): [chords.forward.text, every(chords.repeatDistance)]
+      case .command(let repeatDistance): [every(repeatDistance)]
+      case .toggle: []
+      }
+    let parts =
+      [binding.action.name.rawValue, target.map { "on \($0.light.name)" }] + details
+      + [unavailableReason.map { "(cannot act: \($0))" }]
+    return parts.compactMap { $0 }.joined(separator: " ")
+  }
+}

@@ -1,0 +1,117 @@
+import Config
+import Gestures
+import Multitouch
+
+/// A touch device inside the engine.
+package final class Device {
+  package let traits: DeviceTraits
+  private(set) var recognition: Recognition
+  /// When the recognizers or the gate must next be served if no frame comes.
+  package private(set) var deadline: Instant?
+  /// Whether the last read ended in the middle of a frame.
+  private(set) var isFrameOpen = false
+
+  private var pipeline: Pipeline
+  /// A recognition for newer settings, which waits for the touch to end.
+  private var successor: Recognition?
+  private let responders: Responder<ActionEvent>
+  private let reports: Subject<Report>
+
+  init(
+    _ traits: DeviceTraits, _ settings: Settings, _ conditions: Conditions, next: Responder<ActionEvent>,
+    reports: Subject<Report>
+  ) {
+    self.traits = traits
+    self.reports = reports
+    responders = next
+    pipeline = Pipeline(traits.layout, traits.geometry, hasGate: traits.source == .grabbed)
+    recognition = Recognition(traits, .init(for: traits, settings, conditions), next: next, reports: reports)
+    adopt(recognition)
+    update(settings, conditions, at: pipeline.now)
+  }
+
+  /// Whether the device's hardware reports nothing down.
+  package var isIdle: Bool { traits.source == .libinput ? recognition.fingerCount == 0 : pipeline.isIdle }
+
+  /// Whether nothing is down, and nothing is still to be sent or decided.
+  package var isAtRest: Bool { isIdle && deadline == nil }
+
+  /// Every recognizer, the desktop's included.
+  package var gestures: [AnyGesture] { recognition.recognizers.gestures }
+
+  /// The events for the clone since the last call, if there are any.
+  package func takeOutput() -> [InputEvent]? { pipeline.gate?.takeOutput() }
+
+  /// Cancels any gesture, because input was lost.
+  package func interrupt() {
+    pipeline.abandon(recognition)
+    conclude()
+  }
+
+  /// Takes `events` up to the end of their first frame. Returns false if the kernel dropped some.
+  func receiveFrame(from events: inout UnsafeBufferPointer<InputEvent>) -> Bool {
+    let outcome = pipeline.receiveFrame(from: &events, recognition)
+    isFrameOpen = outcome == .partial
+    conclude()
+    return outcome != .eventsLost
+  }
+
+  func receive(_ frame: Frame) {
+    recognition.receive(frame)
+    if frame.fingerCount == 0, recognition.verdict == .finished { recognition.restart() }
+    conclude()
+  }
+
+  func fireDeadline(at time: Instant) {
+    if traits.source == .libinput {
+      recognition.advance(to: time)
+    } else {
+      pipeline.run(recognition, on: .deadline, at: time)
+    }
+    conclude()
+  }
+
+  func close(at time: Instant) {
+    interrupt()
+    let last = max(pipeline.now, time)
+    pipeline.gate?.close(at: last)
+  }
+
+  func update(_ settings: Settings, _ conditions: Conditions, at time: Instant) {
+    let setup = Recognition.Setup(for: traits, settings, conditions)
+    if setup != (successor ?? recognition).setup {
+      successor = Recognition(traits, setup, next: responders, reports: reports)
+    }
+    for each in [recognition, successor] {
+      each?.update(conditions, isDeviceUsable: conditions.unavailableReason(for: traits) == nil)
+    }
+    // The sensor is asked as a touch begins, so its answer must apply to that touch.
+    if let successor, setup.rotation != recognition.setup.rotation, recognition.verdict == .undecided,
+      recognition.fingerCount > 0
+    {
+      adopt(successor)
+      if traits.source != .libinput { pipeline.handOver(to: successor, at: time) }
+    }
+    conclude()
+  }
+
+  private func conclude() {
+    let undecidedUntil = recognition.deadline
+    if let successor, undecidedUntil == nil, recognition.fingerCount == 0 { adopt(successor) }
+    deadline = earliest(undecidedUntil, pipeline.gate?.deadline)
+  }
+
+  private func adopt(_ next: Recognition) {
+    recognition = next
+    successor = nil
+    pipeline.gate?.landingDelay =
+      next.setup.settings.profile(for: traits.name, kind: traits.surface.kind).landingDelay
+  }
+}
+
+extension Recognition.Setup {
+  fileprivate init(for device: DeviceTraits, _ settings: Settings, _ conditions: Conditions) {
+    let profile = settings.profile(for: device.name, kind: device.surface.kind)
+    self.init(settings: settings, rotation: conditions.rotation(of: device, with: profile))
+  }
+}

@@ -1,0 +1,125 @@
+import Gestures
+import Multitouch
+
+/// The one path of a device's raw events: decoder, recognition, gate.
+struct Pipeline {
+  private enum TouchOwner {
+    /// The arbiter judges it, or has given it to the desktop for now.
+    case arbiter
+    /// A gesture has it, and the gate has taken it back from the desktop.
+    case gesture
+    /// It goes to the desktop unjudged, because its beginning was lost or overfilled the gate.
+    case desktop
+  }
+
+  private var decoder: Decoder
+  /// Nil when the desktop reads the device for itself.
+  var gate: Gate?
+  private let reader: FrameReader
+  private var suppressed: SuppressedContacts
+  private var frame = Frame(at: .zero)
+  private var owner = TouchOwner.arbiter
+  private(set) var now = Instant(microseconds: .min)
+
+  init(_ layout: TouchLayout, _ geometry: Geometry, hasGate: Bool) {
+    decoder = Decoder(layout)
+    gate = hasGate ? Gate(layout, geometry) : nil
+    reader = FrameReader(layout, geometry)
+    suppressed = SuppressedContacts(layout, geometry)
+    frame.contacts.reserveCapacity(max(layout.slotCount, 1))
+  }
+
+  /// Whether the hardware reports nothing down.
+  var isIdle: Bool { decoder.state.isIdle }
+
+  /// Takes `events` up to the end of their first frame, and runs that frame if it is whole.
+  mutating func receiveFrame(from events: inout UnsafeBufferPointer<InputEvent>, _ recognition: Recognition)
+    -> Decoder.Outcome
+  {
+    for index in events.indices {
+      let outcome = decoder.consume(events[index])
+      guard outcome != .partial else { continue }
+      let time = events[index].time
+      events = UnsafeBufferPointer(rebasing: events[(index + 1)...])
+      if outcome == .eventsLost {
+        abandon(recognition)
+      } else {
+        run(recognition, on: events.contains { $0.isReport } ? .staleFrame : .frame, at: time)
+      }
+      return outcome
+    }
+    events = UnsafeBufferPointer(start: nil, count: 0)
+    return .partial
+  }
+
+  /// Takes a decoded frame, or a deadline, through recognition and the gate.
+  mutating func run(_ recognition: Recognition, on occasion: Gate.Occasion, at time: Instant) {
+    now = max(now, time)
+    var isFiltered = !suppressed.isEmpty
+    let fingersBefore = frame.fingerCount
+    if occasion == .deadline {
+      recognition.advance(to: now)
+    } else {
+      if isFiltered { suppressed.update(with: decoder.state) }
+      judge(isFiltered, by: recognition)
+    }
+    var verdict = recognition.verdict
+    if verdict == .claimed || verdict == .finished, owner != .gesture {
+      owner = .gesture
+      suppressed.claim(decoder.state)
+      gate?.cancelTouch(at: now)
+    }
+    if verdict == .finished {
+      if recognition.isClaimCurrent {
+        suppressAll()
+        isFiltered = true
+      }
+      recognition.restart()
+      owner = .arbiter
+      judge(isFiltered, by: recognition)
+      verdict = recognition.verdict
+    }
+    if gate?.isFull == true {
+      abandon(recognition)
+      verdict = .released
+    }
+    let hold: Gate.Mode = frame.fingerCount < fingersBefore ? .holdLift : .hold
+    let mode = owner == .gesture ? .drop : verdict == .undecided ? hold : .forward
+    let extras = occasion == .deadline ? [] : decoder.extras
+    if isFiltered {
+      gate?.pass(suppressed.remainder, extras: extras, mode, on: occasion, at: now)
+    } else {
+      gate?.pass(decoder.state, extras: extras, mode, on: occasion, at: now)
+    }
+  }
+
+  /// Shows the fingers that are down to a recognition that has taken another's place.
+  mutating func handOver(to recognition: Recognition, at time: Instant) {
+    frame.time = max(now, time)
+    recognition.receive(frame)
+    run(recognition, on: .deadline, at: time)
+  }
+
+  /// Gives up on the current touch. What was claimed stays hidden, and anything else goes to the desktop.
+  mutating func abandon(_ recognition: Recognition) {
+    if owner == .gesture { suppressAll() }
+    owner = owner == .gesture ? .arbiter : .desktop
+    recognition.restart()
+  }
+
+  private mutating func suppressAll() {
+    suppressed.suppress(decoder.state)
+    suppressed.update(with: decoder.state)
+  }
+
+  private mutating func judge(_ isFiltered: Bool, by recognition: Recognition) {
+    if isFiltered {
+      reader.read(suppressed.remainder, into: &frame)
+    } else {
+      reader.read(decoder.state, into: &frame)
+    }
+    frame.time = now
+    if owner == .desktop, frame.fingerCount == 0 { owner = .arbiter }
+    if owner != .desktop { recognition.receive(frame) }
+  }
+}

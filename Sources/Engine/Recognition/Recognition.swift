@@ -1,0 +1,146 @@
+import Config
+import Gestures
+
+/// Turns one device's frames into events for actions, and says what the desktop may have of the touch.
+final class Recognition {
+  /// What has become of the touch.
+  enum Verdict {
+    /// The desktop has it, or there is none.
+    case released
+    /// The desktop waits for a gesture to fail.
+    case undecided
+    /// A gesture has taken it from the desktop.
+    case claimed
+    /// That gesture is over, and the recognition must `restart`.
+    case finished
+  }
+
+  /// What a recognition is built from. A change of it takes a new one.
+  struct Setup: Equatable {
+    let settings: Settings
+    let rotation: ScreenRotation
+  }
+
+  private struct FingerCounts {
+    var now = 0
+    var before = 0
+    /// When the first finger of the present touch landed.
+    var firstLanding = Instant.zero
+  }
+
+  let setup: Setup
+  let recognizers: RecognizerSet
+  /// One for each bound gesture.
+  let actions: [BoundAction]
+  /// The head of the responder chain: the device's own responder.
+  let responder: Responder<ActionEvent>
+  private(set) var verdict = Verdict.released
+
+  private let panel: Surface
+  private var turned = Frame(at: .zero)
+  private var fingers = FingerCounts()
+  private var lastEvent = Instant.zero
+
+  init(_ device: DeviceTraits, _ setup: Setup, next: Responder<ActionEvent>, reports: Subject<Report>) {
+    self.setup = setup
+    panel = device.surface
+    let table = setup.settings.table(for: device.name, kind: panel.kind)
+    let profile = table?.profile ?? setup.settings.defaults
+    let surface = setup.rotation.turn(panel)
+    let bindings = device.bindings(in: profile)
+    recognizers = RecognizerSet(
+      bindings, on: surface, locatedFingers: device.locatedFingers, profile.thresholds)
+    let actions = bindings.map { BoundAction($0, device: device.name, on: surface) }
+    self.actions = actions
+
+    // Events set off with the default action, and the device's responder puts its own in their place.
+    let defaults = actions.map { own in
+      let inherited = setup.settings.defaults.bindings.first { $0.name == own.binding.name } ?? own.binding
+      return inherited == own.binding ? own : BoundAction(inherited, device: device.name, on: surface)
+    }
+    let overrides = zip(defaults, actions).filter { $0 !== $1 }
+    responder = Responder(table.map { "device table \"\($0.name)\"" } ?? "device", next: next) { event in
+      guard let (_, own) = overrides.first(where: { $0.0 === event.action }) else { return .passed }
+      return .transformed(
+        ActionEvent(action: own, phase: event.phase, time: event.time, distance: event.distance))
+    }
+    for (gesture, action) in zip(recognizers.bound, defaults) {
+      gesture.events.sink { [unowned self] in
+        let event = ActionEvent(action: action, phase: $0.phase, time: $0.time, distance: $0.value)
+        lastEvent = event.time
+        reports.send(.gesture(event.step))
+        responder.send(event)
+      }
+      reportNearMisses(of: gesture, on: device.name, to: reports)
+    }
+    for gesture in recognizers.gestures {
+      let isDesktop = gesture === recognizers.desktop
+      gesture.states.sink { [unowned self] in judge(isLost: isDesktop && ($0 == .failed || $0 == .cancelled))
+      }
+    }
+  }
+
+  var deadline: Instant? { recognizers.arbiter?.deadline }
+
+  var fingerCount: Int { fingers.now }
+
+  /// Whether the claim was made by the fingers that are down now, and not by a tap before them.
+  var isClaimCurrent: Bool { lastEvent >= fingers.firstLanding }
+
+  /// Lets only the gestures whose actions can work take part, so that no touch is swallowed for nothing.
+  func update(_ conditions: Conditions, isDeviceUsable: Bool) {
+    for (bound, action) in zip(recognizers.bound, actions) {
+      action.update(conditions)
+      for gesture in bound.gestures {
+        gesture.isEnabled = isDeviceUsable && (action.unavailableReason == nil || conditions.isDryRun)
+      }
+    }
+  }
+
+  func receive(_ frame: Frame) {
+    let old = fingers
+    fingers = FingerCounts(
+      now: frame.fingerCount, before: old.now,
+      firstLanding: old.now == 0 && frame.fingerCount > 0 ? frame.time : old.firstLanding)
+    guard setup.rotation != .none else { return recognizers.arbiter?.receive(frame) ?? () }
+    setup.rotation.turn(frame, on: panel, into: &turned)
+    recognizers.arbiter?.receive(turned)
+  }
+
+  func advance(to time: Instant) {
+    fingers.before = fingers.now
+    recognizers.arbiter?.advance(to: time)
+  }
+
+  /// Ends whatever is going on. Fingers in the next frame count as new.
+  func restart() {
+    fingers = FingerCounts(firstLanding: fingers.firstLanding)
+    recognizers.arbiter?.interrupt()
+    verdict = .released
+  }
+
+  private func judge(isLost: Bool) {
+    if isLost || verdict == .claimed || verdict == .finished {
+      verdict = recognizers.hasActiveGesture ? .claimed : .finished
+    } else {
+      verdict = recognizers.isDesktopWaiting ? .undecided : .released
+    }
+  }
+
+  /// A failure is worth a word only if the right number of fingers was there, and only once for each touch.
+  private func reportNearMisses(of bound: BoundGesture, on device: String, to reports: Subject<Report>) {
+    let binding = bound.binding
+    var isSettled = false
+    bound.gesture.states.sink { if $0 == .possible { isSettled = false } }
+    for gesture in bound.gestures {
+      let isLate = gesture === bound.late
+      gesture.failures.sink { [unowned self] reason in
+        guard !isSettled, max(fingers.now, fingers.before) >= binding.fingers, reason != .awayFromEdge,
+          !(isLate && reason.isLoss)
+        else { return }
+        isSettled = true
+        reports.send(.miss(name: binding.name, device: device, fingers: binding.fingers, reason: reason))
+      }
+    }
+  }
+}

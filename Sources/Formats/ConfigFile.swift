@@ -1,0 +1,134 @@
+import CLinux
+import CToml
+import Config
+import Glibc
+import Linux
+
+/// Reads TOML files into checked settings.
+package enum ConfigFile {
+  package static let systemPath = "/etc/gestured/gestured.toml"
+  package static let sizeLimit = 1_000_000
+  /// Each dot in a key is one more level of toml++'s recursion, which has no limit of its own there.
+  private static let dotLimit = 4096
+
+  /// The code of each key that a binding may press, by name.
+  private static var keyCodes: [String: UInt16] {
+    var codes: [String: UInt16] = [:]
+    for code in 1..<UInt16(KEY_MAX) {
+      if let name = String(nullable: libevdev_event_code_get_name(UInt32(EV_KEY), UInt32(code))),
+        name.hasPrefix("KEY_")
+      {
+        codes[name] = code
+      }
+    }
+    // libevdev gives each code one name, but knows the kernel's aliases when asked.
+    for alias in [
+      "KEY_SCREENLOCK", "KEY_DIRECTION", "KEY_DASHBOARD", "KEY_ZOOM", "KEY_SCREEN", "KEY_BRIGHTNESS_TOGGLE",
+    ] {
+      codes[alias] = UInt16(exactly: libevdev_event_code_from_name(UInt32(EV_KEY), alias))
+    }
+    return codes
+  }
+
+  package static func config(at path: String, mayBeMissing: Bool) throws(ConfigError) -> Config {
+    try config(from: read(path, mayBeMissing: mayBeMissing))
+  }
+
+  package static func config(from bytes: [UInt8]) throws(ConfigError) -> Config {
+    try Config(parse(bytes), keyCodes: keyCodes)
+  }
+
+  package static func agentConfig(at path: String, mayBeMissing: Bool) throws(ConfigError) -> AgentConfig {
+    try AgentConfig(parse(read(path, mayBeMissing: mayBeMissing)))
+  }
+
+  private static func read(_ path: String, mayBeMissing: Bool) throws(ConfigError) -> [UInt8] {
+    do { return try Files.read(path, limit: sizeLimit + 1) } catch {
+      if mayBeMissing, error.code == ENOENT { return [] }
+      throw refusal("\(error); check the path, and that the file is readable by everyone")
+    }
+  }
+
+  private static func refusal(_ message: String) -> ConfigError {
+    ConfigError([Problem(at: .start, message)])
+  }
+
+  package static func parse(_ bytes: [UInt8]) throws(ConfigError) -> ConfigNode {
+    guard bytes.count <= sizeLimit else {
+      throw refusal("the file is over the limit of 1 MB; is it really a config file?")
+    }
+    guard !bytes.contains(0) else { throw refusal("the file is UTF-16 or binary; save it as UTF-8 text") }
+    let keyLines = bytes.split(separator: UInt8(ascii: "\n")).filter {
+      $0.contains(UInt8(ascii: "=")) || $0.contains(UInt8(ascii: "["))
+    }
+    guard keyLines.joined().count(where: { $0 == UInt8(ascii: ".") }) <= dotLimit else {
+      throw refusal("its keys nest past the limit of \(dotLimit) dots; no setting has more than four")
+    }
+    // Repairing the encoding lets a Latin-1 accent pass in a comment. In a value, the builder refuses it.
+    var text = String(decoding: bytes, as: UTF8.self)
+    // TOML has no lone CR, which old Macs end lines with.
+    if !bytes.contains(UInt8(ascii: "\n")) { text = String(text.map { $0 == "\r" ? "\n" : $0 }) }
+    var builder = TreeBuilder(source: text)
+    text.withUTF8 { buffer in
+      buffer.withMemoryRebound(to: CChar.self) { characters in
+        withUnsafeMutablePointer(to: &builder) { builder in
+          toml_walk(
+            characters.baseAddress, characters.count,
+            { item, builder in
+              if let item { builder?.assumingMemoryBound(to: TreeBuilder.self).pointee.add(item.pointee) }
+            }, builder)
+        }
+      }
+    }
+    guard builder.problems.isEmpty, let root = builder.members.first?.first else {
+      throw ConfigError(builder.problems)
+    }
+    return root
+  }
+}
+
+/// Builds nodes from toml++'s items.
+private struct TreeBuilder {
+  let source: String
+  /// The members so far of each open table or list, after those of the document itself.
+  var members: [[ConfigNode]] = [[]]
+  var problems: [Problem] = []
+  var isTable: [Bool] = []
+
+  /// Text that was pasted from a web page or a word processor has faults that cannot be seen.
+  private func remedy(onLine number: Int) -> String {
+    let line = source.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false).dropFirst(
+      number - 1
+    ).first
+    if line?.contains("\u{a0}") == true { return "the line has a no-break space; type its spaces again" }
+    return line?.contains { (0x2018...0x201e).contains($0.value) } == true
+      ? "use straight quotes" : "correct the TOML here"
+  }
+
+  mutating func add(_ item: toml_item) {
+    func string(_ start: UnsafePointer<CChar>?, _ count: Int) -> String {
+      String(decoding: UnsafeRawBufferPointer(start: start, count: count), as: UTF8.self)
+    }
+    let (key, text) = (string(item.key, item.key_length), string(item.text, item.text_length))
+    let position = Position(line: max(Int(item.line), 1), column: max(Int(item.column), 1))
+    let value: ConfigNode.Value
+    switch item.kind {
+    case .error:
+      return problems.append(
+        Problem(at: position, text + "; " + remedy(onLine: position.line)))
+    case .list, .table:
+      members.append([])
+      return isTable.append(item.kind == .table)
+    case .end: value = isTable.removeLast() ? .table(members.removeLast()) : .list(members.removeLast())
+    case .flag: value = .flag(item.number != 0)
+    case .number: value = .number(item.number)
+    case .text: value = .text(text)
+    case .other: value = .other
+    }
+    if (key + text).unicodeScalars.contains("\u{fffd}") {
+      problems.append(Problem(at: position, "this text is not UTF-8; save the file as UTF-8"))
+    }
+    let keyPosition = Position(line: max(Int(item.key_line), 1), column: max(Int(item.key_column), 1))
+    members[members.count - 1].append(ConfigNode(key: key, at: keyPosition, value, at: position))
+  }
+}

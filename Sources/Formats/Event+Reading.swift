@@ -1,0 +1,40 @@
+import Wire
+
+extension Event {
+  /// Nil for an event that is unknown or broken. Fields that are unknown are skipped, whatever they hold.
+  package init?(_ json: JSON) {
+    func text(_ key: String) -> String { json[key].text ?? "" }
+    var update: GestureUpdate {
+      GestureUpdate(
+        name: text("name"), phase: text("phase"), device: text("device"), amount: json["amount"].number ?? 0,
+        time: json["time"].number ?? 0)
+    }
+    switch text("event") {
+    case "hello": self = .hello(version: json["version"].whole ?? 0)
+    case "gesture": self = .gesture(update)
+    case "command": self = .command(update)
+    case "miss": self = .miss(name: text("name"), device: text("device"), reason: text("reason"))
+    case "level":
+      guard let value = json["value"].whole, let maximum = json["max"].whole,
+        let percent = json["percent"].whole,
+        maximum > 0, (0...100).contains(percent)
+      else { return nil }
+      self = .level(
+        Level(
+          light: text("light"), name: text("name"), value: value, maximum: maximum, percent: percent,
+          isFinal: json["final"] == .flag(true)))
+    case "action": self = .action(name: text("name"), action: text("action"), keys: text("keys"))
+    case "unhandled": self = .unhandled(name: text("name"), reason: text("reason"))
+    case "status":
+      self = .status(
+        Status(topic: text("topic"), text("text"), json["problem"] == .flag(true) ? .warning : .info))
+    case "tree": self = .tree(text("text"))
+    case "end": self = .end
+    case "summary":
+      self = .summary(
+        claimed: json["claimed"].whole ?? 0, start: json["brightness_start"].whole,
+        end: json["brightness_end"].whole)
+    default: return nil
+    }
+  }
+}

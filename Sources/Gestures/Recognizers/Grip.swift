@@ -1,0 +1,47 @@
+/// The fingers that began a continuous gesture. No other finger can steer it or keep it going.
+struct Grip: Sendable {
+  private var ids = SIMD16<Int>()
+  /// How many of `ids` are in use.
+  private var located = 0
+  /// How many fingers are in the grip, located or not.
+  private(set) var count = 0
+  private var size = 0
+  /// When the grip last lost a finger.
+  private var lastLift = Instant(microseconds: .min)
+
+  init() {}
+
+  /// Takes every finger that is down.
+  init(_ touches: Touches) {
+    size = touches.count
+    count = size
+    for touch in touches.located { add(touch) }
+  }
+
+  /// Follows lifts. A finger that lands with or after one takes its place, since a pad gives a new id to a
+  /// finger that it lost for a moment, and to one that it only counted until a slot came free.
+  mutating func update(_ touches: Touches) {
+    let before = self
+    located = 0
+    for touch in touches.located where before.holds(touch) { add(touch) }
+    if located < before.located { lastLift = touches.time }
+    for touch in touches.located where located < size && touch.landedAt >= lastLift && !holds(touch) {
+      add(touch)
+    }
+    count = min(located + touches.count - touches.located.count, size)
+  }
+
+  func holds(_ touch: Touch) -> Bool { (0..<located).contains { ids[$0] == touch.id } }
+
+  /// The mean of `quantity` over the grip's located fingers; zero if there are none.
+  func mean(_ touches: Touches, _ quantity: (Touch) -> Vector) -> Vector {
+    var sum = Vector.zero
+    for touch in touches.located where holds(touch) { sum += quantity(touch) }
+    return sum * (1 / Double(max(located, 1)))
+  }
+
+  private mutating func add(_ touch: Touch) {
+    ids[located] = touch.id
+    located += 1
+  }
+}

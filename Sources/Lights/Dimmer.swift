@@ -1,0 +1,56 @@
+/// A level that follows travel, like a slider with a stop at each end.
+struct Dimmer {
+  /// Millimetres before a reversal counts, so that trembling fingers write nothing. Resting fingers
+  /// in recordings jitter by about 0.1.
+  private static let hysteresis = 0.3
+
+  private let scale: LevelScale
+  private(set) var level: Int
+  /// Kept as a fraction, so that steps too small for a coarse light still add up.
+  private var position: Double
+  private var isRising: Bool?
+  private var slack = 0.0
+
+  init(_ scale: LevelScale, from level: Int) {
+    self.scale = scale
+    self.level = level
+    position = scale.position(of: level)
+  }
+
+  /// Follows `distance` millimetres of a gesture whose whole range is `travel`.
+  mutating func follow(_ distance: Double, of travel: Double) {
+    guard distance != 0, distance.isFinite else { return }
+    let forwards = isRising ?? (distance > 0) ? 1.0 : -1.0
+    let reach = distance * forwards - slack
+    if reach >= 0 {
+      isRising = forwards > 0
+      slack = 0
+      move(by: reach * forwards / travel)
+    } else if -reach > Self.hysteresis {
+      isRising = forwards < 0
+      slack = 0
+      move(by: (reach + Self.hysteresis) * forwards / travel)
+    } else {
+      slack = -reach
+    }
+  }
+
+  /// Moves by a share of the range, and by at least one level if there is one left.
+  mutating func step(by share: Double) {
+    let start = level
+    move(by: share)
+    if level == start, share > 0, level < scale.ceiling { level += 1 }
+    if level == start, share < 0, level > scale.floor { level -= 1 }
+  }
+
+  /// A level that starts outside the range never moves against the fingers to get into it.
+  private mutating func move(by share: Double) {
+    if share > 0, level <= scale.ceiling {
+      position = min(position + share, 1)
+      level = max(scale.level(at: position), level)
+    } else if share < 0, level >= scale.floor {
+      position = max(min(position, 1) + share, min(position, 0))
+      level = max(min(scale.level(at: position), level), scale.floor)
+    }
+  }
+}

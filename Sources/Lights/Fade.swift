@@ -1,0 +1,41 @@
+import Gestures
+
+/// A light on its way between on and off, which can be reversed.
+struct Fade {
+  /// Seconds for a whole fade, as for a switch in UIKit.
+  private static let duration = 0.25
+
+  private let scale: LevelScale
+  private let on: Int
+  private let off: Int
+  private(set) var isRising: Bool
+  /// From 0 at off to 1 at on.
+  private var progress: Double
+  /// When it last moved; nil before its first step.
+  private var time: Instant?
+
+  /// Sets off towards the side of the switch that `level` is not on.
+  init(_ sides: LightSwitch, on scale: LevelScale, from level: Int, remembered: Int?) {
+    self.scale = scale
+    isRising = level <= sides.offLevel(on: scale)
+    on = isRising ? max(sides.onLevel(on: scale, remembered: remembered), level) : level
+    off = min(sides.offLevel(on: scale), level)
+    progress = isRising ? 0 : 1
+  }
+
+  var isDone: Bool { progress == (isRising ? 1 : 0) }
+
+  var level: Int {
+    if isDone { return isRising ? on : off }
+    let (low, high) = (scale.position(of: off), scale.position(of: on))
+    return max(scale.level(at: low + (high - low) * progress), off)
+  }
+
+  mutating func advance(to now: Instant) {
+    let step = max(now.seconds(since: time ?? now), 0) / Self.duration
+    progress = min(max(progress + (isRising ? step : -step), 0), 1)
+    time = now
+  }
+
+  mutating func reverse() { isRising.toggle() }
+}

@@ -1,0 +1,43 @@
+import Glibc
+
+/// Maps a light's levels to positions: 0 at its floor and 1 at its ceiling, in steps that look equal.
+package struct LevelScale: Equatable {
+  /// With this many levels or fewer, the first step is already a third of the way up a perceptual curve.
+  private static let coarse = 16
+
+  let floor: Int
+  let ceiling: Int
+  private let maximum: Double
+  private let isPerceptual: Bool
+
+  package init(_ light: Light, _ settings: LightSettings) {
+    maximum = Double(light.maximum)
+    // A screen at 0 may be black, and its user cannot see to bring it back.
+    floor = max(Int((maximum * settings.minimum / 100).rounded(.up)), light.kind == .backlight ? 1 : 0)
+    ceiling = max(Int(maximum * settings.maximum / 100), floor)
+    let isLinearPanel = light.kind == .backlight && !light.isNonLinear && light.maximum > Self.coarse
+    isPerceptual = settings.curve == .auto ? isLinearPanel : settings.curve == .perceptual
+  }
+
+  /// Below 0 or above 1 for a level outside the range.
+  func position(of level: Int) -> Double { (lightness(level) - lightness(floor)) / span }
+
+  func level(at position: Double) -> Int {
+    let lightness = lightness(floor) + position * span
+    let share =
+      !isPerceptual
+      ? lightness : lightness > 0.08 ? pow((lightness + 0.16) / 1.16, 3) : lightness * 2700 / 24389
+    return min(Int((min(max(share, 0), 1) * maximum).rounded()), ceiling)
+  }
+
+  /// The level at `percent` of the light's maximum, kept inside the range.
+  func level(percent: Double) -> Int { min(max(Int((maximum * percent / 100).rounded()), floor), ceiling) }
+
+  private var span: Double { max(lightness(ceiling) - lightness(floor), .ulpOfOne.squareRoot()) }
+
+  /// CIE 1976 L*, from 0 to 1.
+  private func lightness(_ level: Int) -> Double {
+    let share = Double(level) / maximum
+    return !isPerceptual ? share : share > 216.0 / 24389 ? 1.16 * cbrt(share) - 0.16 : share * 24389 / 2700
+  }
+}

@@ -1,0 +1,29 @@
+import CLinux
+import Glibc
+import Synchronization
+
+/// Carries items from any thread to the loop.
+package final class Mailbox<Item: Sendable>: Sendable {
+  private let items = Mutex<[Item]>([])
+  private let bell: Descriptor
+
+  package init() throws(SystemError) {
+    bell = Descriptor(
+      owning: try attempt("create a mailbox") { eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK)) })
+  }
+
+  package func post(_ item: Item) {
+    items.withLock { $0.append(item) }
+    eventfd_write(bell.number, 1)
+  }
+
+  /// Hands each item to `receive` on the loop, for as long as the result is kept.
+  package func deliver(on loop: EventLoop, to receive: @escaping (Item) -> Void) throws(SystemError) -> Watch
+  {
+    try Watch(bell.number, of: bell, on: loop) { [self] in
+      var rings: eventfd_t = 0
+      eventfd_read(bell.number, &rings)
+      while let item = items.withLock({ $0.isEmpty ? nil : $0.removeFirst() }) { receive(item) }
+    }
+  }
+}

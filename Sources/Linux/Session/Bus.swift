@@ -1,0 +1,109 @@
+import CLinux
+import Glibc
+
+/// A D-Bus connection on the event loop.
+package final class Bus: MessageBus {
+  /// A closure in the form that sd-bus can call back.
+  private final class Receiver {
+    let receive: (OpaquePointer) -> Void
+
+    init(_ receive: @escaping (OpaquePointer) -> Void) { self.receive = receive }
+  }
+
+  /// Microseconds to wait for an answer. Starting a service on demand can take a few seconds.
+  private static let timeout: UInt64 = 5_000_000
+  private static let daemon = Endpoint("org.freedesktop.DBus", "/org/freedesktop/DBus")
+  /// The sender of what sd-bus says of the connection itself.
+  private static let local = "org.freedesktop.DBus.Local"
+
+  private let connection: OpaquePointer
+  /// The unique name that owns each followed name. The bus's own two are nobody else's to take.
+  private var owners = [daemon.service: daemon.service, local: local]
+  private var listeners: [Receiver] = []
+
+  package init(isSystem: Bool, on loop: EventLoop) throws(SystemError) {
+    var connection: OpaquePointer?
+    let action = "connect to the \(isSystem ? "system" : "session") bus"
+    let code = isSystem ? sd_bus_open_system(&connection) : sd_bus_open_user(&connection)
+    guard let connection else { throw SystemError(action, code: -code) }
+    self.connection = connection
+    try check(action, sd_bus_attach_event(connection, loop.handle, Int32(EventLoop.Priority.normal.rawValue)))
+  }
+
+  deinit { sd_bus_close_unref(connection) }
+
+  /// `name` as the last part of an object path under `prefix`.
+  package static func path(_ prefix: String, _ name: String) -> String {
+    var path: UnsafeMutablePointer<CChar>?
+    sd_bus_path_encode(prefix, name, &path)
+    defer { free(path) }
+    return String(nullable: path) ?? prefix
+  }
+
+  /// Calls one handler once the bus has answered, and the other if the connection breaks.
+  package func onConnection(made: @escaping () -> Void, lost: @escaping () -> Void) {
+    listen(to: Self.local, "member='Disconnected'") { _ in lost() }
+    call(Self.daemon, "GetId", []) { if $0 != nil { made() } }
+  }
+
+  package func call(
+    _ endpoint: Endpoint, _ method: String, _ arguments: [BusValue], reply: @escaping ([BusValue]?) -> Void
+  ) {
+    var message: OpaquePointer?
+    sd_bus_message_new_method_call(
+      connection, &message, endpoint.service, endpoint.path, endpoint.interface, method)
+    guard let message else { return reply(nil) }
+    defer { sd_bus_message_unref(message) }
+    for argument in arguments { argument.append(to: message) }
+    let receiver = Unmanaged.passRetained(
+      Receiver { reply(sd_bus_message_is_method_error($0, nil) == 0 ? BusValue.readAll(from: $0) : nil) })
+    let onReply: sd_bus_message_handler_t = { message, receiver, _ in
+      if let message, let receiver {
+        Unmanaged<Receiver>.fromOpaque(receiver).takeRetainedValue().receive(message)
+      }
+      return 0
+    }
+    if sd_bus_call_async(connection, nil, message, onReply, receiver.toOpaque(), Self.timeout) < 0 {
+      receiver.release()
+      reply(nil)
+    }
+  }
+
+  package func follow(_ name: String, onChange: @escaping () -> Void) {
+    let note = { [weak self] (owner: String?) in
+      self?.owners[name] = owner == "" ? nil : owner
+      onChange()
+    }
+    listen(to: Self.daemon.service, "member='NameOwnerChanged',arg0='\(name)'") { note($0.last?.text) }
+    call(Self.daemon, "GetNameOwner", [.text(name)]) { note($0?.first?.text) }
+  }
+
+  package func isOwned(_ name: String) -> Bool { owners[name] != nil }
+
+  package func onSignal(
+    from service: String, matching rule: String, _ handler: @escaping ([BusValue]) -> Void
+  ) {
+    follow(service)
+    listen(to: service, rule, handler)
+  }
+
+  /// sd-bus does not check a well-known sender, and a signal that is addressed to us skips the bus's check.
+  private func listen(to service: String, _ rule: String, _ handler: @escaping ([BusValue]) -> Void) {
+    let receiver = Receiver { [unowned self] message in
+      guard let owner = owners[service], String(nullable: sd_bus_message_get_sender(message)) == owner else {
+        return
+      }
+      withExtendedLifetime(self) { handler(BusValue.readAll(from: message)) }
+    }
+    listeners.append(receiver)
+    let onSignal: sd_bus_message_handler_t = { message, context, _ in
+      guard let message, let context else { return 0 }
+      let receiver = Unmanaged<Receiver>.fromOpaque(context).takeUnretainedValue()
+      withExtendedLifetime(receiver) { receiver.receive(message) }
+      return 0
+    }
+    sd_bus_add_match_async(
+      connection, nil, "type='signal',sender='\(service)'," + rule, onSignal, nil,
+      Unmanaged.passUnretained(receiver).toOpaque())
+  }
+}

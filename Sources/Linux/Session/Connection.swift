@@ -1,0 +1,128 @@
+import Glibc
+
+/// One end of a Unix stream socket that carries lines. It never blocks, and its buffers are bounded.
+package final class Connection {
+  /// Bytes that may wait for a slow reader before it is dropped: several seconds of a drag.
+  package static let queueLimit = 1 << 16
+
+  /// The user at the other end, as the kernel vouches.
+  package let user: uid_t
+  package var onLine: (ArraySlice<UInt8>) -> Void = { _ in }
+  /// Called once, when the peer has gone, broken a limit or fallen too far behind.
+  package var onClose: () -> Void = {}
+  private let socket: Descriptor
+  private let lineLimit: Int
+  private var watch: Watch?
+  private var incoming: [UInt8] = []
+  private var outgoing: [UInt8] = []
+  private let isServing: Bool
+
+  fileprivate init(_ socket: Descriptor, lineLimit: Int, isServing: Bool, on loop: EventLoop)
+    throws(SystemError)
+  {
+    self.socket = socket
+    self.lineLimit = lineLimit
+    self.isServing = isServing
+    var credentials: (process: pid_t, user: uid_t, group: gid_t) = (0, .max, .max)
+    var size = socklen_t(MemoryLayout.size(ofValue: credentials))
+    getsockopt(socket.number, SOL_SOCKET, SO_PEERCRED, &credentials, &size)
+    user = credentials.user
+    _ = fcntl(socket.number, F_SETFD, FD_CLOEXEC)
+    _ = fcntl(socket.number, F_SETFL, O_NONBLOCK)
+    watch = try Watch(socket.number, of: socket, on: loop) { [weak self] in self?.serve() }
+  }
+
+  package convenience init(to path: String, on loop: EventLoop) throws(SystemError) {
+    let socket = try makeSocket(at: path, "connect to \(path)", connect)
+    try self.init(socket, lineLimit: Self.queueLimit, isServing: false, on: loop)
+  }
+
+  package func send(_ bytes: [UInt8]) {
+    guard watch != nil else { return }
+    let sent = outgoing.isEmpty ? transmit(bytes) : 0
+    guard sent < bytes.count else { return }
+    guard outgoing.count + bytes.count - sent <= Self.queueLimit else { return close() }
+    outgoing += bytes[sent...]
+    watch?.wantsOutput = true
+  }
+
+  package func close() {
+    guard watch != nil else { return }
+    watch = nil
+    shutdown(socket.number, Int32(SHUT_RDWR))
+    onClose()
+  }
+
+  private func transmit(_ bytes: [UInt8]) -> Int {
+    max(Glibc.send(socket.number, bytes, bytes.count, Int32(MSG_NOSIGNAL)), 0)
+  }
+
+  private func serve() {
+    if !outgoing.isEmpty { outgoing.removeFirst(transmit(outgoing)) }
+    watch?.wantsOutput = !outgoing.isEmpty
+    let count: Int
+    do { count = try socket.read(into: &incoming, limit: 4096, from: "a socket") } catch {
+      return error.code == EAGAIN ? () : close()
+    }
+    guard count > 0 else {
+      // A client such as `echo 1 level | socat` shuts its own side and goes on listening.
+      var state = pollfd(fd: socket.number, events: 0, revents: 0)
+      if isServing, poll(&state, 1, 0) == 0 { watch?.wantsInput = false } else { close() }
+      return
+    }
+    while watch != nil, let end = incoming.prefix(lineLimit).firstIndex(of: UInt8(ascii: "\n")) {
+      let line = incoming[..<end]
+      incoming.removeFirst(end + 1)
+      onLine(line)
+    }
+    if incoming.count >= lineLimit { close() }
+  }
+}
+
+/// A listening Unix socket that anyone may connect to. Its owner decides whom to answer.
+package final class Listener {
+  private let path: String
+  private let watch: Watch
+
+  package init(
+    at path: String, lineLimit: Int, on loop: EventLoop, onConnection: @escaping (Connection) -> Void
+  ) throws(SystemError) {
+    unlink(path)
+    let mask = umask(0o111)
+    defer { umask(mask) }
+    let socket = try makeSocket(at: path, "listen on \(path)", bind)
+    try attempt("listen on \(path)") { listen(socket.number, 64) }
+    self.path = path
+    watch = try Watch(socket.number, of: socket, on: loop) { [unowned loop] in
+      let client = accept(socket.number, nil, nil)
+      guard client >= 0,
+        let connection = try? Connection(
+          Descriptor(owning: client), lineLimit: lineLimit, isServing: true, on: loop)
+      else { return }
+      onConnection(connection)
+    }
+  }
+
+  deinit { unlink(path) }
+}
+
+private func makeSocket(
+  at path: String, _ action: String, _ attach: (Int32, UnsafePointer<sockaddr>?, socklen_t) -> Int32
+)
+  throws(SystemError) -> Descriptor
+{
+  var address = sockaddr_un()
+  address.sun_family = sa_family_t(AF_UNIX)
+  guard path.utf8.count < MemoryLayout.size(ofValue: address.sun_path) else {
+    throw SystemError(action, code: ENAMETOOLONG)
+  }
+  withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.utf8) }
+  let type = SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue
+  let socket = Descriptor(owning: try attempt(action) { Glibc.socket(AF_UNIX, Int32(type), 0) })
+  try attempt(action) {
+    withUnsafeBytes(of: address) {
+      attach(socket.number, $0.assumingMemoryBound(to: sockaddr.self).baseAddress, socklen_t($0.count))
+    }
+  }
+  return socket
+}

@@ -1,0 +1,43 @@
+/// An interface of an object of a D-Bus service.
+package struct Endpoint: Equatable, Sendable {
+  package let service: String
+  package let path: String
+  package let interface: String
+
+  /// The interface has the service's name unless another is given.
+  package init(_ service: String, _ path: String, _ interface: String? = nil) {
+    self.service = service
+    self.path = path
+    self.interface = interface ?? service
+  }
+}
+
+/// D-Bus, or a stand-in for it in a test. No call waits for its answer.
+package protocol MessageBus: AnyObject {
+  /// `reply` gets nil if the call fails.
+  func call(
+    _ endpoint: Endpoint, _ method: String, _ arguments: [BusValue], reply: @escaping ([BusValue]?) -> Void)
+
+  /// Keeps `isOwned` true for a name.
+  func follow(_ name: String, onChange: @escaping () -> Void)
+
+  /// Whether a name that is followed has an owner.
+  func isOwned(_ name: String) -> Bool
+
+  /// Calls `handler` with the values of each signal that the present owner of `service` sends and that the
+  /// rest of a match rule selects.
+  func onSignal(from service: String, matching rule: String, _ handler: @escaping ([BusValue]) -> Void)
+}
+
+extension MessageBus {
+  package func call(_ endpoint: Endpoint, _ method: String, _ arguments: [BusValue] = []) {
+    call(endpoint, method, arguments) { _ in }
+  }
+
+  package func follow(_ name: String) { follow(name) {} }
+
+  package func property(_ name: String, of endpoint: Endpoint, reply: @escaping (BusValue?) -> Void) {
+    let properties = Endpoint(endpoint.service, endpoint.path, "org.freedesktop.DBus.Properties")
+    call(properties, "Get", [.text(endpoint.interface), .text(name)]) { reply($0?.first) }
+  }
+}

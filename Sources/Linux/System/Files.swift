@@ -1,0 +1,77 @@
+import CLinux
+import Glibc
+
+/// Small questions to the file system.
+package enum Files {
+  /// At most `limit` bytes from the start of a file.
+  package static func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8] {
+    let file = try Descriptor(path: path, flags: O_RDONLY)
+    var bytes: [UInt8] = []
+    while bytes.count < limit,
+      try file.read(into: &bytes, limit: min(limit - bytes.count, 4096), from: path) > 0
+    {}
+    return bytes
+  }
+
+  /// The first line of a small file, such as a sysfs attribute.
+  package static func line(_ path: String) -> String? {
+    (try? read(path, limit: 256)).map {
+      String(decoding: $0.prefix { $0 != UInt8(ascii: "\n") && $0 != UInt8(ascii: "\r") }, as: UTF8.self)
+    }
+  }
+
+  /// The sorted names in a folder; none if it cannot be read.
+  package static func names(in folder: String) -> [String] {
+    guard let stream = opendir(folder) else { return [] }
+    defer { closedir(stream) }
+    var names: [String] = []
+    while let entry = readdir(stream), let name = entry.pointer(to: \.d_name) {
+      names.append(String(cString: UnsafeRawPointer(name).assumingMemoryBound(to: CChar.self)))
+    }
+    return names.filter { $0 != "." && $0 != ".." }.sorted()
+  }
+
+  /// The path with every link followed.
+  package static func resolve(_ path: String) -> String? {
+    let resolved = realpath(path, nil)
+    defer { free(resolved) }
+    return String(nullable: resolved)
+  }
+
+  package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+  package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
+
+  /// Whether a user with only these groups may write a file, by its mode or its access list.
+  package static func isWritable(_ path: String, byGroups names: [String]) -> Bool {
+    let groups = names.compactMap { getgrnam($0)?.pointee.gr_gid }
+    var status = stat()
+    guard stat(path, &status) == 0 else { return false }
+    let isGroupWritable = status.st_mode & S_IWGRP != 0
+    if status.st_mode & S_IWOTH != 0 || isGroupWritable && groups.contains(status.st_gid) { return true }
+    // With an access list, the mode's group bits are its mask.
+    guard isGroupWritable, let list = acl_get_file(path, acl_type_t(ACL_TYPE_ACCESS)) else { return false }
+    defer { acl_free(UnsafeMutableRawPointer(list)) }
+    var entry: acl_entry_t?
+    while acl_get_entry(list, entry == nil ? ACL_FIRST_ENTRY : ACL_NEXT_ENTRY, &entry) == 1 {
+      var tag = ACL_UNDEFINED_TAG
+      var rights: acl_permset_t?
+      guard acl_get_tag_type(entry, &tag) == 0, tag == ACL_GROUP, acl_get_permset(entry, &rights) == 0,
+        acl_get_perm(rights, acl_perm_t(ACL_WRITE)) == 1, let group = acl_get_qualifier(entry)
+      else { continue }
+      defer { acl_free(group) }
+      if groups.contains(group.load(as: gid_t.self)) { return true }
+    }
+    return false
+  }
+}
+
+extension String {
+  /// The folder of this path.
+  package var parentPath: String {
+    lastIndex(of: "/").map { $0 == startIndex ? "/" : String(self[..<$0]) } ?? "."
+  }
+
+  /// The last name in this path.
+  package var fileName: String { split(separator: "/").last.map(String.init) ?? self }
+}

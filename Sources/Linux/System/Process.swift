@@ -1,0 +1,42 @@
+import Glibc
+
+/// Other programs.
+package enum Process {
+  /// Starts a program as `ProcessLauncher` describes, and returns its id.
+  static func spawn(_ arguments: [String], adding variables: [String: String])
+    throws(SystemError) -> pid_t
+  {
+    var inherited: [String] = []
+    while let entry = String(nullable: environ[inherited.count]) { inherited.append(entry) }
+    let kept = inherited.filter { variables[String($0.prefix { $0 != "=" })] == nil }
+    let (words, entries) = (
+      arguments.map { strdup($0) }, (kept + variables.map { "\($0)=\($1)" }).map { strdup($0) }
+    )
+    var (attributes, files, noSignals) = (posix_spawnattr_t(), posix_spawn_file_actions_t(), sigset_t())
+    posix_spawnattr_init(&attributes)
+    posix_spawn_file_actions_init(&files)
+    defer {
+      for text in words + entries { free(text) }
+      posix_spawnattr_destroy(&attributes)
+      posix_spawn_file_actions_destroy(&files)
+    }
+    posix_spawnattr_setsigmask(&attributes, &noSignals)
+    var allSignals = sigset_t()
+    sigfillset(&allSignals)
+    posix_spawnattr_setsigdefault(&attributes, &allSignals)
+    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
+    var id: pid_t = 0
+    let code = posix_spawnp(&id, arguments.first ?? "", &files, &attributes, words + [nil], entries + [nil])
+    guard code == 0 else { throw SystemError("run \(arguments.first ?? "")", code: code) }
+    return id
+  }
+
+  /// The other processes that this user can see, each with its name and the files that it has open.
+  package static func others() -> [(id: String, name: String, files: [String])] {
+    Files.names(in: "/proc").filter { Int32($0) ?? getpid() != getpid() }.compactMap { id in
+      let files = Files.names(in: "/proc/\(id)/fd").compactMap { Files.resolve("/proc/\(id)/fd/\($0)") }
+      return Files.line("/proc/\(id)/comm").map { (id, $0, files) }
+    }
+  }
+}

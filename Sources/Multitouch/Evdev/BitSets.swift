@@ -1,0 +1,36 @@
+/// A set of slot numbers, iterated in rising order.
+struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
+  var rawValue: UInt64 = 0
+
+  var count: Int { rawValue.nonzeroBitCount }
+  var isEmpty: Bool { rawValue == 0 }
+
+  func union(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue | other.rawValue) }
+  func intersection(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & other.rawValue) }
+  func subtracting(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & ~other.rawValue) }
+
+  /// Unlike the subscript, it takes any number.
+  func contains(_ slot: Int) -> Bool { slot >= 0 && rawValue >> slot & 1 == 1 }
+
+  subscript(slot: Int) -> Bool {
+    get { rawValue &>> UInt64(slot) & 1 == 1 }
+    set { rawValue = newValue ? rawValue | 1 &<< UInt64(slot) : rawValue & ~(1 &<< UInt64(slot)) }
+  }
+
+  mutating func next() -> Int? {
+    guard rawValue != 0 else { return nil }
+    defer { rawValue &= rawValue - 1 }
+    return rawValue.trailingZeroBitCount
+  }
+}
+
+/// A set of absolute axes, iterated in rising order.
+struct AxisSet: Sequence, IteratorProtocol, Sendable {
+  private var bits = SlotSet()
+
+  init(_ codes: [UInt16]) { for code in codes { bits[Int(code)] = true } }
+
+  func contains(_ code: UInt16) -> Bool { bits.contains(Int(code)) }
+
+  mutating func next() -> UInt16? { bits.next().map(UInt16.init(truncatingIfNeeded:)) }
+}

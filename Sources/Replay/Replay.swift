@@ -1,0 +1,135 @@
+import Config
+import Engine
+import Gestures
+import Lights
+import Multitouch
+
+/// Runs recorded events through an engine in virtual time, and carries out its orders at once.
+package final class Replay {
+  /// The lights of a machine that does not exist.
+  package static let virtualLights = [
+    Light(name: "virtual", kind: .backlight, maximum: 1000),
+    Light(name: "virtual::kbd_backlight", kind: .keyboard, maximum: 3),
+  ]
+  /// The pause put before a sequence whose times start again. It outlasts every wait for a second tap.
+  private static let pause = Duration.seconds(1)
+  /// A step back in time smaller than this is jitter, not a new sequence.
+  private static let jitter = Duration.milliseconds(100)
+  /// The replay's clock stops here, after 146,000 years, so that every deadline still lies ahead of it.
+  private static let horizon = Instant(microseconds: .max / 2)
+  /// Events in one of the daemon's reads.
+  private static let batch = 512
+
+  package let engine: Engine
+  /// Nil for a device that the daemon would leave alone.
+  package private(set) var device: Device?
+  /// Why the daemon would leave the device alone.
+  package private(set) var unavailableReason: String?
+  /// The description of what the desktop would read.
+  package private(set) var forwardedDevice: DeviceDescription
+  /// How many gestures took a touch.
+  package private(set) var claims = 0
+  /// Receives what the desktop would get.
+  package var forward: (InputEvent) -> Void = { _ in }
+  /// Sets a light, and returns why if it could not.
+  package var writeLevel: (Int, Light) -> String? = { _, _ in nil }
+
+  private let readLevel: (Light) -> Int?
+  private var written: [String: Int] = [:]
+  private var shift = Duration.zero
+  private var last: Instant?
+  /// What the daemon would get in its next read: whole frames, as the kernel hands them over.
+  private var unread: [InputEvent] = []
+
+  /// `readLevel` gives each light's level before the replay; the virtual ones start half way.
+  package init(
+    _ description: DeviceDescription, settings: Settings, lights: [Light] = virtualLights,
+    readLevel: @escaping (Light) -> Int? = { $0.maximum / 2 }
+  ) {
+    self.readLevel = readLevel
+    engine = Engine(settings: settings)
+    engine.conditions.lights = lights
+    forwardedDevice = description
+    engine.reports.sink { [unowned self] in if case .gesture(let step) = $0, step.isFirst { claims += 1 } }
+    guard let kind = description.kind, let geometry = Geometry(description, kind: kind) else {
+      unavailableReason = "it is neither a touchpad nor a touchscreen"
+      return
+    }
+    var traits = DeviceTraits(name: description.name, description, geometry)
+    switch Access(to: traits, settings, engine.conditions, hasClone: false) {
+    case .ignore(let reason):
+      unavailableReason = reason
+      return
+    case .observe: traits.source = .libinputStandIn
+    case .grab:
+      traits.source = .grabbed
+      forwardedDevice = description.clone(as: kind)
+    }
+    device = engine.add(traits)
+  }
+
+  /// The backlight that the device dims.
+  package var backlight: LightChoice {
+    let profile = device.map { engine.settings.profile(for: $0.traits.name, kind: $0.traits.surface.kind) }
+    return engine.conditions.choice(for: (profile ?? engine.settings.defaults).backlight)
+  }
+
+  package var brightness: Int? { backlight.light.flatMap(level) }
+
+  /// Returns the event with the time that it had in the replay, which never runs backwards. A frame that
+  /// ends while the daemon `isBehind` is read together with the next.
+  @discardableResult
+  package func play(_ recorded: InputEvent, isBehind: Bool = false) -> InputEvent {
+    if let last, recorded.time + shift + Self.jitter < last { shift = last + Self.pause - recorded.time }
+    let time = min(max(recorded.time + shift, last ?? .zero), Self.horizon)
+    last = time
+    let event = InputEvent(at: time, recorded.type, recorded.code, recorded.value)
+    if device?.traits.source != .grabbed { forward(event) }
+    unread.append(event)
+    if event.isReport && !isBehind || unread.count == Self.batch { deliver() }
+    return event
+  }
+
+  /// Lets what is pending run out. A recording that stops with fingers down is like an unplugged device.
+  package func finish() {
+    guard let device else { return }
+    deliver()
+    while device.isIdle, let due = device.deadline { advance(to: due) }
+    engine.remove(device)
+    advance(to: Instant(microseconds: .max))
+  }
+
+  private func deliver() {
+    defer { unread.removeAll(keepingCapacity: true) }
+    guard let device, let first = unread.first else { return }
+    advance(to: first.time)
+    // After lost events there is no device to ask, so the replay goes on from what it knows.
+    unread.withUnsafeBufferPointer { _ = engine.receive($0, from: device) }
+    serve()
+  }
+
+  /// Stops at each deadline, as the daemon's timer does.
+  private func advance(to time: Instant) {
+    serve()
+    while let due = engine.deadline, due <= time {
+      engine.advance(to: due)
+      serve()
+    }
+  }
+
+  private func serve() {
+    for event in device?.takeOutput() ?? [] { forward(event) }
+    while let order = engine.nextOrder() {
+      switch order {
+      case .readLevel(let light): engine.complete(.read(light, level: level(of: light)))
+      case .pressKeys(let press): engine.complete(.pressed(press, fault: nil))
+      case .writeLevel(let light, let level):
+        let fault = writeLevel(level, light)
+        if fault == nil { written[light.name] = level }
+        engine.complete(.wrote(light, level: level, fault: fault))
+      }
+    }
+  }
+
+  private func level(of light: Light) -> Int? { written[light.name] ?? readLevel(light) }
+}

@@ -1,0 +1,78 @@
+import Engine
+import Gestures
+import Lights
+import Multitouch
+
+/// Collects what a replay did, for a picture.
+package final class Timeline {
+  /// The paths of the contacts in one stream of events.
+  struct Tracks {
+    private var decoder: Decoder
+    private let reader: FrameReader
+    private var frame = Frame(at: .zero)
+    private(set) var paths: [Int: [(time: Instant, position: Vector)]] = [:]
+
+    init(_ traits: DeviceTraits) {
+      decoder = Decoder(traits.layout)
+      reader = FrameReader(traits.layout, traits.geometry)
+    }
+
+    mutating func add(_ event: InputEvent) {
+      guard decoder.consume(event) == .frame else { return }
+      reader.read(decoder.state, into: &frame)
+      for contact in frame.contacts { paths[contact.id, default: []].append((event.time, contact.position)) }
+    }
+  }
+
+  /// Only the first minute is drawn. More would be unreadable, and would let memory grow.
+  package static let longest = Duration.seconds(60)
+  /// The same bound for a recording whose clock stands still: a minute of five fingers at 1,000 Hz.
+  private static let eventLimit = 1_000_000
+
+  let title: String
+  let surface: Surface
+  private(set) var fingers: Tracks
+  private(set) var desktop: Tracks
+  private(set) var lanes: [(name: String, states: [(time: Instant, state: GestureState)])] = []
+  /// Shares of the light's maximum.
+  private(set) var levels: [(time: Instant, share: Double)] = []
+  private(set) var start: Instant?
+  private(set) var end = Instant.zero
+  private var eventCount = 0
+  /// Whether the recording went on past the picture.
+  package private(set) var isCutShort = false
+
+  /// Nil if the replay leaves its device alone.
+  package init?(of replay: Replay) {
+    guard let device = replay.device else { return nil }
+    title = device.traits.name
+    surface = device.traits.surface
+    fingers = Tracks(device.traits)
+    desktop = Tracks(device.traits)
+    for (index, gesture) in device.gestures.enumerated() {
+      lanes.append((gesture.name, []))
+      gesture.states.sink { [weak self, unowned replay] state in
+        if let self, admits(replay.engine.now) { lanes[index].states.append((replay.engine.now, state)) }
+      }
+    }
+    replay.engine.reports.sink { [weak self, unowned replay] report in
+      guard let self, case .level(let light, let level, _) = report, admits(replay.engine.now) else { return }
+      levels.append((replay.engine.now, Double(level) / Double(light.maximum)))
+    }
+  }
+
+  package func add(recorded event: InputEvent) { if admits(event.time) { fingers.add(event) } }
+
+  package func add(forwarded event: InputEvent) { if admits(event.time) { desktop.add(event) } }
+
+  private func admits(_ time: Instant) -> Bool {
+    start = start ?? time
+    eventCount += 1
+    guard let start, time <= start + Self.longest, eventCount <= Self.eventLimit else {
+      isCutShort = true
+      return false
+    }
+    end = max(end, time)
+    return true
+  }
+}

@@ -1,0 +1,68 @@
+extension Event {
+  /// Appends the event's line, and allocates nothing if `output` has room.
+  ///
+  /// Clients of release 1.0 drop a line that holds a list, so these events' fields must stay flat.
+  package func write(to output: inout [UInt8]) {
+    JSONObject.write(name, to: &output) { object in
+      switch self {
+      case .hello(let version): object.add("version", version)
+      case .gesture(let update), .command(let update):
+        object.add("name", update.name)
+        object.add("phase", update.phase)
+        object.add("device", update.device)
+        object.add("amount", update.amount)
+        object.add("time", update.time)
+      case .miss(let name, let device, let reason):
+        object.add("name", name)
+        object.add("device", device)
+        object.add("reason", reason)
+      case .level(let level):
+        object.add("light", level.light)
+        object.add("name", level.name)
+        object.add("value", level.value)
+        object.add("max", level.maximum)
+        object.add("percent", level.percent)
+        object.add("final", level.isFinal)
+      case .action(let name, let action, let keys):
+        object.add("name", name)
+        object.add("action", action)
+        object.add("keys", keys)
+      case .unhandled(let name, let reason):
+        object.add("name", name)
+        object.add("reason", reason)
+      case .status(let status):
+        object.add("topic", status.topic)
+        object.add("text", status.text)
+        object.add("problem", status.isProblem)
+      case .tree(let text): object.add("text", text)
+      case .end: break
+      case .summary(let claimed, let start, let end):
+        object.add("claimed", claimed)
+        object.add("brightness_start", start)
+        object.add("brightness_end", end)
+      }
+    }
+  }
+
+  /// The value of its `event` field.
+  package var name: String {
+    switch self {
+    case .hello: "hello"
+    case .gesture: "gesture"
+    case .command: "command"
+    case .miss: "miss"
+    case .level: "level"
+    case .action: "action"
+    case .unhandled: "unhandled"
+    case .status: "status"
+    case .tree: "tree"
+    case .end: "end"
+    case .summary: "summary"
+    }
+  }
+}
+
+extension GestureUpdate {
+  /// `amount` as the JSON has it.
+  package var amountText: String { JSONObject.text(of: amount) }
+}

@@ -1,0 +1,21 @@
+import Text
+
+extension Event {
+  /// The event for a person; nil if it is too small a step to tell.
+  package var sentence: String? {
+    let text: String? =
+      switch self {
+      case .gesture(let update):
+        update.phase == "changed" ? nil : "\(update.name): \(update.phase) on \(update.device)"
+      case .command(let update): "\(update.name): command"
+      case .miss(let name, _, let reason): "\(name): not recognized: \(reason)"
+      case .level(let level): "\(level.name): \(level.value) of \(level.maximum) (\(level.percent)%)"
+      case .action(let name, let action, let keys): "\(name): \(action) \(keys)"
+      case .unhandled(let name, let reason): "\(name): nothing done: \(reason)"
+      case .status(let status): status.text
+      case .tree(let text): text
+      case .hello, .end, .summary: nil
+      }
+    return text?.printable
+  }
+}

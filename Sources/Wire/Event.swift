@@ -1,0 +1,79 @@
+/// One line of the socket, or of `replay --json`. docs/socket.md describes each.
+package enum Event: Equatable, Sendable {
+  case hello(version: Int)
+  case gesture(GestureUpdate)
+  /// The gesture's command is due.
+  case command(GestureUpdate)
+  case miss(name: String, device: String, reason: String)
+  case level(Level)
+  case action(name: String, action: String, keys: String)
+  case unhandled(name: String, reason: String)
+  case status(Status)
+  case tree(String)
+  /// The present status, or the tree, is complete.
+  case end
+  case summary(claimed: Int, start: Int?, end: Int?)
+}
+
+/// Where a bound gesture stands.
+package struct GestureUpdate: Equatable, Sendable {
+  package var name: String
+  package var phase: String
+  package var device: String
+  /// Millimetres since the gesture began.
+  package var amount: Double
+  /// Seconds on the monotonic clock.
+  package var time: Double
+
+  package init(name: String, phase: String, device: String, amount: Double, time: Double) {
+    self.name = name
+    self.phase = phase
+    self.device = device
+    self.amount = amount
+    self.time = time
+  }
+}
+
+/// A level that a light has reached.
+package struct Level: Equatable, Sendable {
+  /// `backlight` or `keyboard-backlight`.
+  package var light: String
+  package var name: String
+  package var value: Int
+  package var maximum: Int
+  package var percent: Int
+  /// Whether this repeats the last level, now that its gesture is over.
+  package var isFinal: Bool
+
+  package init(light: String, name: String, value: Int, maximum: Int, percent: Int, isFinal: Bool) {
+    self.light = light
+    self.name = name
+    self.value = value
+    self.maximum = maximum
+    self.percent = percent
+    self.isFinal = isFinal
+  }
+}
+
+/// How one part of the daemon stands.
+package struct Status: Equatable, Sendable {
+  /// The journal's priorities. The socket tells only whether it is `info`.
+  package enum Priority: Int, Sendable {
+    case error = 3
+    case warning = 4
+    case info = 6
+  }
+
+  /// What it is about, as `doctor` names it.
+  package var topic: String
+  package var text: String
+  package var priority: Priority
+
+  package init(topic: String, _ text: String, _ priority: Priority = .info) {
+    self.topic = topic
+    self.text = text
+    self.priority = priority
+  }
+
+  package var isProblem: Bool { priority != .info }
+}

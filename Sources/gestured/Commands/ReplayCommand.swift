@@ -1,0 +1,91 @@
+import Config
+import Engine
+import Lights
+import Linux
+import Multitouch
+import Replay
+import Wire
+
+/// A replay, with the outputs that the command line asks for.
+final class ReplayCommand {
+  private let replay: Replay
+  private let output = Output()
+  private lazy var console = ConsoleReporter(output)
+  private let isJSON: Bool
+  private var forwarded: Output?
+  private var picture: Output?
+  private var timeline: Timeline?
+  private var writeFailure: SystemError?
+
+  init(_ device: DeviceDescription, settings: Settings, _ arguments: Arguments) throws(Failure) {
+    let sysfs = arguments.has(.sysfs) ? arguments.sysfs : nil
+    replay =
+      sysfs.map { Replay(device, settings: settings, lights: $0.lights(), readLevel: $0.level) }
+      ?? Replay(device, settings: settings)
+    isJSON = arguments.has(.json)
+    let inputs = (arguments.operands + [arguments[.description], arguments[.config]].compactMap { $0 })
+      .compactMap(Files.resolve)
+    func create(_ option: Arguments.Option) throws(Failure) -> Output? {
+      guard let path = arguments[option] else { return nil }
+      guard path == "/dev/null" || !inputs.contains(Files.resolve(path) ?? "") else {
+        throw Failure(.usage, "--\(option.rawValue) would overwrite the input \(path); name another file")
+      }
+      do { return try Output(path: path) } catch {
+        throw Failure(.cannotCreate, "\(error); check the folder")
+      }
+    }
+    forwarded = try create(.forwarded)
+    picture = try create(.svg)
+    timeline = picture == nil ? nil : Timeline(of: replay)
+    forwarded?.write(replay.forwardedDevice.evemu)
+    replay.forward = { [forwarded, timeline] in
+      forwarded?.write($0.evemu)
+      timeline?.add(forwarded: $0)
+    }
+    replay.engine.reports.sink { [unowned self] in tell($0.event) }
+    replay.writeLevel = { [unowned self] level, light in
+      do throws(SystemError) { try sysfs?.write(level, to: light) } catch {
+        writeFailure = error
+        return "\(error)"
+      }
+      return nil
+    }
+    introduce(device)
+  }
+
+  func run(_ play: ((InputEvent) -> Void) throws -> Void) throws {
+    let start = replay.brightness
+    defer { output.flush() }
+    try play { event in
+      let played = replay.play(event)
+      timeline?.add(recorded: played)
+    }
+    replay.finish()
+    summarize(start: start)
+    if let timeline { picture?.write(timeline.svg) }
+    if timeline?.isCutShort == true { Log.writeNow("gestured: the picture shows only the first minute") }
+    if picture != nil, timeline == nil {
+      throw Failure(.unavailable, "there is nothing to draw: \(replay.unavailableReason ?? "")")
+    }
+    do throws(SystemError) {
+      if let writeFailure { throw writeFailure }
+      for file in [output, forwarded, picture] { try file?.finish() }
+    } catch { throw Failure(.cannotCreate, "\(error)") }
+  }
+
+  private func introduce(_ device: DeviceDescription) {
+    let choice = replay.backlight
+    let deviceLine =
+      "\(device.name): " + (replay.device?.traits.summary ?? "left alone: \(replay.unavailableReason ?? "")")
+    let lightLines = ([choice.summary] + choice.rejections).map { ("backlight", "backlight: " + $0) }
+    for (topic, text) in [("devices", deviceLine)] + lightLines { tell(.status(Status(topic: topic, text))) }
+  }
+
+  private func summarize(start: Int?) {
+    guard !isJSON else { return tell(.summary(claimed: replay.claims, start: start, end: replay.brightness)) }
+    let change = start.flatMap { start in replay.brightness.map { "; brightness \(start) to \($0)" } } ?? ""
+    console.say("\(replay.claims) gesture\(replay.claims == 1 ? "" : "s") claimed" + change)
+  }
+
+  private func tell(_ event: Event) { if isJSON { output.write(event.write) } else { console.tell(event) } }
+}

@@ -1,0 +1,16 @@
+import Client
+
+func doctor(_ arguments: Arguments) throws {
+  var doctor = Doctor(answer: try ServiceClient.ask(.status))
+  doctor.checkService()
+  let settings = doctor.checkConfig(ConfigSource(arguments))
+  doctor.checkUinput()
+  doctor.checkDevices(settings)
+  doctor.checkLights(settings, in: arguments.sysfs)
+  doctor.checkRivals()
+  guard doctor.problems == 0 else {
+    throw Failure(
+      .unavailable,
+      "\(doctor.problems) problem\(doctor.problems == 1 ? "" : "s") found; each has its fix above")
+  }
+}

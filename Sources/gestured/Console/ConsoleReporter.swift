@@ -1,0 +1,35 @@
+import Linux
+import Text
+import Wire
+
+/// Tells a person what is happening, a line at a time and at once. On a terminal, levels are a live bar.
+final class ConsoleReporter {
+  /// Characters in the bar.
+  private static let barWidth = 30
+
+  private let output: Output
+  private let isTerminal: Bool
+  private var isBarShown = false
+
+  init(_ output: Output = Output()) {
+    self.output = output
+    isTerminal = output.isTerminal
+  }
+
+  func say(_ line: String) {
+    output.print((isBarShown ? "\n" : "") + line.printable)
+    isBarShown = false
+  }
+
+  func tell(_ event: Event) {
+    guard let sentence = event.sentence else { return }
+    guard case .level(let level) = event else { return say(sentence) }
+    guard !level.isFinal else { return }
+    guard isTerminal else { return say(sentence) }
+    let filled = min(max(level.percent, 0), 100) * Self.barWidth / 100
+    let bar = String(repeating: "#", count: filled) + String(repeating: "-", count: Self.barWidth - filled)
+    output.write("\r[\(bar)] \(sentence)\u{1b}[K")
+    output.flush()
+    isBarShown = true
+  }
+}

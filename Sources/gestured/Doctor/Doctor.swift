@@ -1,0 +1,82 @@
+import Client
+import Config
+import Glibc
+import Linux
+import Text
+import Wire
+
+/// Checks the machine, and prints each finding with its fix.
+struct Doctor {
+  /// What the service says of itself; nil if it is not running.
+  let status: [Status]?
+  private(set) var problems = 0
+  let console = ConsoleReporter()
+  let devices = Udev().eventNodes.filter { $0.kind != nil && Clone.original(of: $0) == nil }
+  /// With the service installed, its user's rights are the ones that count.
+  private let isInstalled = getpwnam("gestured") != nil
+
+  private let isRefused: Bool
+
+  init(answer: [Event]?) {
+    status = answer?.compactMap { if case .status(let status) = $0 { status } else { nil } }
+    isRefused = answer?.isEmpty == true
+  }
+
+  var grant: String {
+    let prefix = Files.resolve("/proc/self/exe")?.parentPath.parentPath ?? "/usr"
+    let script =
+      [prefix, "/usr/local"].map { $0 + "/lib/gestured/permissions" }.first(where: Files.exists)
+      ?? "/usr/lib/gestured/permissions"
+    return isInstalled
+      ? "sudo \(script.shellQuoted) grant && sudo systemctl restart gestured" : "sudo gestured"
+  }
+
+  var who: String { isInstalled ? "the service's user" : "this user" }
+
+  func canWrite(_ path: String) -> Bool {
+    isInstalled ? Files.isWritable(path, byGroups: ["gestured", "video"]) : Files.isWritable(path)
+  }
+
+  mutating func problem(_ topic: String, _ text: String, fix: String) {
+    problems += 1
+    console.say("problem: \(topic): \(text)")
+    console.say("  fix: \(fix)")
+  }
+
+  mutating func checkService() {
+    guard let status else {
+      let start = "sudo systemctl reset-failed gestured; sudo systemctl enable --now gestured"
+      return problem(
+        "service", isInstalled ? "it is not running; journalctl -u gestured says why" : "it is not installed",
+        fix: isInstalled ? start : "sudo scripts/install")
+    }
+    console.say("ok: service: running")
+    if isRefused { console.say("note: service: \(ServiceClient.refusal)") }
+    for entry in status where entry.topic != "config" && entry.topic != "rivals" {
+      if entry.isProblem, entry.topic != "hardware" {
+        problem(entry.topic, entry.text, fix: "sudo systemctl restart gestured")
+      } else {
+        console.say("note: service: \(entry.text)")
+      }
+    }
+  }
+
+  mutating func checkConfig(_ source: ConfigSource) -> Settings {
+    let config: Config
+    do { config = try source.load() } catch {
+      for line in error.lines { problem("config", line, fix: "sudoedit \(source.path.shellQuoted)") }
+      return Settings()
+    }
+    console.say(
+      "ok: config: " + (Files.exists(source.path) ? source.path : "no file, so the defaults apply"))
+    for warning in config.warnings { console.say("note: config: \(warning.text(in: source.path))") }
+    if config.settings.defaults.bindings.contains(where: {
+      $0.isEnabled && $0.fingers == 3 && $0.kind == .drag(.vertical)
+    }) {
+      console.say(
+        "note: config: the desktop's own vertical three-finger swipe (GNOME's overview, for one) is taken; to keep it, set fingers = 4"
+      )
+    }
+    return config.settings
+  }
+}
