@@ -30,53 +30,53 @@ package struct Daemon {
   private static let stoppingTime = Duration.seconds(1)
 
   private let mode: Mode
-  private let engine: Engine
   private let inbox = Inbox()
   private var state = State.running
   private var devices = DeviceRegistry()
   private var outputs = OutputMonitor()
   private var seat = SeatState()
   private var server = SocketServer()
-  private var turn = Turn()
+  private var turn: Turn
 
   package init(_ settings: Settings, mode: Mode) {
     self.mode = mode
-    engine = Engine(settings: settings)
-    engine.conditions.isDryRun = mode == .dryRun
-    engine.reports.sink { [inbox] in inbox.reports.append($0) }
+    turn = Turn(engine: Engine(settings: settings))
+    turn.engine.conditions.isDryRun = mode == .dryRun
+    turn.engine.reports.sink { [inbox] in inbox.reports.append($0) }
   }
 
   /// When it needs a `deadline` event if no other comes; nil at rest.
   package var deadline: Instant? {
     let own: Instant? = if case .stopping(let limit) = state { limit } else { nil }
     return earliest(
-      earliest(engine.deadline, devices.deadline), earliest(earliest(seat.deadline, outputs.deadline), own))
+      earliest(turn.engine.deadline, devices.deadline),
+      earliest(earliest(seat.deadline, outputs.deadline), own))
   }
 
   /// The lines of `gestured describe`.
-  package var hierarchy: [String] { devices.hierarchy(turn.status) }
+  package var hierarchy: [String] { devices.hierarchy(turn) }
 
   package var hasDevices: Bool { devices.hasOpenDevices }
 
   /// The first touch device that could not be opened for lack of permission.
   package var denial: SystemError? { devices.denial }
 
-  package var conditions: Conditions { engine.conditions }
+  package var conditions: Conditions { turn.engine.conditions }
 
   /// Appends to `effects`, whose storage the caller keeps, so that a frame allocates nothing.
   package mutating func handle(_ event: DaemonEvent, at time: Instant, effects: inout [Effect]) {
     swap(&effects, &turn.effects)
     turn.now = time
     dispatch(event)
-    devices.flush(engine, &turn)
+    devices.flush(&turn)
     if turn.sawUse {
       turn.sawUse = false
-      outputs.noteUse(engine.conditions, &turn)
+      outputs.noteUse(&turn)
       seat.retryIfDue(&turn)
     }
-    while let order = engine.nextOrder() { turn.effects.append(.perform(order)) }
+    while let order = turn.engine.nextOrder() { turn.effects.append(.perform(order)) }
     publish()
-    if case .stopping(let limit) = state, engine.areLightsAtRest || time >= limit {
+    if case .stopping(let limit) = state, turn.engine.areLightsAtRest || time >= limit {
       state = .stopped
       turn.effects.append(.exit)
     }
@@ -89,8 +89,8 @@ package struct Daemon {
       turn.effects.append(.connectBus)
       rescan()
     case .deadline:
-      engine.advance(to: turn.now)
-      devices.fireDeadlines(engine, &turn)
+      turn.engine.advance(to: turn.now)
+      devices.fireDeadlines(&turn)
       outputs.fireDeadline(&turn)
       seat.retryIfDue(&turn)
     case .pause(let isPaused):
@@ -100,22 +100,24 @@ package struct Daemon {
     case .configRead(let settings, let isRequested): reload(settings, isRequested: isRequested)
     case .configRejected(let lines): reject(lines)
     case .devicesListed(let records):
-      devices.list(records, engine, &turn)
+      devices.list(records, &turn)
       refresh()
-    case .deviceAppeared(let record): devices.add(record, engine.settings, &turn)
+    case .deviceAppeared(let record): devices.add(record, &turn)
     case .device(let id, let event):
-      guard devices.handle(event, of: id, engine, &turn) == .switchesMoved else { return }
+      guard devices.handle(event, of: id, &turn) == .switchesMoved else { return }
       turn.effects.append(.listLights)
       refresh()
     case .hardwareChanged(let isUinput):
       if isUinput { devices.retryFailedGrabs() }
-      outputs.provide(for: engine.settings, &turn)
+      outputs.provide(&turn)
     case .newsLost: rescan()
-    case .lightsListed(let lights): refresh { $0.lights = lights }
+    case .lightsListed(let lights):
+      outputs.areLightsListed = true
+      refresh { $0.lights = lights }
     case .keyboardProvided(let fault): refresh { $0.keyboardFault = fault }
     case .completed(let result):
       outputs.note(result, &turn)
-      engine.complete(result)
+      turn.engine.complete(result)
     case .seat(let event):
       seat.handle(event, &turn)
       refresh()
@@ -123,7 +125,7 @@ package struct Daemon {
       turn.effects.append(.stretchWatchdog(isSleeping))
       devices.interrupt(&turn)
       if !isSleeping { rescan() }
-    case .rotationSensed(let rotation): engine.conditions.sensedRotation = rotation
+    case .rotationSensed(let rotation): turn.engine.conditions.sensedRotation = rotation
     case .client(let id, let event):
       server.handle(event, of: id, &turn)
       refresh()
@@ -138,14 +140,14 @@ package struct Daemon {
   }
 
   private mutating func rescan() {
-    outputs.provide(for: engine.settings, &turn)
+    outputs.provide(&turn)
     turn.effects.append(.listDevices)
   }
 
   /// Brings the engine's conditions up to date, and lets the devices and the clients follow.
   private mutating func refresh(_ change: (inout Conditions) -> Void = { _ in }) {
     server.seatUser = seat.user
-    var conditions = engine.conditions
+    var conditions = turn.engine.conditions
     change(&conditions)
     conditions.isLidClosed = devices.switches.isLidClosed
     conditions.isTabletMode = devices.switches.isTabletMode
@@ -153,18 +155,17 @@ package struct Daemon {
       conditions.isLocked = seat.isLocked
       conditions.commands = server.commands
     }
-    engine.conditions = conditions
-    outputs.describe(engine.settings, conditions, &turn)
-    devices.reconcile(engine, &turn)
+    turn.engine.conditions = conditions
+    outputs.describe(&turn)
+    devices.reconcile(&turn)
     publish()
-    let (devices, status) = (devices, turn.status)
-    server.greet(status.entries, { devices.hierarchy(status) }, &turn)
+    server.greet(hierarchy: devices.hierarchy, &turn)
   }
 
   private mutating func reload(_ settings: Settings, isRequested: Bool) {
-    guard isRequested || settings != engine.settings || turn.status["config"] != nil else { return }
+    guard isRequested || settings != turn.engine.settings || turn.status["config"] != nil else { return }
     turn.status["config"] = nil
-    engine.settings = settings
+    turn.engine.settings = settings
     devices.retryFailedGrabs()
     rescan()
     turn.status.announce(Status(topic: "config", "config reloaded"))

@@ -56,6 +56,7 @@ package enum GrabStep: Equatable {
 
 /// What the daemon's parts share while they handle one event.
 struct Turn {
+  var engine: Engine
   var now = Instant.zero
   var effects: [Effect] = []
   var status = StatusRegistry()

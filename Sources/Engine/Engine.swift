@@ -7,19 +7,20 @@ import Multitouch
 /// feeds its devices and who carries out its orders.
 ///
 /// After each call, take the devices' output and then every `nextOrder`.
-package final class Engine {
+package struct Engine {
   /// Takes effect on each device between touches.
   package var settings: Settings { didSet { if settings != oldValue { updateDevices() } } }
   package var conditions = Conditions() {
     didSet {
       guard conditions != oldValue else { return }
-      outputs.lights.forget(allBut: conditions.lights)
+      outputs.forgetLights(allBut: conditions.lights)
       updateDevices()
     }
   }
   package private(set) var now = Instant(microseconds: .min)
 
   private var devices: [Device] = []
+  private var lastID = 0
   private let outputs = Outputs()
   private let responders: Responder<ActionEvent>
 
@@ -28,64 +29,90 @@ package final class Engine {
     responders = .chain(actingOn: outputs)
   }
 
-  /// Everything that happens. A listener must not call the engine back.
+  /// Everything that happens. A listener runs in the middle of a call, and must not use the engine.
   package var reports: Publisher<Report> { outputs.reports.publisher }
 
   /// When `advance` must be called if no input comes; nil at rest.
-  package var deadline: Instant? { earliest(deviceDeadline, outputs.lights.deadline) }
+  package var deadline: Instant? { earliest(deviceDeadline, outputs.deadline) }
 
   /// Whether every gesture's last level has been written.
   package var areLightsAtRest: Bool { outputs.lights.isAtRest }
 
+  /// Nil once it has been removed.
+  package subscript(id: Device.ID) -> Device? { index(of: id).map { devices[$0] } }
+
+  /// Whether the device's hardware reports nothing down.
+  package func isIdle(_ id: Device.ID) -> Bool { index(of: id).map { devices[$0].isIdle } ?? true }
+
   /// Fires every deadline of a device up to `time`, each at its own instant.
-  package func advance(to time: Instant) {
+  package mutating func advance(to time: Instant) {
     while let due = deviceDeadline, due <= time {
       now = max(now, due)
-      for device in devices where device.deadline == due { device.fireDeadline(at: due) }
+      for index in devices.indices where devices[index].deadline == due {
+        devices[index].fireDeadline(at: due)
+      }
     }
     now = max(now, time)
   }
 
-  package func add(_ traits: DeviceTraits) -> Device {
-    let device = Device(traits, settings, conditions, next: responders, reports: outputs.reports)
-    devices.append(device)
-    return device
+  package mutating func add(_ traits: DeviceTraits) -> Device.ID {
+    lastID += 1
+    let id = Device.ID(number: lastID)
+    devices.append(Device(id, traits, settings, conditions, next: responders, reports: outputs.reports))
+    return id
   }
 
-  /// Cancels the device's gestures. Its output then holds the events that leave its clone with nothing down.
-  package func remove(_ device: Device) {
+  /// Cancels the device's gestures, and returns the events that leave its clone with nothing down.
+  package mutating func remove(_ id: Device.ID) -> [InputEvent]? {
+    guard let index = index(of: id) else { return nil }
+    var device = devices.remove(at: index)
     device.close(at: now)
-    devices.removeAll { $0 === device }
+    return device.takeOutput()
   }
 
   /// Takes a device's raw events in the order in which they were read.
   ///
   /// Returns false if the kernel dropped some. The rest are then ignored, and the caller must follow with
   /// events that restate the device's whole state.
-  @discardableResult
-  package func receive(_ events: UnsafeBufferPointer<InputEvent>, from device: Device) -> Bool {
+  package mutating func receive(_ events: UnsafeBufferPointer<InputEvent>, from id: Device.ID) -> Bool {
+    guard let index = index(of: id) else { return true }
     var rest = events
     while let first = rest.first {
       // Deadlines that came before a frame must not see any part of it.
-      if !device.isFrameOpen { advance(to: first.time) }
-      guard device.receiveFrame(from: &rest) else { return false }
+      if !devices[index].isFrameOpen { advance(to: first.time) }
+      guard devices[index].receiveFrame(from: &rest) else { return false }
     }
     return true
   }
 
   /// Takes a frame that was made from libinput's events.
-  package func receive(_ frame: Frame, from device: Device) {
+  package mutating func receive(_ frame: Frame, from id: Device.ID) {
     advance(to: frame.time)
-    device.receive(frame)
+    if let index = index(of: id) { devices[index].receive(frame) }
+  }
+
+  /// Cancels any gesture on the device, because input was lost.
+  package mutating func interrupt(_ id: Device.ID) {
+    if let index = index(of: id) { devices[index].interrupt() }
+  }
+
+  /// The events for the device's clone since the last call, if there are any.
+  package mutating func takeOutput(of id: Device.ID) -> [InputEvent]? {
+    guard let index = index(of: id) else { return nil }
+    return devices[index].takeOutput()
   }
 
   /// The next thing to do outside, if there is one.
-  package func nextOrder() -> Order? { outputs.nextOrder(at: now) }
+  package mutating func nextOrder() -> Order? { outputs.nextOrder(at: now) }
 
   /// Takes the result of an order. Only now does its effect count, and get reported.
-  package func complete(_ result: Order.Result) { outputs.complete(result) }
+  package mutating func complete(_ result: Order.Result) { outputs.complete(result) }
 
-  private var deviceDeadline: Instant? { devices.reduce(nil) { earliest($0, $1.deadline) } }
+  private var deviceDeadline: Instant? { devices.indices.reduce(nil) { earliest($0, devices[$1].deadline) } }
 
-  private func updateDevices() { for device in devices { device.update(settings, conditions, at: now) } }
+  private func index(of id: Device.ID) -> Int? { devices.indices.first { devices[$0].id == id } }
+
+  private mutating func updateDevices() {
+    for index in devices.indices { devices[index].update(settings, conditions, at: now) }
+  }
 }

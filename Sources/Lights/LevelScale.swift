@@ -9,6 +9,9 @@ package struct LevelScale: Equatable {
   let ceiling: Int
   private let maximum: Double
   private let isPerceptual: Bool
+  /// The lightness of the floor, and from there to the ceiling.
+  private var base = 0.0
+  private var span = 1.0
 
   package init(_ light: Light, _ settings: LightSettings) {
     maximum = Double(light.maximum)
@@ -17,13 +20,15 @@ package struct LevelScale: Equatable {
     ceiling = max(Int(maximum * settings.maximum / 100), floor)
     let isLinearPanel = light.kind == .backlight && !light.isNonLinear && light.maximum > Self.coarse
     isPerceptual = settings.curve == .auto ? isLinearPanel : settings.curve == .perceptual
+    base = lightness(floor)
+    span = max(lightness(ceiling) - base, .ulpOfOne.squareRoot())
   }
 
   /// Below 0 or above 1 for a level outside the range.
-  func position(of level: Int) -> Double { (lightness(level) - lightness(floor)) / span }
+  func position(of level: Int) -> Double { (lightness(level) - base) / span }
 
   func level(at position: Double) -> Int {
-    let lightness = lightness(floor) + position * span
+    let lightness = base + position * span
     let share =
       !isPerceptual
       ? lightness : lightness > 0.08 ? pow((lightness + 0.16) / 1.16, 3) : lightness * 2700 / 24389
@@ -32,8 +37,6 @@ package struct LevelScale: Equatable {
 
   /// The level at `percent` of the light's maximum, kept inside the range.
   func level(percent: Double) -> Int { min(max(Int((maximum * percent / 100).rounded()), floor), ceiling) }
-
-  private var span: Double { max(lightness(ceiling) - lightness(floor), .ulpOfOne.squareRoot()) }
 
   /// CIE 1976 L*, from 0 to 1.
   private func lightness(_ level: Int) -> Double {

@@ -41,6 +41,8 @@ package struct LightController {
   private static let backlogLimit = 6
 
   package let light: Light
+  /// When `nextStep`, having given nil, has something new if nothing else happens.
+  package private(set) var deadline: Instant?
   private var state = State.idle
   private var backlog: [Request] = []
   private var wanted = 0
@@ -57,8 +59,8 @@ package struct LightController {
     backlog.reserveCapacity(Self.backlogLimit)
   }
 
-  /// When `nextStep` has something new if nothing else happens.
-  package var deadline: Instant? {
+  /// When the next write or step of a fade is due.
+  private var nextChange: Instant? {
     guard !isWriting else { return nil }
     if case .fading = state { return nextWrite }
     return wanted != ordered ? nextWrite : nil
@@ -89,7 +91,8 @@ package struct LightController {
       state = .reading(isAsked: true)
       return .read
     }
-    if let deadline, deadline <= time {
+    defer { deadline = nextChange }
+    if let due = nextChange, due <= time {
       nextWrite = time + Self.interval
       advanceFade(to: time)
       if wanted != ordered {

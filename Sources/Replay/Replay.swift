@@ -20,9 +20,12 @@ package final class Replay {
   /// Events in one of the daemon's reads.
   private static let batch = 512
 
-  package let engine: Engine
+  package var engine: Engine
+  /// The time of what the engine is doing, for its listeners.
+  package private(set) var now = Instant.zero
   /// Nil for a device that the daemon would leave alone.
-  package private(set) var device: Device?
+  package private(set) var traits: DeviceTraits?
+  package private(set) var deviceID: Device.ID?
   /// Why the daemon would leave the device alone.
   package private(set) var unavailableReason: String?
   /// The description of what the desktop would read.
@@ -65,12 +68,15 @@ package final class Replay {
       traits.source = .grabbed
       forwardedDevice = description.clone(as: kind)
     }
-    device = engine.add(traits)
+    self.traits = traits
+    deviceID = engine.add(traits)
   }
+
+  package var device: Device? { deviceID.flatMap { engine[$0] } }
 
   /// The backlight that the device dims.
   package var backlight: LightChoice {
-    let profile = device.map { engine.settings.profile(for: $0.traits.name, kind: $0.traits.surface.kind) }
+    let profile = traits.map { engine.settings.profile(for: $0.name, kind: $0.surface.kind) }
     return engine.conditions.choice(for: (profile ?? engine.settings.defaults).backlight)
   }
 
@@ -84,7 +90,7 @@ package final class Replay {
     let time = min(max(recorded.time + shift, last ?? .zero), Self.horizon)
     last = time
     let event = InputEvent(at: time, recorded.type, recorded.code, recorded.value)
-    if device?.traits.source != .grabbed { forward(event) }
+    if traits?.source != .grabbed { forward(event) }
     unread.append(event)
     if event.isReport && !isBehind || unread.count == Self.batch { deliver() }
     return event
@@ -92,19 +98,20 @@ package final class Replay {
 
   /// Lets what is pending run out. A recording that stops with fingers down is like an unplugged device.
   package func finish() {
-    guard let device else { return }
+    guard let deviceID else { return }
     deliver()
-    while device.isIdle, let due = device.deadline { advance(to: due) }
-    engine.remove(device)
+    while engine.isIdle(deviceID), let due = device?.deadline { advance(to: due) }
+    for event in engine.remove(deviceID) ?? [] { forward(event) }
     advance(to: Instant(microseconds: .max))
   }
 
   private func deliver() {
     defer { unread.removeAll(keepingCapacity: true) }
-    guard let device, let first = unread.first else { return }
+    guard let deviceID, let first = unread.first else { return }
     advance(to: first.time)
+    now = last ?? now
     // After lost events there is no device to ask, so the replay goes on from what it knows.
-    unread.withUnsafeBufferPointer { _ = engine.receive($0, from: device) }
+    unread.withUnsafeBufferPointer { _ = engine.receive($0, from: deviceID) }
     serve()
   }
 
@@ -112,13 +119,14 @@ package final class Replay {
   private func advance(to time: Instant) {
     serve()
     while let due = engine.deadline, due <= time {
+      now = max(now, due)
       engine.advance(to: due)
       serve()
     }
   }
 
   private func serve() {
-    for event in device?.takeOutput() ?? [] { forward(event) }
+    for event in deviceID.flatMap({ engine.takeOutput(of: $0) }) ?? [] { forward(event) }
     while let order = engine.nextOrder() {
       switch order {
       case .readLevel(let light): engine.complete(.read(light, level: level(of: light)))

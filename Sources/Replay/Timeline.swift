@@ -52,12 +52,12 @@ package final class Timeline {
     for (index, gesture) in device.gestures.enumerated() {
       lanes.append((gesture.name, []))
       gesture.states.sink { [weak self, unowned replay] state in
-        if let self, admits(replay.engine.now) { lanes[index].states.append((replay.engine.now, state)) }
+        if let self, admits(replay.now) { lanes[index].states.append((replay.now, state)) }
       }
     }
     replay.engine.reports.sink { [weak self, unowned replay] report in
-      guard let self, case .level(let light, let level, _) = report, admits(replay.engine.now) else { return }
-      levels.append((replay.engine.now, Double(level) / Double(light.maximum)))
+      guard let self, case .level(let light, let level, _) = report, admits(replay.now) else { return }
+      levels.append((replay.now, Double(level) / Double(light.maximum)))
     }
   }
 

@@ -142,6 +142,6 @@ func eachGestureEndsItselfAloneAndIsHidden(name: String, fingers: [Finger]) thro
   let own = Finger(0...400, x: 127, y: 60, velocity: .heading(0, speed: 30))
   let other = Finger(360...1000, x: 60, y: 20, velocity: .heading(160, speed: 60), from: 420)
   let outcome = try Outcome([own, other], config: slider)
-  #expect(outcome.levels == (try Outcome([own], config: slider).levels))
+  #expect(try outcome.levels == Outcome([own], config: slider).levels)
   #expect(outcome.desktop.traces.last?.hasMoved == true)
 }

@@ -44,7 +44,7 @@ private final class Machine {
     var writes: [(light: String, level: Int, time: Instant)] = []
     replay.engine.reports.sink { [unowned replay] in
       if case .level(let light, let level, isFinal: false) = $0 {
-        writes.append((light.name, level, replay.engine.now))
+        writes.append((light.name, level, replay.now))
       }
     }
     for event in hardware.events(fingers) { replay.play(event) }

@@ -99,10 +99,13 @@ private let drags: [String: [Finger]] = [
   #expect(outcome.desktop.traces.map(\.hasMoved) == [true, true])
   for trace in outcome.desktop.traces {
     // Millimetres in 12 ms, as libinput reckons them. The lift's own frame has no motion.
-    let speeds = zip(trace.points, trace.points.dropFirst()).filter { $0.time < $1.time }.map {
-      Double(abs($1.y - $0.y)) / 20 * 0.012 / $1.time.seconds(since: $0.time)
+    let steps = zip(trace.points, trace.points.dropFirst()).filter { $0.time < $1.time }
+    let speeds: [Double] = steps.map { from, to in
+      let millimetres = Double(abs(to.y - from.y)) / 20
+      return millimetres * 0.012 / to.time.seconds(since: from.time)
     }
-    #expect(zip([0] + speeds, speeds).allSatisfy { $1 < 20 && $1 - $0 < 7 })
+    let gains: [Double] = zip([0] + speeds, speeds).map { $1 - $0 }
+    #expect(speeds.allSatisfy { $0 < 20 } && gains.allSatisfy { $0 < 7 })
     // After a pause, libinput compares the second step with none.
     #expect(speeds.drop { $0 == 0 }.dropFirst().first ?? .infinity < 4.5)
   }
@@ -202,12 +205,12 @@ private let drags: [String: [Finger]] = [
 
 @Test func aBacklogIsSentAsOneStepBeforeItsLift() throws {
   let replay = Replay(Hardware.pad.description, settings: Settings())
-  let device = try #require(replay.device)
+  let device = try #require(replay.deviceID)
   let events = Hardware.pad.events([Finger(0...140, x: 9, y: 9, velocity: .heading(90))])
   var forwarded: [InputEvent] = []
   for batch in events.filter({ $0.time < ms(10) }).map({ [$0] }) + [events.filter { $0.time >= ms(10) }] {
-    #expect(batch.withUnsafeBufferPointer { replay.engine.receive($0, from: device) })
-    forwarded += device.takeOutput() ?? []
+    batch.withUnsafeBufferPointer { _ = replay.engine.receive($0, from: device) }
+    forwarded += replay.engine.takeOutput(of: device) ?? []
   }
   #expect(
     Observer(forwarded, of: replay.forwardedDevice).traces.map { $0.points.map(\.x) } == [

@@ -79,11 +79,12 @@ import Testing
       y: isUp ? 78 : 2)
     let thumb = Finger(random.number(200...400)...500, x: 10, y: 40)
     let levels = try Outcome(hand + [thumb], config: "[backlight]\nmin = \(floor)\nmax = \(ceiling)").levels
-    #expect(!levels.isEmpty && levels.allSatisfy((floor * 10...ceiling * 10).contains), "seed \(seed)")
-    #expect(zip([500] + levels, levels).allSatisfy { isUp ? $1 > $0 : $1 < $0 }, "seed \(seed)")
-    #expect(
-      levels.last == (try Outcome(hand, config: "[backlight]\nmin = \(floor)\nmax = \(ceiling)").levels.last),
-      "seed \(seed)")
+    let range: ClosedRange<Int> = floor * 10...ceiling * 10
+    #expect(!levels.isEmpty && levels.allSatisfy { range.contains($0) }, "seed \(seed)")
+    let steps: [Int] = zip([500] + levels, levels).map { $1 - $0 }
+    #expect(steps.allSatisfy { isUp == ($0 > 0) && $0 != 0 }, "seed \(seed)")
+    let alone = try Outcome(hand, config: "[backlight]\nmin = \(floor)\nmax = \(ceiling)")
+    #expect(levels.last == alone.levels.last, "seed \(seed)")
   }
 }
 

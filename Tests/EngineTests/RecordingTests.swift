@@ -52,13 +52,18 @@ func aBadRecordingGivesItsLineAndCause(text: String, cause: String) throws {
 @Test func protocolAIsRecognizedButNotHidden() {
   var device = Hardware.screen.description
   (device.axes[Absolute.slot], device.axes[Absolute.trackingID]) = (nil, nil)
-  let lists = [Finger].row(landing: [0, 0, 0], until: 300, velocity: .heading(0)).frames.enumerated().flatMap
-  { index, frame in
-    (index % 2 == 0 ? frame.contacts : frame.contacts.reversed()).flatMap { contact in
-      [(Absolute.contactX, contact.position.x), (Absolute.contactY, contact.position.y)].map {
-        InputEvent(at: frame.time, EventType.absolute, $0, Int32($1 * 20))
-      } + [InputEvent(at: frame.time, EventType.sync, Sync.contactReport, 0)]
-    } + [.report(at: frame.time)]
+  var lists: [InputEvent] = []
+  for (index, frame) in [Finger].row(landing: [0, 0, 0], until: 300, velocity: .heading(0)).frames
+    .enumerated()
+  {
+    for contact in index.isMultiple(of: 2) ? frame.contacts : frame.contacts.reversed() {
+      lists.append(
+        InputEvent(at: frame.time, EventType.absolute, Absolute.contactX, Int32(contact.position.x * 20)))
+      lists.append(
+        InputEvent(at: frame.time, EventType.absolute, Absolute.contactY, Int32(contact.position.y * 20)))
+      lists.append(InputEvent(at: frame.time, EventType.sync, Sync.contactReport, 0))
+    }
+    lists.append(.report(at: frame.time))
   }
   let outcome = Outcome(lists, on: device)
   #expect(outcome.levels.last ?? 0 > 500 && outcome.forwarded == lists)

@@ -10,7 +10,7 @@ import TestSupport
 import Wire
 
 /// An endless touch, fed to the engine a frame at a time as the daemon feeds it.
-final class Workload {
+struct Workload {
   enum Touch: String, CaseIterable {
     case pointing, scrolling, dragging
     /// Three fingers that tremble, so that every recognizer stays undecided and the gate holds.
@@ -20,12 +20,11 @@ final class Workload {
   /// Frames in one sweep down and up again.
   private static let period = 140
 
-  private let engine: Engine
-  private let device: Device
+  private var engine: Engine
+  private let device: Device.ID
   private var frames: [[InputEvent]] = [[]]
   private var played = 0
-  private var line: [UInt8] = []
-  private var buffer: [InputEvent] = []
+  private var prepared: [[InputEvent]] = []
 
   /// `hasListener` also writes each report as JSON, as for a client of the socket.
   init(_ touch: Touch, bindings: Int = 1, on hardware: Hardware = .pad, hasListener: Bool = false) throws {
@@ -50,31 +49,33 @@ final class Workload {
       frames[frames.count - 1].append(event)
       if event.isReport { frames.append([]) }
     }
-    buffer.reserveCapacity(64)
     guard hasListener else { return }
-    engine.reports.sink { [unowned self] in
+    var line: [UInt8] = []
+    engine.reports.sink {
       line.removeAll(keepingCapacity: true)
       $0.event.write(to: &line)
     }
   }
 
-  func run(frames count: Int) {
-    let (frames, first) = (frames, played)
-    var buffer: [InputEvent] = []
-    swap(&buffer, &self.buffer)
-    for number in first..<first + count {
-      let time = ms(Double(number) * 7)
-      buffer.removeAll(keepingCapacity: true)
-      for event in frames[number < Self.period ? number : Self.period + number % Self.period] {
-        buffer.append(InputEvent(at: time, event.type, event.code, event.value))
+  /// Makes the next frames, so that their making is not measured.
+  mutating func prepare(frames count: Int) {
+    prepared = (played..<played + count).map { number in
+      frames[number < Self.period ? number : Self.period + number % Self.period].map {
+        InputEvent(at: ms(Double(number) * 7), $0.type, $0.code, $0.value)
       }
-      buffer.withUnsafeBufferPointer { _ = engine.receive($0, from: device) }
-      _ = device.takeOutput()
+    }
+    played += count
+  }
+
+  /// scripts/bench-engine counts the instructions under this name.
+  @inline(never)
+  mutating func playPrepared() {
+    for frame in prepared {
+      frame.withUnsafeBufferPointer { _ = engine.receive($0, from: device) }
+      _ = engine.takeOutput(of: device)
       while let order = engine.nextOrder() { engine.complete(Self.result(of: order)) }
       _ = engine.deadline
     }
-    swap(&buffer, &self.buffer)
-    played += count
   }
 
   private static func result(of order: Order) -> Order.Result {
@@ -94,10 +95,12 @@ func checkAllocations() throws -> Bool {
   }
   for (touch, hardware) in cases {
     let before = allocation_count()
-    let workload = try Workload(touch, bindings: 2, on: hardware, hasListener: true)
-    workload.run(frames: 300)
+    var workload = try Workload(touch, bindings: 2, on: hardware, hasListener: true)
+    workload.prepare(frames: 300)
+    workload.playPrepared()
+    workload.prepare(frames: 1000)
     let warm = allocation_count()
-    workload.run(frames: 1000)
+    workload.playPrepared()
     let count = allocation_count() - warm
     print(
       "\(touch) on \(hardware.description.name) with \(hardware.slots) slots: \(count) allocations in 1000 frames"
@@ -114,11 +117,12 @@ func printSpeeds() throws {
   for (touch, bindings) in [
     (Workload.Touch.pointing, 1), (.scrolling, 1), (.dragging, 1), (.dragging, 10), (.dragging, 50),
   ] {
-    let workload = try Workload(touch, bindings: bindings)
-    let frames = 100_000 / bindings
+    var workload = try Workload(touch, bindings: bindings)
+    let frames = 20_000 / bindings
     let times = (0..<9).map { _ in
+      workload.prepare(frames: frames)
       let start = Instant.now
-      workload.run(frames: frames)
+      workload.playPrepared()
       return Instant.now.seconds(since: start)
     }
     print(touch, bindings, Int((times.min() ?? 0) * 1e9) / frames)

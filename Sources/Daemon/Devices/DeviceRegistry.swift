@@ -28,34 +28,34 @@ struct DeviceRegistry {
 
   private var records: [UdevRecord] { open.map(\.record) + opening + skipped }
 
-  func hierarchy(_ status: StatusRegistry) -> [String] {
+  func hierarchy(_ turn: Turn) -> [String] {
     open.flatMap { device in
-      [status[device.record.syspath]?.text ?? device.record.label, "  " + device.traits.summary]
-        + (device.engineDevice?.hierarchy ?? []).map { "  " + $0 }
-    } + skipped.sorted { $0.sysname < $1.sysname }.compactMap { status[$0.syspath]?.text }
+      [turn.status[device.record.syspath]?.text ?? device.record.label, "  " + device.traits.summary]
+        + (device.engineDevice.flatMap { turn.engine[$0] }?.hierarchy ?? []).map { "  " + $0 }
+    } + skipped.sorted { $0.sysname < $1.sysname }.compactMap { turn.status[$0.syspath]?.text }
   }
 
   /// Brings the open devices in line with udev's list and with the config's `ignore`.
-  mutating func list(_ listed: [UdevRecord], _ engine: Engine, _ turn: inout Turn) {
+  mutating func list(_ listed: [UdevRecord], _ turn: inout Turn) {
     for id in records.map(\.syspath) + switches.ids where !listed.contains(where: { $0.syspath == id }) {
-      _ = remove(id, engine, &turn)
+      _ = remove(id, &turn)
     }
-    for record in open.map(\.record) where engine.settings.ignores(record.name) {
-      close(record.syspath, engine, &turn)
+    for record in open.map(\.record) where turn.engine.settings.ignores(record.name) {
+      close(record.syspath, &turn)
     }
     // Switches come first, so that a pad under a closed lid is never grabbed.
     for record in listed { addSwitch(record, &turn) }
-    for record in listed { add(record, engine.settings, &turn) }
+    for record in listed { add(record, &turn) }
     hasListed = true
   }
 
-  mutating func add(_ record: UdevRecord, _ settings: Settings, _ turn: inout Turn) {
+  mutating func add(_ record: UdevRecord, _ turn: inout Turn) {
     addSwitch(record, &turn)
     guard record.kind != nil, Clone.original(of: record) == nil,
       !(open.map(\.record) + opening).contains(where: { $0.syspath == record.syspath })
     else { return }
     skipped.removeAll { $0.syspath == record.syspath }
-    if settings.ignores(record.name) {
+    if turn.engine.settings.ignores(record.name) {
       skip(record, "the config ignores it", .info, &turn)
     } else if record.properties["ID_SEAT"] ?? Seat.name != Seat.name {
       skip(record, "it belongs to another seat", .info, &turn)
@@ -68,51 +68,50 @@ struct DeviceRegistry {
     noteAbsence(&turn)
   }
 
-  mutating func handle(_ event: DeviceEvent, of id: DeviceID, _ engine: Engine, _ turn: inout Turn) -> Outcome
-  {
+  mutating func handle(_ event: DeviceEvent, of id: DeviceID, _ turn: inout Turn) -> Outcome {
     let index = open.indices.first { open[$0].record.syspath == id }
     switch (event, index) {
-    case (.input(let events), let index?): open[index].receive(events, engine, &turn)
-    case (.snapshot(let events), let index?): open[index].receive(events[...], engine, &turn)
+    case (.input(let events), let index?): open[index].receive(events, &turn)
+    case (.snapshot(let events), let index?): open[index].receive(events[...], &turn)
     case (.libinput(.lid(let isClosed)), _):
       switches.set(id, isLidClosed: isClosed)
       return .switchesMoved
     case (.libinput(.tabletMode(let isOn)), _):
       switches.set(id, isTabletMode: isOn)
       return .switchesMoved
-    case (.libinput(let event), let index?): if !isPaused { open[index].observe(event, engine, &turn) }
-    case (.vanished, _): return remove(id, engine, &turn)
-    case (.nodeFailed(let error), _) where error.code == ENODEV: return remove(id, engine, &turn)
-    case (.nodeFailed(let error), let index?): open[index].fail(.node(error), engine, &turn)
-    case (.cloneFailed(let error), let index?): open[index].fail(.clone(error), engine, &turn)
-    case (.cloneAnnounced(let defect), let index?): open[index].cloneAnnounced(defect: defect, engine, &turn)
-    case (.grabbed(let snapshot), let index?): open[index].grabbed(snapshot, engine, &turn)
-    case (.opened, _), (.unusable, _), (.openFailed, _): finishOpening(id, event, engine, &turn)
+    case (.libinput(let event), let index?): if !isPaused { open[index].observe(event, &turn) }
+    case (.vanished, _): return remove(id, &turn)
+    case (.nodeFailed(let error), _) where error.code == ENODEV: return remove(id, &turn)
+    case (.nodeFailed(let error), let index?): open[index].fail(.node(error), &turn)
+    case (.cloneFailed(let error), let index?): open[index].fail(.clone(error), &turn)
+    case (.cloneAnnounced(let defect), let index?): open[index].cloneAnnounced(defect: defect, &turn)
+    case (.grabbed(let snapshot), let index?): open[index].grabbed(snapshot, &turn)
+    case (.opened, _), (.unusable, _), (.openFailed, _): finishOpening(id, event, &turn)
     case (_, nil): break
     }
     return .handled
   }
 
-  mutating func reconcile(_ engine: Engine, _ turn: inout Turn) {
+  mutating func reconcile(_ turn: inout Turn) {
     for index in open.indices {
       if isPaused {
-        open[index].release(engine, &turn)
+        open[index].release(&turn)
         turn.status[open[index].record.syspath] = nil
       } else {
-        open[index].reconcile(engine, &turn)
+        open[index].reconcile(&turn)
       }
     }
     noteAbsence(&turn)
   }
 
-  mutating func fireDeadlines(_ engine: Engine, _ turn: inout Turn) {
+  mutating func fireDeadlines(_ turn: inout Turn) {
     for index in open.indices {
-      if !isPaused { open[index].fireDeadline(engine, &turn) } else { open[index].retryNow() }
+      if !isPaused { open[index].fireDeadline(&turn) } else { open[index].retryNow() }
     }
   }
 
-  mutating func flush(_ engine: Engine, _ turn: inout Turn) {
-    for index in open.indices { open[index].flush(engine, &turn) }
+  mutating func flush(_ turn: inout Turn) {
+    for index in open.indices { open[index].flush(&turn) }
   }
 
   func interrupt(_ turn: inout Turn) { for device in open { device.interrupt(&turn) } }
@@ -125,14 +124,14 @@ struct DeviceRegistry {
   }
 
   private mutating func finishOpening(
-    _ id: DeviceID, _ result: DeviceEvent, _ engine: Engine, _ turn: inout Turn
+    _ id: DeviceID, _ result: DeviceEvent, _ turn: inout Turn
   ) {
     guard let index = opening.firstIndex(where: { $0.syspath == id }) else { return }
     let record = opening.remove(at: index)
     switch result {
     case .opened(let traits):
       open.append(TouchDevice(record, traits))
-      reconcile(engine, &turn)
+      reconcile(&turn)
     case .unusable(let reason): skip(record, reason, .info, &turn)
     case .openFailed(let error) where !error.isPermission: skip(record, "\(error)", .warning, &turn)
     case .openFailed where record.has("ID_INPUT_KEYBOARD"):
@@ -151,11 +150,11 @@ struct DeviceRegistry {
     turn.status[record.syspath] = Status(topic: "devices", "\(record.label): left alone: \(reason)", priority)
   }
 
-  private mutating func remove(_ id: DeviceID, _ engine: Engine, _ turn: inout Turn) -> Outcome {
+  private mutating func remove(_ id: DeviceID, _ turn: inout Turn) -> Outcome {
     let record = (open.map(\.record) + skipped).first { $0.syspath == id }
     let wasSwitch = switches.remove(id)
     if wasSwitch { turn.effects.append(.device(id, .closeSwitch)) }
-    close(id, engine, &turn)
+    close(id, &turn)
     opening.removeAll { $0.syspath == id }
     skipped.removeAll { $0.syspath == id }
     turn.status[id] = nil
@@ -163,9 +162,9 @@ struct DeviceRegistry {
     return wasSwitch ? .switchesMoved : .handled
   }
 
-  private mutating func close(_ id: DeviceID, _ engine: Engine, _ turn: inout Turn) {
+  private mutating func close(_ id: DeviceID, _ turn: inout Turn) {
     guard let index = open.firstIndex(where: { $0.record.syspath == id }) else { return }
-    open[index].release(engine, &turn)
+    open[index].release(&turn)
     open.remove(at: index)
     turn.effects.append(.device(id, .close))
   }

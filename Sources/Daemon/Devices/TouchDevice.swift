@@ -29,7 +29,7 @@ struct TouchDevice {
 
   let record: UdevRecord
   let traits: DeviceTraits
-  private(set) var engineDevice: Device?
+  private(set) var engineDevice: Device.ID?
   private var state = GrabState.released
   private var fault = GrabFault()
   /// Whether a change of access waits for the fingers to lift.
@@ -50,27 +50,29 @@ struct TouchDevice {
   }
 
   /// Moves to the access that the settings and conditions call for, though not in the middle of a touch.
-  mutating func reconcile(_ engine: Engine, _ turn: inout Turn) {
-    if !engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress { fault = GrabFault() }
+  mutating func reconcile(_ turn: inout Turn) {
+    if !turn.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress {
+      fault = GrabFault()
+    }
     var planned = traits
     planned.ungrabbableReason = traits.ungrabbableReason ?? fault.obstacle
-    let access = Access(to: planned, engine.settings, engine.conditions, hasClone: state.hasClone)
+    let access = Access(to: planned, turn.engine.settings, turn.engine.conditions, hasClone: state.hasClone)
     isChangeDue = false
     switch (access, state) {
     case (.grab(let reason), .grabbed):
       post(reason.map { "forwarding everything: \($0)" } ?? "grabbed", &turn)
     case (.grab, .watching), (.grab, .awaitingClone), (.grab, .settling), (.grab, .awaitingIdle): break
-    case (.observe, .observing): postObserving(engine.settings, &turn)
-    case _ where engineDevice?.isAtRest == false: isChangeDue = true
+    case (.observe, .observing): postObserving(&turn)
+    case _ where !isAtRest(turn): isChangeDue = true
     case (.ignore(let reason), _):
-      release(engine, &turn)
+      release(&turn)
       post("left alone: \(reason)", &turn)
     case (.observe, _):
-      release(engine, &turn)
-      begin(.observing, reading: .libinput, engine, &turn)
-      postObserving(engine.settings, &turn)
-    case (.grab, _) where engine.conditions.isDryRun:
-      begin(.watching, reading: .watched, engine, &turn)
+      release(&turn)
+      begin(.observing, reading: .libinput, &turn)
+      postObserving(&turn)
+    case (.grab, _) where turn.engine.conditions.isDryRun:
+      begin(.watching, reading: .watched, &turn)
       post("watching: \(traits.summary)", &turn)
       perform(.watch, &turn)
       perform(.snapshot, &turn)
@@ -82,8 +84,8 @@ struct TouchDevice {
   }
 
   /// Gives the device back to the desktop, with nothing down on the clone.
-  mutating func release(_ engine: Engine, _ turn: inout Turn) {
-    leaveEngine(engine, &turn)
+  mutating func release(_ turn: inout Turn) {
+    leaveEngine(&turn)
     if state.hasClone || state == .watching { perform(.release, &turn) }
     state = .released
     isChangeDue = false
@@ -91,101 +93,102 @@ struct TouchDevice {
 
   /// Cancels any gesture, because events are about to be missed, or have been.
   func interrupt(_ turn: inout Turn) {
-    engineDevice?.interrupt()
+    if let engineDevice { turn.engine.interrupt(engineDevice) }
     if state == .grabbed || state == .watching { perform(.snapshot, &turn) }
   }
 
   mutating func retryNow() { fault.retryNow() }
 
-  mutating func receive(_ events: ArraySlice<InputEvent>, _ engine: Engine, _ turn: inout Turn) {
+  mutating func receive(_ events: ArraySlice<InputEvent>, _ turn: inout Turn) {
     guard state != .awaitingIdle else { return perform(.grabIfIdle, &turn) }
     guard state == .grabbed || state == .watching, let engineDevice else { return }
-    if !events.withUnsafeBufferPointer({ engine.receive($0, from: engineDevice) }) {
+    if !events.withUnsafeBufferPointer({ turn.engine.receive($0, from: engineDevice) }) {
       perform(.snapshot, &turn)
     }
   }
 
-  mutating func observe(_ event: Libinput.Event, _ engine: Engine, _ turn: inout Turn) {
+  mutating func observe(_ event: Libinput.Event, _ turn: inout Turn) {
     // Events reach libinput, so a program that held the device has let go.
-    if fault.retryIfDue(at: turn.now) { reconcile(engine, &turn) }
+    if fault.retryIfDue(at: turn.now) { reconcile(&turn) }
     guard let engineDevice else {
       turn.sawUse = true
       return
     }
-    if engineDevice.traits.source == .libinput, case .frame(let frame) = event {
-      engine.receive(frame, from: engineDevice)
+    if state != .grabbed, state != .watching, case .frame(let frame) = event {
+      turn.engine.receive(frame, from: engineDevice)
     }
   }
 
-  mutating func cloneAnnounced(defect: String?, _ engine: Engine, _ turn: inout Turn) {
+  mutating func cloneAnnounced(defect: String?, _ turn: inout Turn) {
     guard case .awaitingClone = state else { return }
     guard let defect else {
       state = .settling(until: turn.now + Self.settleTime)
       return
     }
-    fail(.cloneDefect(defect), engine, &turn)
+    fail(.cloneDefect(defect), &turn)
   }
 
-  mutating func grabbed(_ snapshot: [InputEvent], _ engine: Engine, _ turn: inout Turn) {
+  mutating func grabbed(_ snapshot: [InputEvent], _ turn: inout Turn) {
     guard state == .awaitingIdle else { return }
     fault.clear()
-    begin(.grabbed, reading: .grabbed, engine, &turn)
-    receive(snapshot[...], engine, &turn)
-    reconcile(engine, &turn)
+    begin(.grabbed, reading: .grabbed, &turn)
+    receive(snapshot[...], &turn)
+    reconcile(&turn)
   }
 
-  mutating func fail(_ cause: GrabFault.Cause, _ engine: Engine, _ turn: inout Turn) {
+  mutating func fail(_ cause: GrabFault.Cause, _ turn: inout Turn) {
     guard state.hasClone || state == .watching else { return }
     fault.note(cause, at: turn.now)
-    release(engine, &turn)
-    reconcile(engine, &turn)
+    release(&turn)
+    reconcile(&turn)
   }
 
-  mutating func fireDeadline(_ engine: Engine, _ turn: inout Turn) {
+  mutating func fireDeadline(_ turn: inout Turn) {
     guard let deadline, deadline <= turn.now else { return }
     switch state {
-    case .awaitingClone: fail(.cloneUnannounced, engine, &turn)
+    case .awaitingClone: fail(.cloneUnannounced, &turn)
     case .settling:
       state = .awaitingIdle
       perform(.watch, &turn)
       perform(.grabIfIdle, &turn)
-    default: if fault.retryIfDue(at: turn.now) { reconcile(engine, &turn) }
+    default: if fault.retryIfDue(at: turn.now) { reconcile(&turn) }
     }
   }
 
   /// Sends the engine's output to the clone, and then does what must not delay it.
-  mutating func flush(_ engine: Engine, _ turn: inout Turn) {
+  mutating func flush(_ turn: inout Turn) {
     guard let engineDevice else { return }
-    if let events = engineDevice.takeOutput() { perform(.forward(events), &turn) }
-    if engineDevice.isIdle != wasIdle {
+    if let events = turn.engine.takeOutput(of: engineDevice) { perform(.forward(events), &turn) }
+    if turn.engine.isIdle(engineDevice) != wasIdle {
       wasIdle.toggle()
       turn.sawUse = true
       if !wasIdle, traits.turnsWithMachine { turn.effects.append(.askRotation) }
     }
-    if isChangeDue, engineDevice.isAtRest { reconcile(engine, &turn) }
+    if isChangeDue, isAtRest(turn) { reconcile(&turn) }
   }
 
   private mutating func begin(
-    _ next: GrabState, reading source: DeviceTraits.Source, _ engine: Engine, _ turn: inout Turn
+    _ next: GrabState, reading source: DeviceTraits.Source, _ turn: inout Turn
   ) {
-    leaveEngine(engine, &turn)
+    leaveEngine(&turn)
     var traits = traits
     traits.source = source
-    engineDevice = engine.add(traits)
+    engineDevice = turn.engine.add(traits)
     state = next
     wasIdle = true
   }
 
-  private mutating func leaveEngine(_ engine: Engine, _ turn: inout Turn) {
+  private func isAtRest(_ turn: Turn) -> Bool { engineDevice.flatMap { turn.engine[$0] }?.isAtRest ?? true }
+
+  private mutating func leaveEngine(_ turn: inout Turn) {
     guard let device = engineDevice else { return }
-    engine.remove(device)
-    if let events = device.takeOutput() { perform(.forward(events), &turn) }
+    if let events = turn.engine.remove(device) { perform(.forward(events), &turn) }
     engineDevice = nil
   }
 
-  private func postObserving(_ settings: Settings, _ turn: inout Turn) {
+  private func postObserving(_ turn: inout Turn) {
     let hardware = traits.ungrabbableReason.map { (text: $0, topic: "hardware") }
-    guard settings.profile(for: traits.name, kind: traits.surface.kind).suppress,
+    guard turn.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress,
       let cause = hardware ?? fault.cause?.explanation
     else { return post("reading through libinput", &turn) }
     turn.status[record.syspath] = Status(

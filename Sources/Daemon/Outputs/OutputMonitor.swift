@@ -11,13 +11,19 @@ struct OutputMonitor {
 
   /// When to look at a blanked panel again.
   private(set) var deadline: Instant?
+  /// Until they are, there is nothing to say of them.
+  var areLightsListed = false
 
-  func provide(for settings: Settings, _ turn: inout Turn) {
-    turn.effects += [.provideKeyboard(Set(settings.actions.flatMap(\.keys).map(\.code))), .listLights]
+  func provide(_ turn: inout Turn) {
+    turn.effects += [
+      .provideKeyboard(Set(turn.engine.settings.actions.flatMap(\.keys).map(\.code))), .listLights,
+    ]
   }
 
-  func describe(_ settings: Settings, _ conditions: Conditions, _ turn: inout Turn) {
-    for light in [settings.defaults.backlight, settings.defaults.keyboardBacklight] {
+  func describe(_ turn: inout Turn) {
+    let settings = turn.engine.settings
+    let conditions = turn.engine.conditions
+    for light in [settings.defaults.backlight, settings.defaults.keyboardBacklight] where areLightsListed {
       let isUsed = settings.actions.contains { $0.light == light }
       turn.status[light.kind.rawValue] =
         isUsed
@@ -38,9 +44,11 @@ struct OutputMonitor {
     }
   }
 
-  mutating func noteUse(_ conditions: Conditions, _ turn: inout Turn) {
+  mutating func noteUse(_ turn: inout Turn) {
     turn.effects.append(.checkPanelPower)
-    if conditions.lights.contains(where: { $0.isPanelOff }) { deadline = turn.now + Self.wakingTime }
+    if turn.engine.conditions.lights.contains(where: { $0.isPanelOff }) {
+      deadline = turn.now + Self.wakingTime
+    }
   }
 
   mutating func fireDeadline(_ turn: inout Turn) {

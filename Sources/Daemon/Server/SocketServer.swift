@@ -37,13 +37,14 @@ struct SocketServer {
   }
 
   /// Greets the clients that have come to be served.
-  mutating func greet(_ status: [Status], _ hierarchy: () -> [String], _ turn: inout Turn) {
+  mutating func greet(hierarchy: (Turn) -> [String], _ turn: inout Turn) {
     for index in clients.indices where isServed(clients[index]) && !clients[index].isGreeted {
       guard let request = clients[index].request else { continue }
       clients[index].isGreeted = true
-      let tree = request.topics.contains(.describe) ? hierarchy() : []
+      let tree = request.topics.contains(.describe) ? hierarchy(turn) : []
       let greeting =
-        [.hello(version: SubscribeRequest.version)] + status.map(Event.status) + tree.map(Event.tree) + [.end]
+        [.hello(version: SubscribeRequest.version)] + turn.status.entries.map(Event.status)
+        + tree.map(Event.tree) + [.end]
       turn.effects += greeting.filter(request.includes).map { .send($0, to: clients[index].id) }
     }
   }

@@ -10,6 +10,11 @@ final class BoundAction {
     let scale: LevelScale
   }
 
+  struct Dimmed {
+    let name: String
+    let scale: LevelScale
+  }
+
   /// Millimetres for the whole range on a pad: most of a laptop pad's height.
   private static let padTravel = 60.0
   /// The least on a screen, where the whole arm moves. Large screens use half their extent.
@@ -23,7 +28,7 @@ final class BoundAction {
   private(set) var unavailableReason: String?
   private(set) var target: Target?
   /// The light that the current drag moves, which it keeps even if a better one appears.
-  var dimmed: (name: String, scale: LevelScale)?
+  var dimmed: Dimmed?
   var progress: Progress
 
   init(_ binding: Binding, device: String, on surface: Surface) {

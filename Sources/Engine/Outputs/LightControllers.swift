@@ -7,8 +7,6 @@ struct LightControllers {
   /// For each controller, the gesture that last took it.
   private var gestures: [String] = []
 
-  var deadline: Instant? { controllers.indices.reduce(nil) { earliest($0, controllers[$1].deadline) } }
-
   var isAtRest: Bool { controllers.allSatisfy(\.isAtRest) }
 
   /// Gives a light to a gesture, for the requests that follow.
@@ -26,9 +24,11 @@ struct LightControllers {
     if let index = index(of: name) { controllers[index].submit(request) }
   }
 
-  mutating func nextStep(at time: Instant) -> (Light, LightController.Step)? {
+  /// With no step left, `deadline` is when there will be one.
+  mutating func nextStep(at time: Instant, deadline: inout Instant?) -> (Light, LightController.Step)? {
     for index in controllers.indices {
       if let step = controllers[index].nextStep(at: time) { return (controllers[index].light, step) }
+      deadline = earliest(deadline, controllers[index].deadline)
     }
     return nil
   }

@@ -1,3 +1,4 @@
+import Config
 import Gestures
 import Lights
 
@@ -7,26 +8,51 @@ final class Outputs {
   private static let usualPresses = 32
 
   let reports = Subject<Report>()
-  var lights = LightControllers()
+  private(set) var lights = LightControllers()
+  /// When `nextOrder`, having given nil, has something new.
+  private(set) var deadline: Instant?
   private var presses: [KeyPress] = []
+  /// False from when `nextOrder` finds nothing due or pending until something is asked or answered.
+  private var hasWork = false
 
   init() { presses.reserveCapacity(Self.usualPresses) }
 
-  func press(_ keys: KeyPress) { presses.append(keys) }
+  func press(_ keys: KeyPress) {
+    hasWork = true
+    presses.append(keys)
+  }
+
+  /// Gives the action's light to its gesture. Nil if there is no usable one.
+  func takeLight(for action: BoundAction) -> BoundAction.Target? {
+    if let target = action.target { lights.assign(target.light, to: action.binding.name) }
+    return action.target
+  }
+
+  func submit(_ request: LightController.Request, to light: String) {
+    hasWork = true
+    lights.submit(request, to: light)
+  }
+
+  func forgetLights(allBut present: [Light]) { lights.forget(allBut: present) }
 
   func nextOrder(at time: Instant) -> Order? {
+    guard hasWork else { return nil }
     if !presses.isEmpty { return .pressKeys(presses.removeFirst()) }
-    while let (light, step) = lights.nextStep(at: time) {
+    var deadline: Instant?
+    while let (light, step) = lights.nextStep(at: time, deadline: &deadline) {
       switch step {
       case .read: return .readLevel(light)
       case .write(let level): return .writeLevel(light, level)
       case .settle(let level): reports.send(.level(light, level, isFinal: true))
       }
     }
+    self.deadline = deadline
+    hasWork = deadline != nil
     return nil
   }
 
   func complete(_ result: Order.Result) {
+    hasWork = true
     switch result {
     case .read(let light, let level):
       guard let gesture = lights.didRead(level, of: light), level == nil else { return }

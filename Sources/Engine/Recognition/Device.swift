@@ -3,7 +3,12 @@ import Gestures
 import Multitouch
 
 /// A touch device inside the engine.
-package final class Device {
+package struct Device {
+  package struct ID: Equatable, Sendable {
+    let number: Int
+  }
+
+  let id: ID
   package let traits: DeviceTraits
   private(set) var recognition: Recognition
   /// When the recognizers or the gate must next be served if no frame comes.
@@ -18,13 +23,15 @@ package final class Device {
   private let reports: Subject<Report>
 
   init(
-    _ traits: DeviceTraits, _ settings: Settings, _ conditions: Conditions, next: Responder<ActionEvent>,
+    _ id: ID, _ traits: DeviceTraits, _ settings: Settings, _ conditions: Conditions,
+    next: Responder<ActionEvent>,
     reports: Subject<Report>
   ) {
+    self.id = id
     self.traits = traits
     self.reports = reports
     responders = next
-    pipeline = Pipeline(traits.layout, traits.geometry, hasGate: traits.source == .grabbed)
+    pipeline = Pipeline(traits.layout, traits.geometry, isGated: traits.source == .grabbed)
     recognition = Recognition(traits, .init(for: traits, settings, conditions), next: next, reports: reports)
     adopt(recognition)
     update(settings, conditions, at: pipeline.now)
@@ -40,29 +47,29 @@ package final class Device {
   package var gestures: [AnyGesture] { recognition.recognizers.gestures }
 
   /// The events for the clone since the last call, if there are any.
-  package func takeOutput() -> [InputEvent]? { pipeline.gate?.takeOutput() }
+  mutating func takeOutput() -> [InputEvent]? { pipeline.takeOutput() }
 
   /// Cancels any gesture, because input was lost.
-  package func interrupt() {
+  mutating func interrupt() {
     pipeline.abandon(recognition)
     conclude()
   }
 
   /// Takes `events` up to the end of their first frame. Returns false if the kernel dropped some.
-  func receiveFrame(from events: inout UnsafeBufferPointer<InputEvent>) -> Bool {
+  mutating func receiveFrame(from events: inout UnsafeBufferPointer<InputEvent>) -> Bool {
     let outcome = pipeline.receiveFrame(from: &events, recognition)
-    isFrameOpen = outcome == .partial
+    isFrameOpen = if case .partial = outcome { true } else { false }
     conclude()
-    return outcome != .eventsLost
+    return if case .eventsLost = outcome { false } else { true }
   }
 
-  func receive(_ frame: Frame) {
+  mutating func receive(_ frame: Frame) {
     recognition.receive(frame)
     if frame.fingerCount == 0, recognition.verdict == .finished { recognition.restart() }
     conclude()
   }
 
-  func fireDeadline(at time: Instant) {
+  mutating func fireDeadline(at time: Instant) {
     if traits.source == .libinput {
       recognition.advance(to: time)
     } else {
@@ -71,13 +78,12 @@ package final class Device {
     conclude()
   }
 
-  func close(at time: Instant) {
+  mutating func close(at time: Instant) {
     interrupt()
-    let last = max(pipeline.now, time)
-    pipeline.gate?.close(at: last)
+    pipeline.close(at: time)
   }
 
-  func update(_ settings: Settings, _ conditions: Conditions, at time: Instant) {
+  mutating func update(_ settings: Settings, _ conditions: Conditions, at time: Instant) {
     let setup = Recognition.Setup(for: traits, settings, conditions)
     if setup != (successor ?? recognition).setup {
       successor = Recognition(traits, setup, next: responders, reports: reports)
@@ -95,17 +101,17 @@ package final class Device {
     conclude()
   }
 
-  private func conclude() {
+  private mutating func conclude() {
     let undecidedUntil = recognition.deadline
     if let successor, undecidedUntil == nil, recognition.fingerCount == 0 { adopt(successor) }
-    deadline = earliest(undecidedUntil, pipeline.gate?.deadline)
+    deadline = earliest(undecidedUntil, pipeline.gate.deadline)
   }
 
-  private func adopt(_ next: Recognition) {
+  private mutating func adopt(_ next: Recognition) {
     recognition = next
     successor = nil
-    pipeline.gate?.landingDelay =
-      next.setup.settings.profile(for: traits.name, kind: traits.surface.kind).landingDelay
+    pipeline.setLandingDelay(
+      next.setup.settings.profile(for: traits.name, kind: traits.surface.kind).landingDelay)
   }
 }
 

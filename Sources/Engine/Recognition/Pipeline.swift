@@ -13,21 +13,25 @@ struct Pipeline {
   }
 
   private var decoder: Decoder
-  /// Nil when the desktop reads the device for itself.
-  var gate: Gate?
+  private(set) var gate: Gate
+  /// False when the desktop reads the device for itself.
+  private let isGated: Bool
   private let reader: FrameReader
   private var suppressed: SuppressedContacts
   private var frame = Frame(at: .zero)
   private var owner = TouchOwner.arbiter
   private(set) var now = Instant(microseconds: .min)
 
-  init(_ layout: TouchLayout, _ geometry: Geometry, hasGate: Bool) {
+  init(_ layout: TouchLayout, _ geometry: Geometry, isGated: Bool) {
     decoder = Decoder(layout)
-    gate = hasGate ? Gate(layout, geometry) : nil
+    gate = Gate(layout, geometry)
+    self.isGated = isGated
     reader = FrameReader(layout, geometry)
     suppressed = SuppressedContacts(layout, geometry)
     frame.contacts.reserveCapacity(max(layout.slotCount, 1))
   }
+
+  private var fingerCount: Int { frame.contacts.count + frame.unlocatedFingers }
 
   /// Whether the hardware reports nothing down.
   var isIdle: Bool { decoder.state.isIdle }
@@ -36,28 +40,21 @@ struct Pipeline {
   mutating func receiveFrame(from events: inout UnsafeBufferPointer<InputEvent>, _ recognition: Recognition)
     -> Decoder.Outcome
   {
-    for index in events.indices {
-      let outcome = decoder.consume(events[index])
-      guard outcome != .partial else { continue }
-      let time = events[index].time
-      events = UnsafeBufferPointer(rebasing: events[(index + 1)...])
-      if outcome == .eventsLost {
-        abandon(recognition)
-      } else {
-        run(recognition, on: events.contains { $0.isReport } ? .staleFrame : .frame, at: time)
-      }
-      return outcome
+    let (outcome, time) = decoder.consumeFrame(from: &events)
+    switch outcome {
+    case .partial: break
+    case .eventsLost: abandon(recognition)
+    case .frame: run(recognition, on: events.contains { $0.isReport } ? .staleFrame : .frame, at: time)
     }
-    events = UnsafeBufferPointer(start: nil, count: 0)
-    return .partial
+    return outcome
   }
 
   /// Takes a decoded frame, or a deadline, through recognition and the gate.
   mutating func run(_ recognition: Recognition, on occasion: Gate.Occasion, at time: Instant) {
     now = max(now, time)
-    var isFiltered = !suppressed.isEmpty
-    let fingersBefore = frame.fingerCount
-    if occasion == .deadline {
+    var isFiltered = suppressed.count > 0
+    let fingersBefore = fingerCount
+    if case .deadline = occasion {
       recognition.advance(to: now)
     } else {
       if isFiltered { suppressed.update(with: decoder.state) }
@@ -67,7 +64,7 @@ struct Pipeline {
     if verdict == .claimed || verdict == .finished, owner != .gesture {
       owner = .gesture
       suppressed.claim(decoder.state)
-      gate?.cancelTouch(at: now)
+      if isGated { gate.cancelTouch(at: now) }
     }
     if verdict == .finished {
       if recognition.isClaimCurrent {
@@ -79,19 +76,27 @@ struct Pipeline {
       judge(isFiltered, by: recognition)
       verdict = recognition.verdict
     }
-    if gate?.isFull == true {
+    guard isGated else { return }
+    if gate.isFull, owner != .gesture {
       abandon(recognition)
       verdict = .released
     }
-    let hold: Gate.Mode = frame.fingerCount < fingersBefore ? .holdLift : .hold
+    let hold: Gate.Mode = fingerCount < fingersBefore ? .holdLift : .hold
     let mode = owner == .gesture ? .drop : verdict == .undecided ? hold : .forward
-    let extras = occasion == .deadline ? [] : decoder.extras
+    let extras = if case .deadline = occasion { [InputEvent]() } else { decoder.extras }
     if isFiltered {
-      gate?.pass(suppressed.remainder, extras: extras, mode, on: occasion, at: now)
+      gate.pass(suppressed.remainder, extras: extras, mode, on: occasion, at: now)
     } else {
-      gate?.pass(decoder.state, extras: extras, mode, on: occasion, at: now)
+      gate.pass(decoder.state, extras: extras, mode, on: occasion, at: now)
     }
   }
+
+  mutating func setLandingDelay(_ delay: Duration) { gate.landingDelay = delay }
+
+  mutating func takeOutput() -> [InputEvent]? { gate.takeOutput() }
+
+  /// Leaves the clone with nothing down.
+  mutating func close(at time: Instant) { if isGated { gate.close(at: max(now, time)) } }
 
   /// Shows the fingers that are down to a recognition that has taken another's place.
   mutating func handOver(to recognition: Recognition, at time: Instant) {
@@ -119,7 +124,7 @@ struct Pipeline {
       reader.read(decoder.state, into: &frame)
     }
     frame.time = now
-    if owner == .desktop, frame.fingerCount == 0 { owner = .arbiter }
+    if owner == .desktop, fingerCount == 0 { owner = .arbiter }
     if owner != .desktop { recognition.receive(frame) }
   }
 }

@@ -65,7 +65,7 @@ final class Recognition {
         ActionEvent(action: own, phase: event.phase, time: event.time, distance: event.distance))
     }
     for (gesture, action) in zip(recognizers.bound, defaults) {
-      gesture.events.sink { [unowned self] in
+      gesture.events.sink { [unowned self, responder] in
         let event = ActionEvent(action: action, phase: $0.phase, time: $0.time, distance: $0.value)
         lastEvent = event.time
         reports.send(.gesture(event.step))

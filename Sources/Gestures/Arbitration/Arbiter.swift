@@ -4,19 +4,12 @@
 /// ``deadline`` comes first. Listeners run after each step has settled. An input that a listener gives is
 /// queued until then. An arbiter and its gestures belong to one thread or actor.
 public final class Arbiter {
-  private enum Input {
-    case frame(Frame)
-    case time(Instant)
-    case interruption
-  }
-
-  private var arena: Arena
-  private var touches: Touches
-  private var deferred: [Input] = []
+  private var referee: Referee
+  private var deferred: [Referee.Input] = []
   private var isBusy = false
 
   /// When ``advance(to:)`` must next be called if no frame arrives; nil at rest.
-  public var deadline: Instant? { arena.deadline }
+  public var deadline: Instant? { referee.arena.deadline }
 
   /// Builds an arbiter. Where gestures are ready at the same instant, the one listed first wins.
   ///
@@ -29,8 +22,8 @@ public final class Arbiter {
     where gesture.arbiter != nil || gestures[..<index].contains(where: { $0 === gesture }) {
       throw .gestureInUse(gesture.name)
     }
-    touches = Touches(on: surface)
-    arena = Arena(gestures, try RelationGraph(gestures, relations), longestWait: longestWait)
+    referee = Referee(
+      Arena(gestures, try RelationGraph(gestures, relations), longestWait: longestWait), on: surface)
     for gesture in gestures { gesture.arbiter = self }
   }
 
@@ -46,9 +39,9 @@ public final class Arbiter {
   public func interrupt() { accept(.interruption) }
 
   /// The gestures that `gesture` waits for.
-  package func blockers(of gesture: AnyGesture) -> [AnyGesture] { arena.blockers(of: gesture) }
+  package func blockers(of gesture: AnyGesture) -> [AnyGesture] { referee.arena.blockers(of: gesture) }
 
-  private func accept(_ input: Input) {
+  private func accept(_ input: Referee.Input) {
     guard !isBusy else { return deferred.append(input) }
     isBusy = true
     perform(input)
@@ -56,38 +49,12 @@ public final class Arbiter {
     isBusy = false
   }
 
-  private func perform(_ input: Input) {
-    switch input {
-    case .time(let time):
-      fireDeadlines(upTo: time)
-      touches.rest(until: time)
-    case .frame(let frame):
-      fireDeadlines(upTo: frame.time)
-      touches.update(with: frame)
-      if touches.count > 0, touches.previousCount == 0 { arena.open() }
-      arena.step(touches, isDeadline: false)
-      conclude()
-    case .interruption:
-      touches.update(with: Frame(at: touches.time))
-      arena.abandon(at: touches.time)
-      conclude()
-    }
-  }
-
-  private func fireDeadlines(upTo time: Instant) {
-    while let due = deadline, due <= time {
-      touches.rest(until: due)
-      arena.step(touches, isDeadline: true)
-      conclude()
-    }
-  }
-
-  /// Notices are read one by one, so that no access to the arena is open while a listener runs.
-  private func conclude() {
-    while let (gesture, notice) = arena.nextNotice() {
+  /// Listeners run between the referee's calls, so that they may look at the arbiter.
+  private func perform(_ input: Referee.Input) {
+    while let (gesture, notice) = referee.nextNotice(of: input) {
       switch notice {
       case .state(let state): gesture.stateSubject.send(state)
-      case .failure(let reason): gesture.failureSubject.send(reason)
+      case .failure: if let reason = gesture.lastFailure { gesture.failureSubject.send(reason) }
       case .event: gesture.deliverEvent()
       }
     }

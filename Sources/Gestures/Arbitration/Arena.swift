@@ -3,7 +3,8 @@ struct Arena {
   /// Something that a gesture's listeners have yet to hear.
   enum Notice {
     case state(GestureState)
-    case failure(FailureReason)
+    /// Its `lastFailure`. A gesture fails at most once in a step.
+    case failure
     case event
   }
 
@@ -48,7 +49,7 @@ struct Arena {
     let (index, notice) = notices[noticesRead]
     noticesRead += 1
     if !hasNotices {
-      notices.removeAll(keepingCapacity: true)
+      notices.removeLast(noticesRead)
       noticesRead = 0
     }
     return (gestures[index], notice)
@@ -178,7 +179,8 @@ struct Arena {
     let wasActive = entries[index].state == .active
     move(index, to: wasActive ? .cancelled : .failed)
     entries[index].pending = nil
-    notices.append((index, .failure(reason)))
+    gestures[index].lastFailure = reason
+    notices.append((index, .failure))
     if wasActive { emit(.cancelled, from: index) }
   }
 

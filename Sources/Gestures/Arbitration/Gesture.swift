@@ -5,11 +5,17 @@ public class AnyGesture {
   /// Where the gesture stands. Only the arbiter writes it.
   public internal(set) final var state = GestureState.idle
   /// A disabled gesture sits out new attempts, and is stopped at the next input if it is in one.
-  public final var isEnabled = true
+  public final var isEnabled: Bool {
+    get { takesPart }
+    set { takesPart = newValue }
+  }
+  /// Read for each frame, which a public stored property would make pay for an exclusivity check.
+  private final var takesPart = true
 
   final let prototype: any Recognizer
   final let stateSubject = Subject<GestureState>()
   final let failureSubject = Subject<FailureReason>()
+  final var lastFailure: FailureReason?
   final weak var arbiter: Arbiter?
 
   init(name: String, prototype: any Recognizer) {
@@ -34,47 +40,14 @@ public final class Gesture<R: Recognizer>: AnyGesture {
   /// An event of this gesture.
   public typealias Event = GestureEvent<R.Value>
 
-  /// What the recognizer has made of the current touch.
-  private struct Attempt {
-    var recognizer: R
-    var proposed: R.Value?
-    var proposedAt = Instant.zero
-
-    mutating func consult(_ touches: Touches, isActive: Bool) -> Proposal<Void> {
-      switch isActive ? recognizer.track(touches) : recognizer.recognize(touches) {
-      case .wait: return .wait
-      case .waitForLandingOrLift: return .waitForLandingOrLift
-      case .waitUntil(let time): return .waitUntil(time)
-      case .fail(let reason): return .fail(reason)
-      case .update(let value):
-        keep(value, at: touches.time)
-        return .update(())
-      case .finish(let value):
-        keep(value, at: touches.time)
-        return .finish(())
-      }
-    }
-
-    func event(_ phase: Phase, at time: Instant) -> Event? {
-      proposed.map { Event(phase: phase, time: phase == .cancelled ? time : proposedAt, value: $0) }
-    }
-
-    private mutating func keep(_ value: R.Value, at time: Instant) {
-      proposed = value
-      proposedAt = time
-    }
-  }
-
   private let initial: R
-  private var attempt: Attempt
-  private var queue: [Event] = []
+  private var attempt: Attempt<R>
   private let subject = Subject<Event>()
 
   /// Names a recognizer, so that it can join an ``Arbiter``.
   public init(_ name: String, _ recognizer: R) {
     initial = recognizer
     attempt = Attempt(recognizer: recognizer)
-    queue.reserveCapacity(4)
     super.init(name: name, prototype: recognizer)
   }
 
@@ -87,19 +60,29 @@ public final class Gesture<R: Recognizer>: AnyGesture {
     events.filter { $0.phase == phase }.sink(handler)
   }
 
-  // These three run for each frame of a drag, where looking up generic types would double the cost.
+  // These three run for each frame of a drag, where looking up generic types would double the cost. Each only
+  // makes a call, since its own locals would be looked up before it chose the specialized code.
   @_specialize(where R == DragRecognizer)
   override func consult(_ touches: Touches, isActive: Bool) -> Proposal<Void> {
+    askRecognizer(touches, isActive: isActive)
+  }
+
+  @_specialize(where R == DragRecognizer)
+  override func queueEvent(_ phase: Phase, at time: Instant) { keepEvent(phase, at: time) }
+
+  @_specialize(where R == DragRecognizer)
+  override func deliverEvent() { sendNextEvent() }
+
+  override func renew() { attempt.restart(with: initial) }
+
+  @inline(never)
+  private func askRecognizer(_ touches: Touches, isActive: Bool) -> Proposal<Void> {
     attempt.consult(touches, isActive: isActive)
   }
 
-  @_specialize(where R == DragRecognizer)
-  override func queueEvent(_ phase: Phase, at time: Instant) {
-    if let event = attempt.event(phase, at: time) { queue.append(event) }
-  }
+  @inline(never)
+  private func keepEvent(_ phase: Phase, at time: Instant) { attempt.queueEvent(phase, at: time) }
 
-  @_specialize(where R == DragRecognizer)
-  override func deliverEvent() { if !queue.isEmpty { subject.send(queue.remove(at: 0)) } }
-
-  override func renew() { attempt = Attempt(recognizer: initial) }
+  @inline(never)
+  private func sendNextEvent() { if let event = attempt.takeEvent() { subject.send(event) } }
 }

@@ -43,6 +43,8 @@ public struct Touches: Sendable {
   public private(set) var lastLanding = Instant.zero
   /// Whether a physical button is pressed.
   public private(set) var isButtonDown = false
+  /// Counts up whenever a finger lands or lifts.
+  private(set) var generation = 0
   private var lastFrame = Instant.zero
 
   init(on surface: Surface) {
@@ -97,6 +99,7 @@ public struct Touches: Sendable {
   private mutating func accumulate(fingersChanged: Bool, mayHaveSwapped: Bool) {
     let elapsed = max(time.seconds(since: lastFrame), 0)
     lastFrame = time
+    if fingersChanged { generation &+= 1 }
     for index in located.indices {
       var touch = located[index]
       // A pad with more fingers than slots may hand a slot to another finger, which is no movement.

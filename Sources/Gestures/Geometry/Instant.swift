@@ -40,6 +40,7 @@ extension Duration {
 }
 
 /// The sooner of two deadlines, where nil means never.
+@inlinable
 package func earliest(_ first: Instant?, _ second: Instant?) -> Instant? {
   guard let first, let second else { return first ?? second }
   return min(first, second)

@@ -6,6 +6,7 @@ struct Grip: Sendable {
   /// How many fingers are in the grip, located or not.
   private(set) var count = 0
   private var size = 0
+  private var generation = 0
   /// When the grip last lost a finger.
   private var lastLift = Instant(microseconds: .min)
 
@@ -13,6 +14,7 @@ struct Grip: Sendable {
 
   /// Takes every finger that is down.
   init(_ touches: Touches) {
+    generation = touches.generation
     size = touches.count
     count = size
     for touch in touches.located { add(touch) }
@@ -21,6 +23,8 @@ struct Grip: Sendable {
   /// Follows lifts. A finger that lands with or after one takes its place, since a pad gives a new id to a
   /// finger that it lost for a moment, and to one that it only counted until a slot came free.
   mutating func update(_ touches: Touches) {
+    guard touches.generation != generation else { return }
+    generation = touches.generation
     let before = self
     located = 0
     for touch in touches.located where before.holds(touch) { add(touch) }
@@ -35,6 +39,7 @@ struct Grip: Sendable {
 
   /// The mean of `quantity` over the grip's located fingers; zero if there are none.
   func mean(_ touches: Touches, _ quantity: (Touch) -> Vector) -> Vector {
+    guard located < touches.located.count else { return touches.mean(quantity) }
     var sum = Vector.zero
     for touch in touches.located where holds(touch) { sum += quantity(touch) }
     return sum * (1 / Double(max(located, 1)))

@@ -1,3 +1,5 @@
+import Gestures
+
 /// Folds a device's events into its state, frame by frame.
 package struct Decoder {
   package enum Outcome {
@@ -31,6 +33,20 @@ package struct Decoder {
     extras.reserveCapacity(Self.extraLimit)
   }
 
+  /// Takes `events` up to the end of their first frame, and returns what came of them, and when.
+  package mutating func consumeFrame(from events: inout UnsafeBufferPointer<InputEvent>) -> (
+    Outcome, at: Instant
+  ) {
+    var rest = events[...]
+    defer { events = UnsafeBufferPointer(rebasing: rest) }
+    while let event = rest.popFirst() {
+      let outcome = consume(event)
+      if outcome != .partial { return (outcome, event.time) }
+    }
+    return (.partial, .zero)
+  }
+
+  @inline(__always)
   package mutating func consume(_ event: InputEvent) -> Outcome {
     if isFrameComplete, !extras.isEmpty { extras.removeAll(keepingCapacity: true) }
     isFrameComplete = event.isReport
@@ -61,6 +77,7 @@ package struct Decoder {
     return .partial
   }
 
+  @inline(__always)
   private mutating func setAxis(_ code: UInt16, to value: Int32) {
     if code < Absolute.slot {
       state.pointer[Int(code)] = value

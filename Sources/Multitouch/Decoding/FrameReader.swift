@@ -12,26 +12,33 @@ package struct FrameReader {
 
   /// Overwrites the fingers and the button of `frame`, reusing its storage.
   package func read(_ state: TouchState, into frame: inout Frame) {
-    frame.contacts.removeAll(keepingCapacity: true)
+    var located = 0
+    defer { if frame.contacts.count > located { frame.contacts.removeLast(frame.contacts.count - located) } }
     frame.unlocatedFingers = 0
     frame.isButtonDown = !state.buttons.isDisjoint(with: .physical)
     guard state.isTouched(layout) else { return }
     let count = state.contactCount
     guard layout.reporting != .onePosition else {
-      if count > 0 { add(id: 0, at: state.pointerPosition, to: &frame) }
+      if count > 0 { add(id: 0, at: state.pointerPosition, to: &frame, &located) }
       frame.unlocatedFingers = max(count - 1, 0)
       return
     }
     for slot in state.touchingSlots(layout) {
       let tool = state.slots[slot][Absolute.toolType]
       guard tool != ToolType.palm, tool != ToolType.pen else { continue }
-      add(id: state.slots[slot].serial, at: state.slots[slot].position, to: &frame)
+      add(id: state.slots[slot].serial, at: state.slots[slot].position, to: &frame, &located)
     }
     if !state.occupied.isEmpty { frame.unlocatedFingers = count - state.occupied.count }
   }
 
-  private func add(id: Int, at raw: RawPosition, to frame: inout Frame) {
+  private func add(id: Int, at raw: RawPosition, to frame: inout Frame, _ located: inout Int) {
     let position = geometry.position(of: raw)
-    frame.contacts.append(Contact(id: id, x: position.x, y: position.y))
+    let contact = Contact(id: id, x: position.x, y: position.y)
+    if located < frame.contacts.count {
+      frame.contacts[located] = contact
+    } else {
+      frame.contacts.append(contact)
+    }
+    located += 1
   }
 }

@@ -113,7 +113,7 @@ package struct EvemuReader {
       let offset = maskLengths[type, default: 0]
       guard offset < Self.maskLimit else { return nil }
       maskLengths[type] = offset + 1
-      bits += (0..<8).filter { byte >> $0 & 1 == 1 }.map { UInt16(offset * 8 + $0) }
+      for bit in 0..<8 where byte >> bit & 1 == 1 { bits.append(UInt16(offset * 8 + bit)) }
     }
     return bits
   }

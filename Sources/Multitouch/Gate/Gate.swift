@@ -47,6 +47,10 @@ package struct Gate {
   private var swallowed = ButtonSet()
   /// How long a touchscreen's landings wait, since applications act on them.
   package var landingDelay = Duration.zero
+  /// When `pass` must next be called if no frame comes.
+  package private(set) var deadline: Instant?
+  /// Whether the last `pass` used up the room to withhold, so that the touch must go to the desktop.
+  package private(set) var isFull = false
 
   package init(_ layout: TouchLayout, _ geometry: Geometry) {
     self.layout = layout
@@ -56,25 +60,13 @@ package struct Gate {
     freshCatchUp = CatchUp(geometry)
   }
 
-  /// When `pass` must be called if no frame comes.
-  package var deadline: Instant? {
-    switch state {
-    case .forwarding, .suppressing: nil
-    case .holding(let landingsDue): landingsDue
-    case .catchingUp(let catchUp): lastFrame + catchUp.timeout
-    case .cancelling(let liftAt): liftAt
-    }
-  }
-
-  /// Whether the gate can withhold no more, so that the touch must go to the desktop.
-  package var isFull: Bool { backlog.isFull }
-
   /// The events for the clone since the last call, if there are any.
   package mutating func takeOutput() -> [InputEvent]? { encoder.takeOutput() }
 
   package mutating func pass(
     _ device: TouchState, extras: [InputEvent], _ mode: Mode, on occasion: Occasion, at time: Instant
   ) {
+    defer { concludePass() }
     swallowed.formIntersection(device.buttons)
     if mode == .forward, case .forwarding(let hasSkippedMotion) = state, swallowed.isEmpty {
       return forward(device, extras: extras, afterSkipping: hasSkippedMotion, on: occasion, at: time)
@@ -90,6 +82,17 @@ package struct Gate {
     case (_, .forward): release(device, extras: extras, on: occasion, at: time)
     }
     if occasion != .deadline { lastFrame = time }
+  }
+
+  private mutating func concludePass() {
+    isFull = backlog.isFull
+    deadline =
+      switch state {
+      case .forwarding, .suppressing: nil
+      case .holding(let landingsDue): landingsDue
+      case .catchingUp(let catchUp): lastFrame + catchUp.timeout
+      case .cancelling(let liftAt): liftAt
+      }
   }
 
   private mutating func stopForwarding() {

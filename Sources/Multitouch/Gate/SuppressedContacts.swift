@@ -16,7 +16,7 @@ package struct SuppressedContacts {
   private var slots = SlotSet()
   private var serials: [Int]
   /// Suppressed contacts, with those that the device counts but cannot locate.
-  private var count = 0
+  package private(set) var count = 0
   private var lastTotal = 0
   private var lastVisible = SlotSet()
   private var lastButtons = ButtonSet()
@@ -31,11 +31,11 @@ package struct SuppressedContacts {
     remainder = TouchState(layout)
   }
 
-  package var isEmpty: Bool { count == 0 }
-
   /// Notes which contacts a gesture has just begun with.
   package mutating func claim(_ state: TouchState) {
-    lastClaimed = state.occupied.reduce(0) { max($0, state.slots[$1].serial) }
+    // A finger that is only counted gets its serial when a slot comes free, like a newcomer.
+    let areAllLocated = state.contactCount == state.occupied.count
+    lastClaimed = areAllLocated ? state.occupied.reduce(0) { max($0, state.slots[$1].serial) } : .max
   }
 
   /// Suppresses every contact of `state`.
