@@ -1,10 +1,28 @@
 """Fixtures for every guest test."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
-from harness import Desktop, Light
+from harness import (
+    CLICKPAD,
+    START,
+    Daemon,
+    Desktop,
+    Device,
+    Light,
+    Rig,
+    Service,
+    Spare,
+    is_at_rest,
+    systemd_ignoring_backlights,
+)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def calm_guest():
+    with systemd_ignoring_backlights():
+        yield
 
 
 @pytest.fixture
@@ -17,7 +35,7 @@ def keep():
 @pytest.fixture
 def backlight():
     light = Light()
-    light.level = 50
+    light.level = START
     return light
 
 
@@ -25,3 +43,81 @@ def backlight():
 def desktop():
     with Desktop() as desktop:
         yield desktop
+
+
+@pytest.fixture
+def start(desktop, keep):
+    """Plugs a device in, starts the daemon, and returns the rig once the device is in `state`."""
+
+    def start(description=CLICKPAD, *arguments, state="grabbed", **options):
+        rig = Rig(desktop, keep(Device(description)))
+        return rig.attach(keep(Daemon(*arguments, **options)), state)
+
+    return start
+
+
+@pytest.fixture(scope="module")
+def spare():
+    with closing(Spare()) as spare:
+        yield spare
+
+
+@pytest.fixture(autouse=True)
+def no_unwanted_spare(request, spare):
+    if spare.name not in request.fixturenames:
+        spare.close()
+
+
+def clone_state(device):
+    """Also tells of a daemon that has ended or restarted, as its clone goes with it."""
+    return device.clone and (device.clone_identity, is_at_rest(device.clone))
+
+
+@pytest.fixture
+def rig(spare, desktop):
+    """A clickpad that a daemon with the default config has grabbed."""
+
+    def make(stack):
+        rig = Rig(desktop, stack.enter_context(Device(CLICKPAD)))
+        return rig.attach(stack.enter_context(Daemon()))
+
+    rig = spare.get("rig", make, lambda rig: clone_state(rig.device))
+    if rig.daemon.config.read_text():
+        rig.daemon.configure("")
+    rig.daemon.take()
+    desktop.look()
+    return rig
+
+
+@pytest.fixture
+def running_service(spare):
+    def make(stack):
+        service, pad = stack.enter_context(Service()), stack.enter_context(Device(CLICKPAD))
+        service.start()
+        service.journal.expect_device(pad)
+        return service, pad
+
+    def state_of(pair):
+        service, pad = pair
+        return service.is_as_installed, clone_state(pad)
+
+    service, pad = spare.get("running_service", make, state_of)
+    service.restore_config()
+    service.journal.take()
+    return service, pad
+
+
+@pytest.fixture
+def service(request):
+    """Running if the test also asks for `pad`, and otherwise not yet started."""
+    if "pad" in request.fixturenames:
+        yield request.getfixturevalue("running_service")[0]
+    else:
+        with Service() as service:
+            yield service
+
+
+@pytest.fixture
+def pad(running_service):
+    """A touchpad that the running service has grabbed."""
+    return running_service[1]

@@ -4,8 +4,7 @@ import shutil
 
 import pytest
 
-from installed import Login
-from installed.fixtures import pad, service  # noqa: F401
+from harness import Login
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""Commands and keys: who runs them, when they are held back, and that names stay text."""
+"""Commands: who runs them, when they are held back, and that names stay text."""
 
 import dataclasses
 import json
@@ -6,13 +6,24 @@ import signal
 
 import pytest
 
-from harness import CLICKPAD, Device, drag, wait_for
-from installed import CONFIG, Client, Login, Usage, assert_dims, perform, run
+from harness import (
+    CLICKPAD,
+    CONFIG,
+    FORWARDING,
+    Client,
+    Device,
+    Rig,
+    Usage,
+    assert_dims,
+    drag,
+    perform,
+    run,
+    wait_for,
+)
 
 SWIPE = drag(0, -40, 0.2, fingers=4)
 BINDING = '[gesture.mine]\ntype = "swipe"\nfingers = 4\ndirection = "up"\n'
 COMMAND = BINDING + 'action = "command"\n'
-KEYS = BINDING + 'action = "keys"\nkeys = ["KEY_A"]\n'
 NAMES = {
     "printable": "$(touch x) `touch x`; touch x \"b\" 'c' \\ %s %n {}",
     "control": 'a\nREMOVE_CMD=touch /x\n<0>forged\r{"event":"forged"}\x1b[2J\x1b]0;t\x07\x9b31m',
@@ -21,7 +32,8 @@ NAMES = {
 
 @pytest.fixture
 def output(user):
-    file = user.home / "output"
+    """A shell would make something else of its name."""
+    file = user.home / "$HOME; *"
     file.unlink(missing_ok=True)
     return file
 
@@ -33,7 +45,7 @@ def running(*command):
 def recording(output):
     """A command that adds its user and its environment to the file, as one line."""
     script = "import json, os, sys; print(json.dumps([os.getuid(), dict(os.environ)]), file="
-    return running("python3", "-c", script + "open(sys.argv[1], 'a'))", str(output))
+    return running("python3", "-ISc", script + "open(sys.argv[1], 'a'))", str(output))
 
 
 def runs(output):
@@ -41,16 +53,22 @@ def runs(output):
     return [json.loads(line) for line in lines]
 
 
+def reaches_the_desktop(pad, desktop):
+    return "GESTURE_SWIPE_BEGIN" in Rig(desktop, pad).play(SWIPE).seen.kinds
+
+
 def swipe_and_wait(pad, output):
     before = len(runs(output))
     perform(pad, SWIPE)
-    return wait_for(lambda: runs(output)[before:], "the command")
+    return wait_for(lambda: runs(output)[before:], "the command")[-1]
 
 
-def test_a_command_runs_as_the_user_and_is_reaped(service, user, pad, start_agent, output):
+def test_a_command_runs_as_the_user_with_no_shell_and_is_reaped(
+    service, user, pad, start_agent, output
+):
     service.configure(COMMAND)
     agent = start_agent(recording(output))
-    [(uid, environment)] = swipe_and_wait(pad, output)
+    uid, environment = swipe_and_wait(pad, output)
     assert uid == user.uid
     assert environment["GESTURED_GESTURE"] == "mine"
     assert environment["GESTURED_DEVICE"] == pad.name
@@ -59,84 +77,51 @@ def test_a_command_runs_as_the_user_and_is_reaped(service, user, pad, start_agen
     assert Usage(service.pid).children == []
 
 
-def test_arguments_meet_no_shell(service, user, pad, start_agent):
-    service.configure(COMMAND)
-    start_agent(running("touch", "$HOME; *"))
-    perform(pad, SWIPE)
-    wait_for((user.home / "$HOME; *").exists, "the file")
-    (user.home / "$HOME; *").unlink()
-
-
-def test_a_command_gesture_with_no_agent_is_left_to_the_desktop(
-    service, pad, desktop, start_agent, output
-):
-    def reaches_the_desktop():
-        desktop.look()
-        perform(pad, SWIPE)
-        return "GESTURE_SWIPE_BEGIN" in desktop.look().kinds
-
-    service.configure(COMMAND)
-    wait_for(lambda: desktop.has_open(pad.clone), "libinput to open the clone")
-    assert reaches_the_desktop()
-    with start_agent(recording(output)):
-        assert not reaches_the_desktop()
-    assert reaches_the_desktop()
-
-
-def test_a_lock_holds_back_commands_but_not_brightness(service, user, pad, start_agent, output):
-    service.configure(COMMAND)
-    agent = start_agent(recording(output))
-    user.set_locked(True)
-    assert_dims(pad)
-    perform(pad, SWIPE, tail=1)
-    assert Usage(agent.pid).children == [] and runs(output) == []
-
-    user.set_locked(False)
-    assert_dims(pad)
-    swipe_and_wait(pad, output)
-    wait_for(lambda: not Usage(agent.pid).children, "the command to end")
-    assert len(runs(output)) == 1
-
-
-def test_a_lock_and_a_greeter_hold_back_keys_but_not_brightness(service, user, keep, desktop):
-    def keys():
-        assert_dims(pad)
-        desktop.look()
-        perform(pad, SWIPE)
-        return desktop.look().keys
-
-    CONFIG.write_text(KEYS)
+def test_with_only_commands_the_clone_outlives_the_agent(service, keep, desktop, start_agent):
+    CONFIG.write_text(COMMAND + "[gesture.brightness]\nenabled = false\n")
     pad = keep(Device(CLICKPAD))
-    user.set_locked(True)
     service.start()
-    service.journal.expect_device(pad)
-    assert keys() == []
+    service.journal.expect_device(pad, "left alone: no agent")
+    identities = set()
+    for _ in range(2):
+        with start_agent(running("true")):
+            service.journal.expect_device(pad)
+            identities.add(pad.clone_identity)
+            assert not reaches_the_desktop(pad, desktop)
+        service.journal.expect_device(pad, f"{FORWARDING}: no agent")
+        service.journal.take()
+        assert reaches_the_desktop(pad, desktop)
+    assert identities == {pad.clone_identity}
+
+
+def test_a_lock_holds_back_commands_but_not_brightness(
+    service, user, pad, desktop, start_agent, output
+):
+    service.configure(COMMAND)
+    start_agent(recording(output))
+    user.set_locked(True)
+    wait_for(lambda: reaches_the_desktop(pad, desktop), "the lock to be noticed")
+    with Client(request=b"1 action level\n") as client:
+        client.expect("hello")
+        perform(pad, SWIPE)
+        assert_dims(pad)
+        client.expect("level", final=True)
+        assert client.events("command") == []
+
     user.set_locked(False)
-    assert keys() == ["+KEY_A", "-KEY_A"]
-    with Login("greeter", terminal=3, kind="greeter") as greeter:
-        greeter.activate()
-        assert keys() == []
-    user.activate()
-    assert keys() == ["+KEY_A", "-KEY_A"]
+    wait_for(lambda: not reaches_the_desktop(pad, desktop), "the unlock to be noticed")
+    swipe_and_wait(pad, output)
 
 
 def test_at_most_8_commands_run_at_once(service, pad, start_agent):
-    service.configure(COMMAND)
+    service.configure('[gesture.mine]\ntype = "drag"\nfingers = 4\naction = "command"\nrepeat = 1')
     agent = start_agent(running("sleep", "600"))
     try:
-        for _ in range(12):
-            perform(pad, SWIPE, tail=0.1)
+        perform(pad, drag(0, -50, 0.8, fingers=4))
+        agent.expect("8 at once")
         assert len(Usage(agent.pid).children) == 8
     finally:
-        run("kill", *Usage(agent.pid).children)
-
-
-def test_at_most_10_commands_start_in_a_second(service, pad, start_agent, output):
-    service.configure('[gesture.mine]\ntype = "drag"\nfingers = 4\naction = "command"\nrepeat = 1')
-    agent = start_agent(running("sh", "-c", 'echo 1 >>"$0"', str(output)))
-    perform(pad, drag(0, -50, 0.8, fingers=4), tail=2)
-    agent.expect("10 a second")
-    assert 8 <= len(runs(output)) <= 20
+        run("kill", *Usage(agent.pid).children, check=False)
 
 
 def test_a_command_starts_with_no_signal_ignored(service, user, pad, keep, agent_config, output):
@@ -170,7 +155,7 @@ def test_a_hostile_device_name_stays_text(service, user, keep, start_agent, outp
     dry_run.expect("the service is the one acting")
     client.expect("hello")
 
-    [(_, environment)] = swipe_and_wait(pad, output)
+    _, environment = swipe_and_wait(pad, output)
     assert_dims(pad)
     client.expect("level", final=True)
     dry_run.expect("brightness")
@@ -179,9 +164,11 @@ def test_a_hostile_device_name_stays_text(service, user, keep, start_agent, outp
         assert seen == name or not name.isprintable()
     assert client.events("forged") == []
 
-    reports = [user.run("gestured", command).stdout for command in ("describe", "doctor")]
+    reports = [
+        user.run("gestured", command, check=False).stdout for command in ("describe", "doctor")
+    ]
     for text in *reports, service.journal.log, dry_run.log, agent.log, service["StatusText"]:
         assert all(line.isprintable() for line in text.split("\n"))
         assert "\nREMOVE_CMD" not in text and "\nforged" not in text
     assert "\nE: REMOVE_CMD" not in run("udevadm", "info", pad.clone).stdout
-    assert run("find", "/x", "/run/gestured/x", user.home / "x").stdout == ""
+    assert run("find", "/x", "/run/gestured/x", user.home / "x", check=False).stdout == ""

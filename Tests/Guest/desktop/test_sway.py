@@ -10,16 +10,20 @@ import pytest
 
 from harness import (
     CLICKPAD,
+    POINT,
+    START,
+    Bus,
     Device,
-    Script,
+    Login,
+    assert_dims,
     drag,
+    late_third,
+    perform,
     play,
-    row,
     steadily,
-    systemd_ignoring_backlights,
     wait_for,
+    wait_until_listening,
 )
-from installed import POINT, Bus, Login, assert_dims, perform, wait_until_listening
 
 SCREENSHOTS = Path("/share/out")
 WIDTH, HEIGHT = 640, 240
@@ -35,13 +39,6 @@ HEADLESS = (
 )
 
 
-def late_third_finger():
-    """Two fingers move up at 80 mm/s, and the third joins them after 49 ms."""
-    first, second, _ = row(3, y=60)
-    third = row(3, y=60 - 80 * 0.049, at=0.049)[2]
-    return Script(*(f.move(0, -80 * (0.4 - f.end), 0.4 - f.end) for f in (first, second, third)))
-
-
 @pytest.fixture(scope="module")
 def seated():
     """A login whose session is sway."""
@@ -51,7 +48,10 @@ def seated():
         login.activate()
         [ipc] = wait_for(lambda: list(login.runtime.glob("sway-ipc.*")), "sway", 60)
         login.environment |= {"WAYLAND_DISPLAY": "wayland-1", "SWAYSOCK": str(ipc)}
-        wait_for(lambda: "HEADLESS" in login.run("swaymsg", "-t", "get_outputs").stdout, "output")
+        wait_for(
+            lambda: "HEADLESS" in login.run("swaymsg", "-t", "get_outputs", check=False).stdout,
+            "output",
+        )
         yield login
 
 
@@ -81,8 +81,7 @@ class Application:
             play(self.pad, script)
             return set(re.findall(r"wl_pointer\] (\w+)", self._flush())) - {"frame"}
 
-        with systemd_ignoring_backlights():
-            return steadily(attempt)
+        return steadily(attempt)
 
     def _flush(self):
         """A click of a button that the pad does not have marks the end."""
@@ -111,14 +110,14 @@ def assert_bar_shows(user, backlight, length, screenshot):
 def test_without_the_daemon_a_late_third_finger_scrolls(user, keep):
     pad = keep(Device(CLICKPAD))
     wait_for_pads(user, 1)
-    assert "axis" in Application(user, keep, pad).events_from(late_third_finger())
+    assert "axis" in Application(user, keep, pad).events_from(late_third(0.049))
 
 
 def test_the_application_gets_scrolling_but_nothing_of_a_drag(user, keep, pad, backlight):
     wait_for_pads(user, 2)
     application = Application(user, keep, pad)
-    assert application.events_from(late_third_finger()) == set()
-    assert backlight.level > 50
+    assert application.events_from(late_third(0.049)) == set()
+    assert backlight.level > START
     for script, event in ((drag(0, -30, fingers=2), "axis"), (POINT, "motion")):
         perform(pad, script)
         application.wev.expect(rf"wl_pointer\] {event}:")

@@ -1,7 +1,11 @@
-"""Virtual devices, scripted fingers, a desktop and the daemon, for black-box tests in the guest."""
+"""Virtual devices, scripted fingers, a desktop, the daemon and its service, for black-box tests."""
 
-from .desktop import Desktop, Seen
-from .device import Device, is_at_rest
+from .bus import Bus, Mock, empty_system_bus, system_bus_at, system_bus_proxy
+from .checks import assert_dims, assert_points, level_after
+from .client import Client, wait_until_listening
+from .daemon import FORWARDING, GESTURED, JOB, LISTENING, Daemon
+from .desktop import Desktop
+from .device import Device, clones, is_at_rest
 from .evemu import (
     BLUETOOTH_PAD,
     CLICKPAD,
@@ -13,42 +17,104 @@ from .evemu import (
     Frame,
     read_frames,
 )
+from .faults import (
+    failing,
+    held_by_a_rival,
+    panel_blanked,
+    reads_blocked,
+    udev_stalled,
+    without_backlight,
+    without_uinput,
+)
 from .fingers import Finger, Script, drag, row, tap
-from .light import Light, Writes
-from .player import Late, play, steadily
-from .program import GESTURED, JOB, Daemon, Program, output_of, wait_for
-from .udev import systemd_ignoring_backlights, udev_rule
+from .light import START, Light, Writes
+from .login import Login
+from .player import LOOSE, perform, play, play_half, share_cpu, steadily
+from .process import run, wait_for
+from .program import Program
+from .rig import HARMLESS, Rig
+from .service import CONFIG, DEFAULT_CONFIG, PACKAGE, SOCKET, Journal, Service, install, purge
+from .spare import Spare
+from .strokes import CLICK, DOWN, DRAGS, POINT, SCROLL, UP, USES, late_third
+from .udev import clone_rule, on_original, systemd_ignoring_backlights
+from .usage import RESIDENT_LIMIT_MB, Usage
 
 __all__ = [
     "BLUETOOTH_PAD",
+    "CLICK",
     "CLICKPAD",
+    "CONFIG",
+    "DEFAULT_CONFIG",
     "DEVICES",
+    "DOWN",
+    "DRAGS",
+    "FORWARDING",
     "GESTURED",
+    "HARMLESS",
     "JOB",
     "KEYBOARD",
+    "LISTENING",
+    "LOOSE",
+    "PACKAGE",
+    "POINT",
+    "RESIDENT_LIMIT_MB",
+    "SCROLL",
+    "SOCKET",
+    "START",
     "TOUCHSCREEN",
     "TWO_SLOT_PAD",
+    "UP",
+    "USES",
+    "Bus",
+    "Client",
     "Daemon",
     "Description",
     "Desktop",
     "Device",
     "Finger",
     "Frame",
-    "Late",
+    "Journal",
     "Light",
+    "Login",
+    "Mock",
     "Program",
+    "Rig",
     "Script",
-    "Seen",
+    "Service",
+    "Spare",
+    "Usage",
     "Writes",
+    "assert_dims",
+    "assert_points",
+    "clone_rule",
+    "clones",
     "drag",
+    "empty_system_bus",
+    "failing",
+    "held_by_a_rival",
+    "install",
     "is_at_rest",
-    "output_of",
+    "late_third",
+    "level_after",
+    "on_original",
+    "panel_blanked",
+    "perform",
     "play",
+    "play_half",
+    "purge",
     "read_frames",
+    "reads_blocked",
     "row",
+    "run",
+    "share_cpu",
     "steadily",
+    "system_bus_at",
+    "system_bus_proxy",
     "systemd_ignoring_backlights",
     "tap",
-    "udev_rule",
+    "udev_stalled",
     "wait_for",
+    "wait_until_listening",
+    "without_backlight",
+    "without_uinput",
 ]

@@ -1,13 +1,13 @@
 """The desktop's view: real libinput, with tapping on, reading originals and clones alike."""
 
 import re
-from pathlib import Path
 from typing import Self
 
 from evdev import ecodes as e
 
 from .device import Device
 from .evemu import Description
+from .process import wait_for
 from .program import Program
 
 MARKER = Description.buttons("Test Marker", e.EV_KEY, e.KEY_PROG1)
@@ -78,9 +78,19 @@ class Desktop:
             self._start()
         return seen
 
+    def wait_for_event(self, pattern: str) -> None:
+        """The next `look` still includes it."""
+        self._libinput.expect(pattern)
+
     def has_open(self, node: str) -> bool:
-        descriptors = Path(f"/proc/{self._libinput.pid}/fd").iterdir()
-        return any(str(descriptor.resolve()) == node for descriptor in descriptors)
+        return node in self._libinput.open_files
+
+    def wait_until_open(self, device: Device) -> None:
+        """Waits until libinput reads the device, or its clone if it has one."""
+        wait_for(
+            lambda: self.has_open(device.clone or device.node), f"libinput to open {device.name}"
+        )
+        self.look()
 
     def close(self) -> None:
         self._libinput.close()

@@ -2,7 +2,6 @@
 
 import os
 import struct
-import subprocess
 from collections.abc import Iterable
 from fcntl import ioctl
 from pathlib import Path
@@ -12,6 +11,7 @@ from uuid import uuid4
 from evdev import ecodes as e
 
 from .evemu import Description, Event, Frame
+from .process import run
 
 SYSFS = Path("/sys/devices/virtual/input")
 
@@ -35,9 +35,9 @@ UI_SET_CODE_BIT = {
 
 
 class Device:
-    """Plugged in, and known to udev, from construction until `close`."""
+    """Plugged in from construction until `close`. With `settle`, udev knows it at once."""
 
-    def __init__(self, description: Description) -> None:
+    def __init__(self, description: Description, settle: bool = True) -> None:
         self.description = description
         self.name = description.name
         self.fd = os.open("/dev/uinput", os.O_RDWR)
@@ -55,7 +55,8 @@ class Device:
         sysname = ioctl(self.fd, UI_GET_SYSNAME, bytes(64)).rstrip(b"\0").decode()
         self.event = next((SYSFS / sysname).glob("event*")).name
         self.node = f"/dev/input/{self.event}"
-        subprocess.run(["udevadm", "settle"], check=True)
+        if settle:
+            run("udevadm", "settle")
 
     def send(self, events: Iterable[Event]) -> None:
         os.write(self.fd, Frame.of(0, events).data)
@@ -77,6 +78,12 @@ class Device:
         return None
 
     @property
+    def clone_identity(self) -> Path:
+        """Tells one clone from the next: event numbers are reused, but input numbers are not."""
+        assert self.clone, f"{self.name} has no clone"
+        return Path("/sys/class/input", Path(self.clone).name).resolve()
+
+    @property
     def is_grabbed(self) -> bool:
         """Asks the kernel by holding the grab for an instant, so do not poll during start-up."""
         with open(self.node, "rb") as node:
@@ -96,6 +103,10 @@ class Device:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def clones() -> int:
+    return Path("/proc/bus/input/devices").read_text(errors="replace").count("/input-gestured/")
 
 
 def is_at_rest(node: str) -> bool:

@@ -3,7 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from .program import Program, wait_for
+from .process import wait_for
+from .program import Program
+
+# The level at which a test starts.
+START = 50
 
 
 class Light:

@@ -5,7 +5,8 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TypeVar
 
 from .device import Device
@@ -18,6 +19,8 @@ T = TypeVar("T")
 CPU = {max(os.sched_getaffinity(0))}
 # The tightest case leaves 10 ms between its third finger and the daemon's deadline.
 TOLERANCE = 0.008
+# For fingers that land together, where a shorter stall changes no decision.
+LOOSE = 0.04
 # Outlasts libinput's tap and tap-and-drag timers, and the daemon's hold after a claim.
 TAIL = 0.3
 ATTEMPTS = 20
@@ -25,6 +28,13 @@ ATTEMPTS = 20
 
 class Late(Exception):
     """The run says nothing about the daemon, because the guest stalled during it."""
+
+
+def share_cpu(pid: int) -> None:
+    """Moves a program to the player's CPU."""
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        with suppress(ProcessLookupError):
+            os.sched_setaffinity(int(thread.name), CPU)
 
 
 @contextmanager
@@ -82,6 +92,22 @@ def steadily(attempt: Callable[[], T]) -> T:
             print(f"Repeating: {late}.", file=sys.stderr)
             time.sleep(0.02 * spoiled**2)  # A host that stays busy needs time, not more attempts.
     return attempt()
+
+
+def perform(device: Device, script: Script) -> None:
+    """For a test that does not mind how often the script is played, if the last time is steady."""
+    steadily(lambda: play(device, script, tolerance=LOOSE))
+
+
+def play_half(device: Device, script: Script) -> Callable[[], object]:
+    """Stops with the fingers down, and returns a function that plays the rest.
+
+    The pause is as long as the test makes it, so the script must not depend on its timing.
+    """
+    frames = script.frames(device.description)
+    half = len(frames) // 2
+    play(device, frames[:half], tail=0, tolerance=None)
+    return lambda: play(device, frames[half:], tolerance=None)
 
 
 def _with_ticks(frames: Sequence[Frame], tail: float) -> Iterator[Frame]:

@@ -1,38 +1,15 @@
-"""Programs that run beside a test, and the daemon among them."""
+"""Programs that run beside a test."""
 
 import os
 import re
 import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
-from .device import Device
-from .player import CPU
-
-T = TypeVar("T")
-
-JOB = Path(__file__).resolve().parents[2]
-GESTURED = JOB / "gestured"
-PATIENCE = 30
-
-
-def wait_for(condition: Callable[[], T | None], what: str, seconds: float = PATIENCE) -> T:
-    """Returns the condition's first true value."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"waited {seconds} s for {what}")
-        time.sleep(0.02)
-    return value
-
-
-def output_of(*command: str | Path) -> str:
-    """Runs a command that must succeed."""
-    return subprocess.run(command, check=True, text=True, stdout=subprocess.PIPE).stdout
+from .player import share_cpu
+from .process import TIMEOUT, wait_for
 
 
 class Program:
@@ -46,11 +23,19 @@ class Program:
             streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             self.process = subprocess.Popen(command, **streams | options)
         self.pid = self.process.pid
-        os.sched_setaffinity(self.pid, CPU)
+        share_cpu(self.pid)
 
     @property
     def log(self) -> str:
         return self._log.read_text(errors="replace")
+
+    @property
+    def open_files(self) -> list[str]:
+        files = []
+        for descriptor in Path(f"/proc/{self.pid}/fd").iterdir():
+            with suppress(FileNotFoundError):  # It was closed under the listing.
+                files.append(os.readlink(descriptor))
+        return files
 
     def take(self) -> str:
         """The whole lines printed since the last call. `expect` no longer sees them."""
@@ -81,7 +66,7 @@ class Program:
     def close(self) -> None:
         self.process.terminate()
         try:
-            self.process.wait(PATIENCE)
+            self.process.wait(TIMEOUT)
         finally:
             self.process.kill()
 
@@ -90,22 +75,3 @@ class Program:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-class Daemon(Program):
-    """`gestured` with the given arguments, and with `config` as the text of its file."""
-
-    def __init__(self, *arguments: str | Path, config: str = "", **options: Any) -> None:
-        self.config = Path(tempfile.mkdtemp(dir="/run")) / "config.toml"
-        self.config.write_text(config)
-        super().__init__(GESTURED, *arguments, "--config", self.config, **options)
-        os.setpriority(os.PRIO_PROCESS, self.pid, -10)  # As the service runs.
-
-    def expect_device(self, device: Device, state: str = "grabbed") -> str:
-        """Waits for the line that says what became of the device, and returns it."""
-        label = re.escape(f"{device.name} ({device.event}): ")
-        return self.expect(f".*{label}.*(?:{state}).*\n")[0]
-
-    def close(self) -> None:
-        super().close()
-        print(self.log[-4000:], file=sys.stderr)  # pytest shows it when a test fails.

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from .program import output_of
+from .daemon import GESTURED, JOB
+from .evemu import Description
+from .process import run
 
 
 @contextmanager
@@ -13,12 +15,12 @@ def udev_rule(name: str, text: str) -> Iterator[None]:
     path = Path("/run/udev/rules.d") / name
     path.parent.mkdir(exist_ok=True)
     path.write_text(text + "\n")
-    output_of("udevadm", "control", "--reload")
+    run("udevadm", "control", "--reload")
     try:
         yield
     finally:
         path.unlink()
-        output_of("udevadm", "control", "--reload")
+        run("udevadm", "control", "--reload")
 
 
 @contextmanager
@@ -31,3 +33,16 @@ def systemd_ignoring_backlights() -> Iterator[None]:
         for record in Path("/run/udev/data").glob("+backlight:*"):
             record.unlink()
         yield
+
+
+def clone_rule() -> AbstractContextManager[None]:
+    """The udev rule that gestured ships, pointed at the binary under test."""
+    rule = JOB / "systemd/71-gestured-clone.rules"
+    return udev_rule(rule.name, rule.read_text().replace("/usr/bin/gestured", str(GESTURED)))
+
+
+def on_original(description: Description, **properties: str) -> AbstractContextManager[None]:
+    """Sets udev properties as a rule that matches a device's parent would: not on its clone."""
+    match = f'KERNEL=="event*", ATTRS{{name}}=="{description.name}", ATTRS{{phys}}!="*gestured*"'
+    values = ", ".join(f'ENV{{{key}}}="{value}"' for key, value in properties.items())
+    return udev_rule("99-test.rules", f"{match}, {values}")

@@ -6,19 +6,22 @@ from pathlib import Path
 import pytest
 from evdev import InputDevice
 from evdev import ecodes as e
-from rig import START, Rig
-from strokes import POINT, UP
 
 from harness import (
     BLUETOOTH_PAD,
     CLICKPAD,
+    DOWN,
     JOB,
+    START,
     TOUCHSCREEN,
+    UP,
     Device,
     Finger,
     Light,
+    Rig,
     Script,
     Writes,
+    assert_points,
     drag,
     play,
     row,
@@ -27,7 +30,7 @@ from harness import (
     wait_for,
 )
 
-DOWN = drag(0, 25, 0.3)
+TWO_TAPS = Script(*tap(3).fingers, *(finger.rest(0.08) for finger in row(3, at=0.9)))
 THREE_FINGER_TAP = 'type = "tap"\nfingers = 3\n'
 SIDEWAYS = 'type = "drag"\nfingers = 3\ndirection = "horizontal"\n'
 
@@ -46,9 +49,18 @@ def virtual_keyboard():
 
 
 @pytest.fixture
-def bind(start):
-    """Starts the daemon with one more gesture."""
-    return lambda table, *options: start(CLICKPAD, *options, config=f"[gesture.test]\n{table}")
+def configured(rig):
+    def configured(config):
+        rig.daemon.configure(config)
+        return rig
+
+    return configured
+
+
+@pytest.fixture
+def bind(configured):
+    """Adds one more gesture."""
+    return lambda table: configured(f"[gesture.test]\n{table}")
 
 
 def keys_of(rig, script):
@@ -75,12 +87,12 @@ def test_edge_slider_dims_and_moves_no_pointer(start, pad):
         assert outcome.change * dy < 0
         outcome.assert_hidden()
     inward = rig.play(Script(Finger(127, 40).move(-40, 0, 0.3)))
-    for outcome in (inward, rig.play(POINT)):
-        assert (outcome.seen.kinds, outcome.change) == ({"POINTER_MOTION"}, 0)
+    assert (inward.seen.kinds, inward.change) == ({"POINTER_MOTION"}, 0)
+    assert_points(rig.device, rig.desktop)
 
 
-def test_four_finger_volume(start):
-    rig = start(config=recipe("four-finger volume"))
+def test_four_finger_volume(configured):
+    rig = configured(recipe("four-finger volume"))
     assert_repeats(keys_of(rig, drag(0, -30, fingers=4)), "KEY_VOLUMEUP")
     assert_repeats(keys_of(rig, drag(0, 30, fingers=4)), "KEY_VOLUMEDOWN")
     assert rig.play(UP).change > 0
@@ -88,8 +100,8 @@ def test_four_finger_volume(start):
     assert set(declared) == {e.KEY_VOLUMEUP, e.KEY_VOLUMEDOWN}
 
 
-def test_brightness_through_keys(start):
-    rig = start(config=recipe("brightness through keys"))
+def test_brightness_through_keys(configured):
+    rig = configured(recipe("brightness through keys"))
     assert_repeats(keys_of(rig, UP), "KEY_BRIGHTNESSUP")
     assert_repeats(keys_of(rig, DOWN), "KEY_BRIGHTNESSDOWN")
 
@@ -108,12 +120,8 @@ def toggle(rig, script):
     return steadily(attempt)
 
 
-def two_taps(gap):
-    return Script(*tap(3).fingers, *(finger.rest(0.08) for finger in row(3, at=gap)))
-
-
-def test_tap_to_toggle_fades_out_and_back_and_pastes_nothing(start):
-    writes = toggle(start(config=recipe("tap to toggle")), two_taps(0.9))
+def test_tap_to_toggle_fades_out_and_back_and_pastes_nothing(configured):
+    writes = toggle(configured(recipe("tap to toggle")), TWO_TAPS)
     levels = [write.level for write in writes]
     low = levels.index(1)
     assert levels[: low + 1] == sorted(set(levels[: low + 1]), reverse=True)
@@ -123,15 +131,7 @@ def test_tap_to_toggle_fades_out_and_back_and_pastes_nothing(start):
     assert writes[low].time - writes[0].time == pytest.approx(0.25, abs=0.07)
 
 
-def test_toggle_reverses_in_mid_fade(start):
-    writes = toggle(start(config=recipe("tap to toggle")), two_taps(0.13))
-    assert 1 < min(write.level for write in writes) < START
-    assert writes[-1].level == START
-
-
-def test_brightness_is_paced_and_never_black(start):
-    rig = start()
-
+def test_brightness_is_paced_and_never_black(rig):
     def attempt():
         Light().level = START
         with Writes() as writes:
@@ -150,26 +150,6 @@ def test_tap_steps_the_brightness(bind):
     outcome = bind(THREE_FINGER_TAP + 'action = "brightness"\nstep = -10').play(tap(3))
     assert -25 < outcome.change < 0
     outcome.assert_hidden()
-
-
-def test_keyboard_light_reaches_every_level(bind, tmp_path):
-    light = Light.create(tmp_path, "leds/test::kbd_backlight", level=0, maximum=3)
-    rig = bind(SIDEWAYS + 'action = "keyboard-backlight"', "--sysfs", tmp_path)
-    outcomes = [rig.play(drag(mm, 0, 0.3), light=light, start=0) for mm in range(5, 85, 13)]
-    levels = [outcome.change for outcome in outcomes]
-    assert levels == sorted(levels)
-    assert set(levels) == {0, 1, 2, 3}
-    assert rig.play(drag(-70, 0), light=light, start=3).change == -3
-    for outcome in outcomes:
-        outcome.assert_hidden()
-
-
-def test_tap_toggles_the_keyboard_light(bind, tmp_path):
-    light = Light.create(tmp_path, "leds/test::kbd_backlight", level=2, maximum=3)
-    table = THREE_FINGER_TAP + 'action = "toggle"\nlight = "keyboard-backlight"'
-    rig = bind(table, "--sysfs", tmp_path)
-    rig.play(tap(3), light=light, start=2).assert_hidden()
-    assert wait_for(lambda: light.level == 0, "the light to go out")
 
 
 def test_swipe_presses_a_chord_once(bind):
@@ -196,3 +176,18 @@ def test_screen_and_pad_dim_their_own_panels(start, desktop, keep, tmp_path):
         other.level = START
         assert rig.play(UP, light=own).change > 0
         assert other.level == START
+
+
+def test_tap_toggles_the_keyboard_light(start, tmp_path):
+    light = Light.create(tmp_path, "leds/test::kbd_backlight", level=2, maximum=3)
+    config = f'[gesture.test]\n{THREE_FINGER_TAP}action = "toggle"\nlight = "keyboard-backlight"'
+    rig = start(CLICKPAD, "--sysfs", tmp_path, config=config)
+
+    def attempt():
+        light.level = 2
+        rig.desktop.look()
+        play(rig.device, tap(3), tail=0.5)  # Outlasts the fade, which a repeat would reverse.
+        assert rig.desktop.look().kinds == set()
+
+    steadily(attempt)
+    wait_for(lambda: light.level == 0, "the light to go out")

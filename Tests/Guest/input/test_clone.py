@@ -4,21 +4,24 @@ from dataclasses import replace
 
 import pytest
 from evdev import ecodes as e
-from rig import RECORDINGS, Rig, clone_rule, needs_recordings, on_original
-from strokes import POINT
 
 from harness import (
     CLICKPAD,
     DEVICES,
     KEYBOARD,
+    POINT,
     TOUCHSCREEN,
     TWO_SLOT_PAD,
     Daemon,
     Description,
     Device,
-    output_of,
+    Rig,
+    clone_rule,
+    on_original,
+    run,
     wait_for,
 )
+from harness.recordings import RECORDINGS, needs_recordings
 
 USB_PAD = replace(CLICKPAD, name="Test USB Pad", ids=(e.BUS_USB, 0x1209, 7, 1))
 PUBLISHED = sorted(RECORDINGS.glob("devices/*.desc"))
@@ -54,30 +57,38 @@ def plug(daemon, keep):
 
 
 def properties(node):
-    lines = output_of("udevadm", "info", "--query=property", node).splitlines()
+    lines = run("udevadm", "info", "--query=property", node).stdout.splitlines()
     return dict(line.split("=", 1) for line in lines)
 
 
-def assert_faithful(device):
-    nodes = device.node, device.clone
-    listing = output_of("libinput", "list-devices").split("\n\n")
-    original, clone = (
-        next(entry for entry in listing if f" {node}\n" in entry).replace(node, "")
-        for node in nodes
-    )
-    assert clone == original
-    original, clone = (output_of("libinput", "quirks", "list", node) for node in nodes)
-    assert clone == original
+def assert_faithful(*devices):
+    listing = run("libinput", "list-devices").stdout.split("\n\n")
+
+    def view(node):
+        entry = next(entry for entry in listing if f" {node}\n" in entry).replace(node, "")
+        return entry, run("libinput", "quirks", "list", node).stdout
+
+    for device in devices:
+        assert view(device.clone) == view(device.node), device.name
+
+
+def batches(paths):
+    """Devices that are plugged in together settle together. Too many would starve udev."""
+    paths = [path for path in sorted(paths) if path.stem not in NOT_GRABBED]
+    return [paths[first : first + 6] for first in range(0, len(paths), 6)]
 
 
 @pytest.mark.parametrize(
-    "path",
-    [path for path in [*sorted(DEVICES.iterdir()), *PUBLISHED] if path.stem not in NOT_GRABBED]
-    + ([] if PUBLISHED else [pytest.param(RECORDINGS, marks=needs_recordings)]),
-    ids=lambda path: path.stem,
+    "paths",
+    batches(DEVICES.iterdir()) + (batches(PUBLISHED) or [pytest.param([], marks=needs_recordings)]),
 )
-def test_libinput_sees_the_same_device(plug, path):
-    assert_faithful(plug(Description.load(path)))
+def test_libinput_sees_the_same_device(daemon, keep, paths):
+    daemon.take()
+    devices = [keep(Device(Description.load(path), settle=False)) for path in paths]
+    run("udevadm", "settle")
+    for device in devices:
+        daemon.expect_device(device)
+    assert_faithful(*devices)
 
 
 def test_usb_pad_stays_external(plug, keep):

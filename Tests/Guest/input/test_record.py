@@ -2,23 +2,23 @@
 
 import json
 import signal
-import subprocess
 from dataclasses import replace
 
 import pytest
-from rig import START
 
 from harness import (
     CLICKPAD,
     GESTURED,
     KEYBOARD,
+    LOOSE,
+    START,
     TOUCHSCREEN,
     Daemon,
     Device,
     Program,
     drag,
-    output_of,
     play,
+    run,
     steadily,
     wait_for,
 )
@@ -39,7 +39,7 @@ def capture(description, recorders):
     with Device(description) as device:
         running = [record(path, *command, device.node) for path, command in recorders.items()]
         try:
-            play(device, SLOW_DRAG)
+            play(device, SLOW_DRAG, tolerance=LOOSE)
         finally:
             for recorder in running:
                 recorder.process.send_signal(signal.SIGINT)
@@ -47,12 +47,11 @@ def capture(description, recorders):
 
 
 def summary(path):
-    return json.loads(output_of(GESTURED, "replay", "--json", path).splitlines()[-1])
+    return json.loads(run(GESTURED, "replay", "--json", path).stdout.splitlines()[-1])
 
 
 def refusal(*arguments):
-    command = [GESTURED, "record", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=30, check=False)
+    return run(GESTURED, "record", *arguments, check=False)
 
 
 @pytest.mark.parametrize("description", [CLICKPAD, TOUCHSCREEN], ids=["clickpad", "screen"])
@@ -76,7 +75,7 @@ def test_evemu_recreates_and_plays_our_recording(keep, backlight, tmp_path):
     node = keep(Program("stdbuf", "-oL", "evemu-device", path)).expect(r"/dev/input/event\d+\n")[0]
     daemon.expect(f"{CLICKPAD.name}.*grabbed")
     with path.open() as recording:
-        subprocess.run(["evemu-play", node.strip()], stdin=recording, check=True)
+        run("evemu-play", node.strip(), stdin=recording)
     assert wait_for(lambda: backlight.level > START, "the drag to dim")
 
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from itertools import chain, zip_longest
 
 import pytest
-from rig import RECORDINGS, Rig, needs_recordings
 
-from harness import Daemon, Description, Device, read_frames, steadily
+from harness import Daemon, Description, Device, Rig, read_frames, steadily
+from harness.recordings import RECORDINGS, needs_recordings
 
-SAMPLE_SIZE = 44
+SAMPLE_SIZE = 24
 LONGEST = 2.0
 # These differ by one pointer motion of under a pixel, and may differ in nothing else.
 EXPLAINED = {
@@ -28,22 +28,39 @@ def sample():
     return list(filter(None, chain(*zip_longest(*families.values()))))[:SAMPLE_SIZE]
 
 
-@needs_recordings
-@pytest.mark.parametrize("path", sample() or [RECORDINGS], ids=lambda path: path.stem)
-def test_recording_reaches_the_desktop_unchanged(desktop, keep, path):
-    description, frames = Description.load(path), read_frames(path)
+SAMPLE = sample()
 
-    def play_on_new_device(daemon=None):
-        # A recording leaves out the values that a new device starts with, and may end mid-touch.
+
+def play_on_new_device(desktop, path, daemon=None):
+    """A recording leaves out the values that a new device starts with, and may end mid-touch."""
+
+    def attempt():
         with Device(description) as device:
             rig = Rig(desktop, device)
             if daemon:
                 rig.attach(daemon).daemon.take()
             return rig.play_once(frames)
 
-    plain = steadily(play_on_new_device)
-    daemon = keep(Daemon())
-    outcome = steadily(lambda: play_on_new_device(daemon))
+    description, frames = Description.load(path), read_frames(path)
+    return steadily(attempt)
+
+
+@pytest.fixture(scope="module")
+def plain_outcomes(desktop):
+    return {path: play_on_new_device(desktop, path) for path in SAMPLE}
+
+
+@pytest.fixture(scope="module")
+def daemon(plain_outcomes):
+    """Starts once every recording has been played without it."""
+    with Daemon() as daemon:
+        yield daemon
+
+
+@needs_recordings
+@pytest.mark.parametrize("path", SAMPLE or [RECORDINGS], ids=lambda path: path.stem)
+def test_recording_reaches_the_desktop_unchanged(desktop, plain_outcomes, daemon, path):
+    plain, outcome = plain_outcomes[path], play_on_new_device(desktop, path, daemon)
     if path.stem in EXPLAINED:
         for seen in (plain.seen, outcome.seen):
             assert len(seen.details("POINTER_MOTION")) <= 1

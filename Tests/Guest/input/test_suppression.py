@@ -1,10 +1,19 @@
 """On each class of hardware, a drag dims and is hidden, and every other use is unchanged."""
 
 import pytest
-from rig import Rig
-from strokes import DRAGS, USES, late_third
 
-from harness import BLUETOOTH_PAD, CLICKPAD, TOUCHSCREEN, TWO_SLOT_PAD, Daemon, Device
+from harness import (
+    BLUETOOTH_PAD,
+    CLICKPAD,
+    DRAGS,
+    TOUCHSCREEN,
+    TWO_SLOT_PAD,
+    USES,
+    Daemon,
+    Device,
+    Rig,
+    late_third,
+)
 
 TAKE_OVER = late_third(0.35, seconds=0.75)
 
@@ -21,19 +30,13 @@ def rig(request, desktop):
         scripts = USES | {"take-over": TAKE_OVER}
         rig.plain = {name: rig.play(script) for name, script in scripts.items()}
         with Daemon() as daemon:
-            rig.attach(daemon)
-            # The emulator translates code on its first run, which can delay a frame until the next
-            # is due. libinput takes two frames at once for a touch jump.
-            for name in ("pointing", "quick-scroll"):
-                rig.play(USES[name])
-            yield rig
+            yield rig.attach(daemon)
 
 
 @pytest.mark.parametrize("name", DRAGS)
 def test_drag_dims_and_is_hidden(rig, name):
-    script, sign = DRAGS[name]
-    outcome = rig.play(script)
-    assert outcome.change * sign >= 5
+    outcome = rig.play(DRAGS[name])
+    assert outcome.change >= 5
     outcome.assert_hidden()
 
 

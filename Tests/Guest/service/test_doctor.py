@@ -1,15 +1,24 @@
 """`gestured doctor` names each fault, and its fixes work."""
 
 import re
-from pathlib import Path
 
-from harness import CLICKPAD, Device, output_of, wait_for
-from installed import CONFIG, assert_dims, held_by_a_rival, run, without_backlight
+from harness import (
+    CLICKPAD,
+    CONFIG,
+    FORWARDING,
+    Device,
+    assert_dims,
+    held_by_a_rival,
+    run,
+    wait_for,
+    without_backlight,
+    without_uinput,
+)
 
 
 def diagnose(topic):
     """The one problem under this topic, and its fix."""
-    result = run("gestured", "doctor")
+    result = run("gestured", "doctor", check=False)
     print(result.stdout)
     assert result.returncode == 69
     problems = re.findall(r"^problem: (\w+): (.*)\n  fix: (.+)$", result.stdout, re.MULTILINE)
@@ -19,11 +28,11 @@ def diagnose(topic):
 
 
 def apply(fix):
-    output_of("sh", "-c", fix.replace("sudo ", ""))
+    run("sh", "-c", fix.replace("sudo ", ""))
 
 
 def test_a_healthy_system_has_no_problem(pad):
-    report = output_of("gestured", "doctor")
+    report = run("gestured", "doctor").stdout
     assert "problem:" not in report
     assert pad.name in report and "acpi_video0" in report
     assert "overview" in report and "fingers = 4" in report
@@ -38,7 +47,7 @@ def test_a_stopped_service(service, keep):
 
 def test_a_pad_that_the_service_may_not_open(service, keep):
     pad = keep(Device(CLICKPAD))
-    output_of("setfacl", "--remove-all", pad.node)
+    run("setfacl", "--remove-all", pad.node)
     service.start()
     cause, fix = diagnose("permissions")
     assert pad.event in cause
@@ -56,15 +65,12 @@ def test_a_backlight_that_the_service_may_not_write(service, keep, backlight):
         service.journal.expect_device(pad)
         assert_dims(pad)
     finally:
-        output_of("/usr/lib/gestured/permissions", "grant")
+        run("/usr/lib/gestured/permissions", "grant")
 
 
 def test_no_uinput(service, pad):
-    hidden = Path("/dev/uinput").rename("/dev/uinput.hidden")
-    try:
+    with without_uinput():
         assert "modprobe uinput" in diagnose("uinput")[1]
-    finally:
-        hidden.rename("/dev/uinput")
 
 
 def test_no_touch_device(service):
@@ -74,7 +80,7 @@ def test_no_touch_device(service):
 
 def test_no_backlight(service, pad):
     with without_backlight():
-        service.journal.expect_device(pad, "left alone")
+        service.journal.expect_device(pad, FORWARDING)
         assert "modprobe video" in diagnose("backlight")[1]
 
 

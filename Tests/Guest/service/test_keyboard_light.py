@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import CLICKPAD, Device, Light, drag, wait_for
-from installed import CONFIG, Bus, Mock, perform
+from harness import CLICKPAD, CONFIG, START, Bus, Device, Light, Mock, drag, perform, wait_for
 
 UPOWER = "org.freedesktop.UPower"
 TARGET = (UPOWER, "/org/freedesktop/UPower/KbdBacklight", f"{UPOWER}.KbdBacklight")
@@ -53,4 +52,4 @@ def test_a_drag_sets_the_keyboard_light_through_upower(service, keep, bus, light
     perform(pad, drag(0, 50))
     wait_for(lambda: light.level == 0, "no light")
     assert {(call.target, call.signature) for call in bus.calls("SetBrightness")} == {(TARGET, "i")}
-    assert backlight.level == 50
+    assert backlight.level == START

@@ -5,9 +5,8 @@ import subprocess
 from pathlib import Path
 from typing import Any, Self
 
-from harness import Program, output_of, wait_for
-
-from .process import run
+from .process import run, wait_for
+from .program import Program
 
 LOGIND = "org.freedesktop.login1"
 
@@ -18,18 +17,18 @@ class Login:
     def __init__(
         self, name: str, terminal: int, kind: str = "user", shell: str = "sleep infinity"
     ) -> None:
-        run("useradd", "--create-home", name)
+        run("useradd", "--create-home", name, check=False)  # It may exist.
         account = pwd.getpwnam(name)
         self.uid, self.gid, self.home = account.pw_uid, account.pw_gid, Path(account.pw_dir)
         self.runtime = Path(f"/run/user/{self.uid}")
-        output_of("systemctl", "stop", f"getty@tty{terminal}.service")
+        run("systemctl", "stop", f"getty@tty{terminal}.service")
         properties = [
             "PAMName=login",
             f"TTYPath=/dev/tty{terminal}",
             "StandardInput=tty",
             "StandardOutput=journal",
         ]
-        output_of(
+        run(
             *("systemd-run", "--quiet", "--collect", f"--uid={name}"),
             *(f"--property={setting}" for setting in properties),
             *(f"--setenv=XDG_SESSION_CLASS={kind}", "sh", "-c", f"exec {shell}"),
@@ -52,12 +51,12 @@ class Login:
     def start(self, *command: str | Path, **options: Any) -> Program:
         return Program(*command, **self.identity | options)
 
-    def run(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
-        return run(*command, **self.identity)
+    def run(self, *command: str | Path, check: bool = True) -> subprocess.CompletedProcess[str]:
+        return run(*command, check=check, **self.identity)
 
     def activate(self) -> None:
         """Switches the seat to this session."""
-        output_of("loginctl", "activate", self.session)
+        run("loginctl", "activate", self.session)
         seat = Path("/run/systemd/seats/seat0")
         wait_for(lambda: f"ACTIVE={self.session}\n" in seat.read_text(), "the user switch")
 
@@ -65,18 +64,18 @@ class Login:
         """Tells logind what a screen locker would."""
         path = f"/org/freedesktop/login1/session/{self.session}"
         hint = ("SetLockedHint", "b", str(int(locked)))
-        output_of("busctl", "call", LOGIND, path, f"{LOGIND}.Session", *hint)
+        run("busctl", "call", LOGIND, path, f"{LOGIND}.Session", *hint)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        output_of("loginctl", "terminate-user", str(self.uid))
+        run("loginctl", "terminate-user", str(self.uid))
         wait_for(lambda: not self.runtime.exists(), "the logout", 60)
 
 
 def _session_on(terminal: int) -> str | None:
-    for line in output_of("loginctl", "list-sessions", "--no-legend").splitlines():
+    for line in run("loginctl", "list-sessions", "--no-legend").stdout.splitlines():
         if f"tty{terminal}" in line.split():
             return line.split()[0]
     return None

@@ -4,12 +4,12 @@ import json
 import os
 import socket
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Self
 
-from harness import Program, wait_for
-
+from .process import wait_for
+from .program import Program
 from .service import SOCKET
+from .usage import Usage
 
 
 class Client:
@@ -66,13 +66,5 @@ class Client:
 
 def wait_until_listening(program: Program) -> None:
     """For `watch`, which says nothing when it connects: it has a socket, and sleeps."""
-    process = Path(f"/proc/{program.pid}")
-
-    def is_listening() -> bool:
-        with suppress(FileNotFoundError):  # A descriptor was closed under the listing.
-            links = [os.readlink(link) for link in (process / "fd").iterdir()]
-            has_socket = any(link.startswith("socket:") for link in links)
-            return has_socket and "poll" in (process / "wchan").read_text()
-        return False
-
-    wait_for(is_listening, "a connection")
+    wait_for(lambda: any(x.startswith("socket:") for x in program.open_files), "a connection")
+    Usage(program.pid).wait_until_polling()

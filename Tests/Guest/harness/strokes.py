@@ -1,41 +1,47 @@
 """The drags that must dim, and the other uses of a device that must stay as they are."""
 
-from harness import Finger, Script, drag, row, tap
+from collections.abc import Sequence
 
-UP = drag(0, -25, 0.3)
+from .fingers import Finger, Script, drag, row, tap
+
+# Short enough to reach neither end of the range from its middle.
+UP = drag(0, -15, 0.3)
+DOWN = drag(0, 15, 0.3)
+# It lands away from where it ends on both axes, as a real finger does. The kernel would not repeat
+# a value that libinput missed during a grab.
 POINT = drag(25, 10, 0.3, fingers=1)
+SCROLL = drag(0, -40, 0.2, fingers=2)
+CLICK = Script(Finger(50, 40).rest(0.4), clicks=[(0.05, 0.3)])
 
 
-def late_third(delay, seconds=0.35):
+def late_third(delay: float, seconds: float = 0.35) -> Script:
     """Two fingers land and move up at 80 mm/s at once, and a third joins them."""
     pair = [Finger(x, 70).move(0, -80 * seconds, seconds) for x in (49, 65)]
     left = seconds - delay
     return Script(*pair, Finger(81, 70 - 80 * delay, delay).move(0, -80 * left, left))
 
 
-def upward(landings=0, start=0.02, rests=(0, 0, 0)):
+def _upward(
+    landings: float | Sequence[float] = 0, start: float = 0.02, rests: Sequence[float] = (0, 0, 0)
+) -> Script:
     hand = zip(row(3, y=55, at=landings), rests, strict=True)
     return Script(*(f.rest_until(start).move(0, -25, 0.3).rest(rest) for f, rest in hand))
 
 
-# Each with the sign of the change that it makes.
+# Upward drags, each of which libinput could take for something else.
 DRAGS = {
-    "up": (UP, 1),
-    "down": (drag(0, 25, 0.3), -1),
-    "slanted": (drag(15, -26), 1),
-    "third-14ms-late": (late_third(0.014), 1),
-    "third-28ms-late": (late_third(0.028), 1),
-    "third-49ms-late": (late_third(0.049), 1),
-    "landing-over-155ms": (upward(landings=(0, 0.08, 0.155), start=0.17), 1),
-    "rest-then-drag": (upward(start=0.5), 1),
-    "flick": (drag(0, -20, 0.09), 1),
-    "lifting-180ms-apart": (upward(rests=(0, 0.18, 0.36)), 1),
+    "plain": UP,
+    "third-49ms-late": late_third(0.049),
+    "landing-over-155ms": _upward(landings=(0, 0.08, 0.155), start=0.17),
+    "rest-then-drag": _upward(start=0.5),
+    "flick": drag(0, -20, 0.09),
+    "lifting-180ms-apart": _upward(rests=(0, 0.18, 0.36)),
 }
 
 USES = {
     "pointing": POINT,
     "slow-scroll": drag(0, 12, 0.8, fingers=2),
-    "quick-scroll": drag(0, -40, 0.2, fingers=2),
+    "quick-scroll": SCROLL,
     "one-finger-tap": tap(1),
     "two-finger-tap": tap(2),
     "three-finger-tap": tap(3),

@@ -5,9 +5,10 @@ import time
 from pathlib import Path
 from typing import Self
 
-from harness import JOB, Daemon, Program, output_of, wait_for
-
-from .process import Usage, run
+from .daemon import JOB, DaemonLog
+from .player import share_cpu
+from .process import run, wait_for
+from .usage import Usage
 
 PACKAGE = JOB / "gestured.deb"
 DEFAULT_CONFIG = JOB / "config/gestured.toml"
@@ -18,21 +19,19 @@ DROP_INS = Path(f"/run/systemd/system/{UNIT}.d")
 
 
 def install() -> str:
-    return output_of("dpkg", "--install", PACKAGE)
+    return run("dpkg", "--install", PACKAGE).stdout
 
 
 def purge() -> None:
-    run("dpkg", "--purge", "gestured").check_returncode()
+    run("dpkg", "--purge", "gestured")
 
 
-class Journal(Daemon):
-    """What a unit logs from now on, to be read like the output of a daemon."""
+class Journal(DaemonLog):
+    """What a unit logs from now on."""
 
     def __init__(self, match: str = f"_SYSTEMD_UNIT={UNIT}") -> None:
         since = f"--since=@{time.time():.6f}"
-        Program.__init__(
-            self, "journalctl", "--follow", "--lines=all", "--output=cat", since, match
-        )
+        super().__init__("journalctl", "--follow", "--lines=all", "--output=cat", since, match)
 
 
 class Service:
@@ -46,7 +45,7 @@ class Service:
 
     def __getitem__(self, name: str) -> str:
         """A property of the unit, such as `NRestarts`."""
-        return output_of("systemctl", "show", "--value", "--property", name, UNIT).strip()
+        return run("systemctl", "show", "--value", "--property", name, UNIT).stdout.strip()
 
     @property
     def pid(self) -> int:
@@ -56,12 +55,19 @@ class Service:
     def usage(self) -> Usage:
         return Usage(self.pid)
 
-    def start(self) -> None:
-        output_of("systemctl", "start", UNIT)
+    @property
+    def is_as_installed(self) -> bool:
+        """Apart from the text of its config."""
+        return CONFIG.is_file() and not CONFIG.is_symlink() and not DROP_INS.exists()
+
+    def start(self, beside_the_player: bool = True) -> None:
+        run("systemctl", "start", UNIT)
+        if beside_the_player:
+            share_cpu(self.pid)
 
     def stop(self) -> None:
-        output_of("systemctl", "stop", UNIT)
-        run("systemctl", "reset-failed", UNIT)
+        run("systemctl", "stop", UNIT)
+        run("systemctl", "reset-failed", UNIT, check=False)
 
     def wait_until(self, state: str) -> None:
         wait_for(lambda: self["ActiveState"] == state, f"the service to be {state}")
@@ -72,15 +78,18 @@ class Service:
         CONFIG.write_text(text)
         self.journal.expect("config reloaded")
 
+    def restore_config(self) -> None:
+        if CONFIG.read_text() != DEFAULT_CONFIG.read_text():
+            # A save that changes no setting is not logged, so go by way of one that does.
+            self.configure("[gesture.brightness]\ntravel = 61\n")
+            self.configure(DEFAULT_CONFIG.read_text())
+
     def override(self, *lines: str) -> None:
         DROP_INS.mkdir(exist_ok=True)
         (DROP_INS / "test.conf").write_text("\n".join(["[Service]", *lines, ""]))
-        output_of("systemctl", "daemon-reload")
+        run("systemctl", "daemon-reload")
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self.stop()
         self.journal.close()
         shutil.rmtree(CONFIG.parent, ignore_errors=True)
@@ -88,4 +97,10 @@ class Service:
         shutil.copy(DEFAULT_CONFIG, CONFIG)
         if DROP_INS.exists():
             shutil.rmtree(DROP_INS)
-            output_of("systemctl", "daemon-reload")
+            run("systemctl", "daemon-reload")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

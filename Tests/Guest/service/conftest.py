@@ -1,1 +1,0 @@
-from installed.fixtures import pad, service  # noqa: F401
