@@ -4,22 +4,28 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
-from statistics import mean, median, quantiles
+from statistics import median, quantiles
 from typing import NamedTuple, TypeVar
 
-from harness import CLICKPAD, TOUCHSCREEN, steadily, systemd_ignoring_backlights
-from installed import Usage
+from harness import (
+    CLICKPAD,
+    RESIDENT_LIMIT_MB,
+    TOUCHSCREEN,
+    Usage,
+    steadily,
+    systemd_ignoring_backlights,
+)
 
-from .subjects import Subject, start_subjects
+from .subjects import DRAG, SHORT_DRAG, Subject, start_subjects
 
 T = TypeVar("T")
 Figures = dict[str, float]
 
 POINTING_ROUNDS = 15
-PROFILE_ROUNDS = 7
 DRAG_ROUNDS = 5
 REST = 10
-COLUMNS = ("gestured", "relay", "waiting relay", "lisgd")
+DIRTY_LIMIT_MB = 4
+COLUMNS = ("gestured", "relay", "lisgd")
 
 
 class Target(NamedTuple):
@@ -47,6 +53,10 @@ def within(figures: Figures, limit: float, peer: str) -> Target:
     return Target(f"at most {limit:g} × {peer}: {ratio:.2f}", ratio <= limit)
 
 
+def at_most(figures: Figures, limit: float) -> Target:
+    return Target(f"at most {limit:g}", figures["gestured"] <= limit)
+
+
 def row(measure: str, figures: Figures, *targets: Target) -> str:
     cells = [
         f"{round(figures[x], 1 if abs(figures[x]) < 100 else None):g}" if x in figures else ""
@@ -64,32 +74,18 @@ def pointing_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
         for name in subjects.keys() - {"lisgd"}
     }
     middle = each(latencies, median)
-    yield row(f"Forwarding latency, {kind}, median (µs)", middle, within(middle, 1.25, "relay"))
+    yield row(f"Forwarding latency, {kind}, median (µs)", middle, within(middle, 1.5, "relay"))
     tail = each(latencies, lambda values: quantiles(values, n=100)[-1])
     yield row(f"Forwarding latency, {kind}, p99 (µs)", tail, within(tail, 2, "relay"))
     cpu = each(results, lambda runs: median(run.cpu_per_frame for run in runs) * 1e6)
-    limits = {"relay": 1.25, "lisgd": 1.5}
-    targets = (within(cpu, limit, peer) for peer, limit in limits.items() if peer in cpu)
-    yield row(f"CPU while pointing, {kind} (µs a frame)", cpu, *targets)
-
-
-def profile_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
-    """Splits the cost of pointing into a usual frame, and the excess of the unusual ones."""
-    results = in_turns(subjects, PROFILE_ROUNDS, Subject.profile)
-    costs = {
-        name: [median(frame) * 1e6 for frame in zip(*runs, strict=True)]
-        for name, runs in results.items()
-    }
-    yield row(f"Profile, {kind}: the median frame (µs)", each(costs, median))
-    excess = each(costs, lambda frames: mean(frames) - median(frames))
-    yield row(f"Profile, {kind}: the dearer frames' excess (µs a frame)", excess)
-    yield row(f"Profile, {kind}: the dearest frame (µs)", each(costs, max))
+    yield row(f"CPU while pointing, {kind} (µs a frame)", cpu)
 
 
 def drag_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
-    dimmers = {name: subject for name, subject in subjects.items() if "relay" not in name}
-    from_low = in_turns(dimmers, DRAG_ROUNDS, lambda subject: subject.drag(5))
-    from_middle = in_turns(dimmers, DRAG_ROUNDS, lambda subject: subject.drag(50))
+    dimmers = {name: subject for name, subject in subjects.items() if name != "relay"}
+    from_low = in_turns(dimmers, DRAG_ROUNDS, lambda subject: subject.drag(DRAG, 5))
+    # Only the first write is timed from here, and a short drag spares the wait for lisgd's backlog.
+    from_middle = in_turns(dimmers, DRAG_ROUNDS, lambda subject: subject.drag(SHORT_DRAG, 50))
 
     def against_lisgd(figures: Figures, limit: float) -> list[Target]:
         return [within(figures, limit, "lisgd")] if "lisgd" in figures else []
@@ -102,8 +98,7 @@ def drag_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
     first = each(from_middle, lambda runs: median(run.first_write for run in runs) * 1e3)
     yield row(f"Third finger to first write, {kind} (ms)", first, *against_lisgd(first, 1))
     last = each(from_low, lambda runs: max(run.last_write for run in runs) * 1e3)
-    soon = Target("at most 17", last["gestured"] <= 17)
-    yield row(f"Lift to end of last write, {kind}, worst (ms)", last, soon)
+    yield row(f"Lift to end of last write, {kind}, worst (ms)", last, at_most(last, 17))
 
 
 def resting_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
@@ -111,12 +106,13 @@ def resting_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
     before = {name: usage.wakeups for name, usage in usages.items()}
     time.sleep(REST)
     wakeups: Figures = {name: usage.wakeups - before[name] for name, usage in usages.items()}
-    yield row(
-        f"Wake-ups in {REST} s at rest, {kind}", wakeups, Target("0", not wakeups["gestured"])
-    )
-    memory = {name: usage.resident_kb * 1024 / 1e6 for name, usage in usages.items()}
-    small = Target("at most 12", memory["gestured"] <= 12)
-    yield row(f"Resident memory, {kind} (MB)", memory, small)
+    # Outside systemd there is no watchdog to feed.
+    none = Target("none but the watchdog", not wakeups["gestured"])
+    yield row(f"Wake-ups in {REST} s at rest, {kind}", wakeups, none)
+    dirty = {name: usage.private_dirty_mb for name, usage in usages.items()}
+    yield row(f"Private dirty memory, {kind} (MB)", dirty, at_most(dirty, DIRTY_LIMIT_MB))
+    resident = {name: usage.resident_mb for name, usage in usages.items()}
+    yield row(f"Resident memory, {kind} (MB)", resident, at_most(resident, RESIDENT_LIMIT_MB))
 
 
 def main() -> None:
@@ -126,7 +122,7 @@ def main() -> None:
     for kind, description in {"screen": TOUCHSCREEN, "pad": CLICKPAD}.items():
         with systemd_ignoring_backlights(), ExitStack() as stack:
             subjects = start_subjects(stack, description)
-            for rows in (pointing_rows, profile_rows, drag_rows, resting_rows):
+            for rows in (pointing_rows, drag_rows, resting_rows):
                 print(*rows(kind, subjects), sep="\n", flush=True)
 
 

@@ -1,14 +1,10 @@
 // The floor for any program that filters a device: grab it, read it, and write to a uinput copy.
-// Usage: relay /dev/input/eventN [waiting]
-// A waiting relay adds what a daemon cannot do without: an epoll_wait before each read, and a second
-// thread, which only sleeps.
+// Usage: relay /dev/input/eventN
 #include <err.h>
 #include <fcntl.h>
 #include <linux/uinput.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/epoll.h>
 #include <unistd.h>
 
 #define CHECK(call) \
@@ -46,32 +42,15 @@ static int make_copy(int device, const char *node) {
   return copy;
 }
 
-static void *sleep_forever(void *unused) {
-  pause();
-  return unused;
-}
-
-static int make_poller(int device) {
-  pthread_t thread;
-  if (pthread_create(&thread, NULL, sleep_forever, NULL)) errx(1, "cannot start a thread");
-  int poller = epoll_create1(0);
-  CHECK(poller);
-  CHECK(epoll_ctl(poller, EPOLL_CTL_ADD, device, &(struct epoll_event){.events = EPOLLIN}));
-  return poller;
-}
-
 int main(int argc, char **argv) {
-  if (argc < 2 || argv[1][0] != '/') errx(64, "usage: relay /dev/input/eventN [waiting]");
+  if (argc != 2 || argv[1][0] != '/') errx(64, "usage: relay /dev/input/eventN");
   int device = open(argv[1], O_RDONLY);
   CHECK(device);
   int copy = make_copy(device, argv[1]);
-  int poller = argc > 2 ? make_poller(device) : -1;
   CHECK(ioctl(device, EVIOCGRAB, 1));
   warnx("grabbed");
   struct input_event events[256];
   for (;;) {
-    struct epoll_event ready;
-    if (poller >= 0) epoll_wait(poller, &ready, 1, -1);
     ssize_t size = read(device, events, sizeof events);
     CHECK(size);
     CHECK(write(copy, events, size));

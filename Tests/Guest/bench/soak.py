@@ -15,6 +15,8 @@ from evdev import ecodes as e
 from harness import (
     BLUETOOTH_PAD,
     CLICKPAD,
+    DEFAULT_CONFIG,
+    RESIDENT_LIMIT_MB,
     TOUCHSCREEN,
     TWO_SLOT_PAD,
     Desktop,
@@ -23,6 +25,9 @@ from harness import (
     Frame,
     Program,
     Script,
+    Service,
+    assert_dims,
+    clones,
     drag,
     is_at_rest,
     play,
@@ -31,7 +36,6 @@ from harness import (
     wait_for,
 )
 from harness.fingers import FRAME
-from installed import DEFAULT_CONFIG, Service, assert_dims, clones
 
 PERIODS = ((CLICKPAD, 0.001), (BLUETOOTH_PAD, 0.011), (TWO_SLOT_PAD, 0.012), (TOUCHSCREEN, FRAME))
 SCRIPTS = (
@@ -40,13 +44,12 @@ SCRIPTS = (
     Script(Finger(50, 40).move(20, 0, 0.4), clicks=[(0.1, 0.3)]),
 )
 ROUND = 6
-MEMORY_LIMIT_KB = 12e6 / 1024
 # Room for the allocator's own variation. A leak of 2 bytes a frame exceeds it in a default run.
-MEMORY_SLACK_KB = 256
+MEMORY_SLACK_MB = 0.26
 
 
 class Sample(NamedTuple):
-    resident_kb: int
+    resident_mb: float
     descriptors: int
 
 
@@ -57,7 +60,7 @@ class Soak:
         self.counts: Counter[str] = Counter()
         self.frames = [[x.frames(device, period) for x in SCRIPTS] for device, period in PERIODS]
         self.devices = [Device(description) for description, _ in PERIODS]
-        service.start()
+        service.start(beside_the_player=False)
         self.pid = service.pid
         for device in self.devices:
             service.journal.expect_device(device)
@@ -78,7 +81,7 @@ class Soak:
         wait_for(lambda: clones() == len(self.devices), "one clone for each device")
         self.counts["rounds"] += 1
         usage = self.service.usage
-        return Sample(usage.resident_kb, usage.descriptors)
+        return Sample(usage.resident_mb, usage.descriptors)
 
     def _programme(self, scripts: list[list[Frame]]) -> list[Frame]:
         frames: list[Frame] = []
@@ -129,15 +132,16 @@ def judge(samples: list[Sample]) -> None:
     """The first third is left to warm up: code is paged in and buffers reach their size."""
     third = max(1, len(samples) // 3)
     warm, last = samples[third - 1], samples[-1]
-    peak = max(sample.resident_kb for sample in samples)
+    peak = max(sample.resident_mb for sample in samples)
     descriptors = sorted({sample.descriptors for sample in samples})
     print(
-        f"Resident kB: {samples[0].resident_kb} after one round, {warm.resident_kb} after a third"
+        f"Resident MB: {samples[0].resident_mb:.2f} after one round, {warm.resident_mb:.2f} after a"
+        f" third of the run, {last.resident_mb:.2f} at the end, {peak:.2f} at most."
     )
-    print(f"of the run, {last.resident_kb} at the end, {peak} at most. Descriptors: {descriptors}.")
-    assert last.resident_kb <= warm.resident_kb + MEMORY_SLACK_KB, "memory grew"
+    print(f"Descriptors: {descriptors}.")
+    assert last.resident_mb <= warm.resident_mb + MEMORY_SLACK_MB, "memory grew"
     assert last.descriptors <= warm.descriptors, "descriptors grew"
-    assert peak <= MEMORY_LIMIT_KB, "memory is over the limit"
+    assert peak <= RESIDENT_LIMIT_MB, "memory is over the limit"
 
 
 def main(minutes: float) -> None:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from fcntl import ioctl
-from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
@@ -20,7 +19,6 @@ from harness import (
     Description,
     Device,
     Finger,
-    Frame,
     Light,
     Program,
     Script,
@@ -30,8 +28,6 @@ from harness import (
     wait_for,
 )
 from harness.evemu import INPUT_EVENT
-from harness.fingers import FRAME
-from harness.player import realtime
 
 EVIOCSCLOCKID = 0x400445A0
 LISGD_OPTIONS = ("-w", "1920", "-h", "1080", "-T", "20", "-m", "5000")
@@ -41,6 +37,7 @@ POINTING = Script(Finger(30, 20).move(70, 40, 0.5).move(-70, -40, 0.5))
 # By this frame the finger has long been released, and any catching up is over.
 RELEASED = 20
 DRAG = drag(0, -50, 1.0)
+SHORT_DRAG = drag(0, -15, 0.3)
 
 
 class Pointing(NamedTuple):
@@ -92,26 +89,9 @@ class Subject:
         released = list(zip(stamps, written, strict=True))[RELEASED:-2]
         return Pointing(cpu / len(frames), [arrived[stamp] - time for stamp, time in released])
 
-    def profile(self) -> list[float]:
-        """The seconds of CPU that each frame of the pointing stroke costs the main thread."""
-        totals = []
-        with (
-            TemporaryFile(dir="/run") as events,
-            open(f"/proc/{self.program.pid}/schedstat") as statistics,
-            self._reading_into(events),
-            self._ahead_of_the_player(),
-            realtime(),
-        ):
-            for frame in [Frame(0, b""), *POINTING.frames(self.device.description)]:
-                if frame.data:
-                    os.write(self.device.fd, frame.data)
-                time.sleep(FRAME)
-                totals.append(int(os.pread(statistics.fileno(), 64, 0).split()[0]) / 1e9)
-        return [after - before for before, after in pairwise(totals)]
-
-    def drag(self, start: int) -> Drag:
+    def drag(self, script: Script, start: int) -> Drag:
         Light().level = start
-        frames = DRAG.frames(self.device.description)
+        frames = script.frames(self.device.description)
         with Writes() as watcher:
             before = self._cpu.seconds
             try:
@@ -162,15 +142,14 @@ def start_subjects(stack: ExitStack, description: Description) -> dict[str, Subj
         return stack.enter_context(Device(replace(description, name=name, codes=codes)))
 
     device = plug("gestured")
-    daemon = stack.enter_context(Daemon(config='[input]\nignore = ["*relay", "lisgd"]'))
+    daemon = stack.enter_context(Daemon(config='[input]\nignore = ["relay", "lisgd"]'))
     daemon.expect_device(device)
     subjects = {"gestured": Subject(device, daemon)}
 
-    for name, options in {"relay": [], "waiting relay": ["waiting"]}.items():
-        device = plug(name)
-        relay = stack.enter_context(Program(JOB / "relay", device.node, *options))
-        relay.expect("grabbed")
-        subjects[name] = Subject(device, relay)
+    device = plug("relay")
+    relay = stack.enter_context(Program(JOB / "relay", device.node))
+    relay.expect("grabbed")
+    subjects["relay"] = Subject(device, relay)
 
     if description.is_screen:  # lisgd knows no touchpads.
         device = plug("lisgd")
