@@ -7,20 +7,24 @@ import Wire
 func dryRun(_ arguments: Arguments) throws {
   let loop = try EventLoop()
   let console = ConsoleReporter()
-  guard RuntimeFolder.hasService else { return try runBesideTheDesktop(arguments, on: loop, console) }
+  guard let client = try connect(on: loop) else { return try runBesideTheDesktop(arguments, on: loop, console) }
   guard !arguments.has(.config), !arguments.has(.sysfs) else {
     throw Failure(
       .usage,
       "the running service holds the devices, so a dry run cannot try other settings. For a true dry run:",
       trueDryRun(arguments))
   }
-  let client = try ServiceClient(SubscribeRequest([.status, .gesture, .decision, .level, .action]), on: loop)
   console.say(
     "The service is running, and the service is the one acting. These are its decisions; Ctrl-C stops.")
   client.onEvent = console.tell
   client.onSilence = loop.stop
   try withExtendedLifetime(client) { try loop.run() }
   throw Failure(.permission, ServiceClient.refusal)
+}
+
+private func connect(on loop: EventLoop) throws -> ServiceClient? {
+  let client = try ServiceClient(SubscribeRequest([.status, .gesture, .decision, .level, .action]), on: loop)
+  return client.isConnected ? client : nil
 }
 
 private func runBesideTheDesktop(_ arguments: Arguments, on loop: EventLoop, _ console: ConsoleReporter)
