@@ -45,10 +45,15 @@ class ReleasedService(SocketTest):
             server.settimeout(TIMEOUT)
             server.bind(str(self.box.socket))
             server.listen()
-            with self.box.start(command) as process, server.accept()[0] as connection:
-                connection.settimeout(TIMEOUT)
-                with connection.makefile() as stream:
-                    version, *asked = stream.readline().split()
+            with self.box.start(command) as process:
+                request = ""
+                # A client may first connect only to see whether a service runs.
+                while not request:
+                    connection = self.enterContext(server.accept()[0])
+                    connection.settimeout(TIMEOUT)
+                    with connection.makefile() as stream:
+                        request = stream.readline()
+                version, *asked = request.split()
                 self.assertEqual(version, "1")
                 self.assertLessEqual(set(topics.split()), set(asked))
                 connection.sendall(lines(sample).encode())
