@@ -112,7 +112,7 @@ package struct Daemon {
       outputs.provide(&turn)
     case .newsLost: rescan()
     case .lightsListed(let lights):
-      outputs.areLightsListed = true
+      outputs.noteListed(lights, &turn)
       refresh { $0.lights = lights }
     case .keyboardProvided(let fault): refresh { $0.keyboardFault = fault }
     case .completed(let result):

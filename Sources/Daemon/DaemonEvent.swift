@@ -48,6 +48,7 @@ package enum DeviceEvent {
   /// It is open to us, but no use, for this reason.
   case unusable(String)
   case openFailed(SystemError)
+  case switchOpenFailed
   case vanished
 
   /// Raw events, as they were read.

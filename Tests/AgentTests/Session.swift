@@ -19,20 +19,20 @@ final class Session: MessageBus, Scheduler, ProcessLauncher {
   final class Program: Child {
     let arguments: [String]
     let variables: [String: String]
-    var onExit: ((Bool) -> Void)?
+    var onExit: (() -> Void)?
 
-    init(_ arguments: [String], _ variables: [String: String], _ onExit: @escaping (Bool) -> Void) {
+    init(_ arguments: [String], _ variables: [String: String], _ onExit: @escaping () -> Void) {
       self.arguments = arguments
       self.variables = variables
       self.onExit = onExit
     }
 
-    func kill() { exit(succeeded: false) }
+    func kill() { exit() }
 
-    func exit(succeeded: Bool = true) {
+    func exit() {
       let onExit = onExit
       self.onExit = nil
-      onExit?(succeeded)
+      onExit?()
     }
   }
 
@@ -111,7 +111,7 @@ final class Session: MessageBus, Scheduler, ProcessLauncher {
     return alarm
   }
 
-  func launch(_ arguments: [String], adding variables: [String: String], onExit: @escaping (Bool) -> Void)
+  func launch(_ arguments: [String], adding variables: [String: String], onExit: @escaping () -> Void)
     throws(SystemError) -> any Child
   {
     guard !missingPrograms.contains(arguments[0]) else {

@@ -120,3 +120,13 @@ enum Lull: CaseIterable {
   machine.wait(600)
   #expect(machine.pad.isGrabbed)
 }
+
+@Test func aSwitchThatDidNotOpenIsTriedAgain() throws {
+  let machine = try Machine {
+    $0.isLidClosed = true
+    $0.canOpenLid = false
+  }
+  machine.canOpenLid = true
+  machine.post(.deviceAppeared(Machine.lid))
+  #expect(machine.log.last == "Test pad (event1): forwarding everything: the lid is closed")
+}

@@ -64,6 +64,7 @@ final class Machine {
   /// While set, the light's orders wait here.
   var blockedOrders: [Order]?
   var isLidClosed = false
+  var canOpenLid = true
   var hasBus = true
   var isLocked: Bool? = false
   private(set) var effects: [Effect] = []
@@ -184,7 +185,8 @@ final class Machine {
   private func perform(_ effect: Effect) {
     switch effect {
     case .listDevices: queue.append(.devicesListed(pads.map(\.record) + [Self.lid]))
-    case .device(let id, .openSwitch): queue.append(.device(id, .libinput(.lid(isClosed: isLidClosed))))
+    case .device(let id, .openSwitch):
+      queue.append(.device(id, canOpenLid ? .libinput(.lid(isClosed: isLidClosed)) : .switchOpenFailed))
     case .device(let id, let effect):
       guard let pad = pads.first(where: { $0.record.syspath == id }), let event = perform(effect, on: pad)
       else { return }

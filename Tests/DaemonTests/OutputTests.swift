@@ -91,3 +91,17 @@ private let tapForKey = Settings.table("t", "tap", fingers: 3)
   machine.play(drag)
   #expect(machine.presses == 0 && machine.level ?? 0 > 600)
 }
+
+@Test func aWriteFaultLastsAsLongAsItsLightWhateverItsName() throws {
+  let machine = try Machine {
+    $0.lights = [Light(name: "backlight", kind: .backlight, maximum: 1000)]
+    $0.writeFault = "cannot write"
+  }
+  machine.play(drag)
+  machine.connect(1, "1 status")
+  #expect(machine.heard(by: 1).contains(.status(Status(topic: "backlight", "cannot write", .warning))))
+  machine.lights = []
+  machine.post(.hardwareChanged(isUinput: false))
+  machine.connect(2, "1 status")
+  #expect(!machine.heard(by: 2).contains { Message($0)["problem"] == "true" })
+}

@@ -145,3 +145,13 @@ func eachGestureEndsItselfAloneAndIsHidden(name: String, fingers: [Finger]) thro
   #expect(try outcome.levels == Outcome([own], config: slider).levels)
   #expect(outcome.desktop.traces.last?.hasMoved == true)
 }
+
+@Test(arguments: [441.0, 448, 455, 462]) func aFingerThatOutstaysASliderDoesNotClick(lift: Double) throws {
+  let slider = "[gesture.s]\ntype = \"edge\"\nedge = \"right\"\nfingers = 1\naction = \"brightness\""
+  let own = Finger(0...400, x: 127, y: 60, velocity: .heading(0, speed: 30))
+  let other = Finger(360...lift, x: 60, y: 20, velocity: .heading(90, speed: 100), from: 410)
+  let outcome = try Outcome([own, other], config: "gesture.brightness.enabled = false\n" + slider)
+  let points = try #require(outcome.desktop.traces.last).points.dropLast()
+  // libinput's 1.3 mm, before the frame of the lift.
+  #expect(try #require(points.last).x - points[0].x > 26)
+}

@@ -24,6 +24,6 @@ final class SwayOSD: Desktop {
     let arguments = [
       "swayosd-client", "--custom-progress", "\(Double(level.percent) / 100)", "--custom-icon", level.icon,
     ]
-    children.start(arguments, timeLimit: Self.timeLimit) { _ in done() }
+    children.start(arguments, timeLimit: Self.timeLimit, onExit: done)
   }
 }

@@ -80,6 +80,7 @@ struct DeviceRegistry {
       switches.set(id, isTabletMode: isOn)
       return .switchesMoved
     case (.libinput(let event), let index?): if !isPaused { open[index].observe(event, &turn) }
+    case (.switchOpenFailed, _): _ = switches.remove(id)
     case (.vanished, _): return remove(id, &turn)
     case (.nodeFailed(let error), _) where error.code == ENODEV: return remove(id, &turn)
     case (.nodeFailed(let error), let index?): open[index].fail(.node(error), &turn)

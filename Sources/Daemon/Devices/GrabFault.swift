@@ -44,7 +44,7 @@ struct GrabFault {
   var deadline: Instant? { if case .afterBackoff = retry { backoff.deadline } else { nil } }
 
   /// The cause in words, while it rules a grab out.
-  var obstacle: String? { if case .underWay = retry { nil } else { cause?.explanation.text } }
+  var ungrabbableReason: String? { if case .underWay = retry { nil } else { cause?.explanation.text } }
 
   mutating func note(_ cause: Cause, at now: Instant) {
     self.cause = cause

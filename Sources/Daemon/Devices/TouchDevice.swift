@@ -55,7 +55,7 @@ struct TouchDevice {
       fault = GrabFault()
     }
     var planned = traits
-    planned.ungrabbableReason = traits.ungrabbableReason ?? fault.obstacle
+    planned.ungrabbableReason = traits.ungrabbableReason ?? fault.ungrabbableReason
     let access = Access(to: planned, turn.engine.settings, turn.engine.conditions, hasClone: state.hasClone)
     isChangeDue = false
     switch (access, state) {

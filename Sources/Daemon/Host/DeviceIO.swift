@@ -29,8 +29,9 @@ final class DeviceIO {
     case .open(let record): post(.device(id, open(record)))
     case .close: devices = devices.filter { $0.record.syspath != id }
     case .openSwitch(let record):
-      switches[id] = libinput.add(record.node)
-      switches[id]?.handler = { [post] in post(.device(id, .libinput($0))) }
+      guard let toggle = libinput.add(record.node) else { return post(.device(id, .switchOpenFailed)) }
+      switches[id] = toggle
+      toggle.handler = { [post] in post(.device(id, .libinput($0))) }
       libinput.dispatch()
     case .closeSwitch: switches[id] = nil
     case .grab(let step): devices.first { $0.record.syspath == id }?.perform(step, on: loop)

@@ -1,5 +1,6 @@
 import Config
 import Formats
+import Gestures
 import Glibc
 import Linux
 import Wire
@@ -11,6 +12,7 @@ package final class Service {
   private let configPath: String
   private var log: Log?
   private var signals: [EventSource] = []
+  private var heartbeat: (any Timer)?
   private var configWatcher: FileWatcher?
 
   package init(_ settings: Settings, from configPath: String, sysfs: Sysfs, isVerbose: Bool)
@@ -20,7 +22,7 @@ package final class Service {
     loop = try EventLoop()
     host = try DaemonHost(settings, mode: .service(isVerbose: isVerbose), sysfs: sysfs, on: loop)
     signal(SIGPIPE, SIG_IGN)
-    for number in [SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGTSTP, SIGTTOU] {
+    for number in [SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGTSTP, SIGCONT, SIGTTOU] {
       signals.append(try loop.onSignal(number) { [unowned self] in handle(signal: number) })
     }
     let log = try Log()
@@ -42,9 +44,20 @@ package final class Service {
 
   /// Runs until a signal ends it.
   package func run() throws(SystemError) {
-    try loop.feedWatchdog()
+    try feedWatchdog()
     ServiceManager.notifyReady()
     try loop.run()
+  }
+
+  /// Three times in each period. `sd_event_set_watchdog` may wait for three quarters of it, after which a slow
+  /// hotplug would get the daemon killed.
+  private func feedWatchdog() throws(SystemError) {
+    guard let period = ServiceManager.watchdog else { return }
+    heartbeat = try loop.timer { [unowned self] in
+      ServiceManager.notifyAlive()
+      heartbeat?.due = loop.now + period / 3
+    }
+    heartbeat?.due = loop.now
   }
 
   private func handle(signal: Int32) {
@@ -56,7 +69,7 @@ package final class Service {
     case SIGTSTP:
       host.post(.pause(true))
       raise(SIGSTOP)
-      host.post(.pause(false))
+    case SIGCONT: host.post(.pause(false))
     case SIGTTOU: break
     default: host.post(.terminate)
     }

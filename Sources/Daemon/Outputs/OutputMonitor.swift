@@ -12,7 +12,9 @@ struct OutputMonitor {
   /// When to look at a blanked panel again.
   private(set) var deadline: Instant?
   /// Until they are, there is nothing to say of them.
-  var areLightsListed = false
+  private var areLightsListed = false
+  /// The lights whose last write failed.
+  private var failing: Set<String> = []
 
   func provide(_ turn: inout Turn) {
     turn.effects += [
@@ -35,13 +37,17 @@ struct OutputMonitor {
   }
 
   /// A failure stands until the same thing succeeds.
-  func note(_ result: Order.Result, _ turn: inout Turn) {
+  mutating func note(_ result: Order.Result, _ turn: inout Turn) {
     switch result {
     case .read: break
-    case .wrote(let light, _, let fault):
-      turn.status[light.name] = fault.map { Status(topic: "backlight", $0, .warning) }
+    case .wrote(let light, _, let fault): note(fault, ofLight: light.name, &turn)
     case .pressed(_, let fault): turn.status["keys"] = fault.map { Status(topic: "uinput", $0, .warning) }
     }
+  }
+
+  mutating func noteListed(_ lights: [Light], _ turn: inout Turn) {
+    areLightsListed = true
+    for name in failing.subtracting(lights.map(\.name)) { note(nil, ofLight: name, &turn) }
   }
 
   mutating func noteUse(_ turn: inout Turn) {
@@ -55,5 +61,11 @@ struct OutputMonitor {
     guard let due = deadline, due <= turn.now else { return }
     deadline = nil
     turn.effects.append(.checkPanelPower)
+  }
+
+  private mutating func note(_ fault: String?, ofLight name: String, _ turn: inout Turn) {
+    guard fault != nil || failing.remove(name) != nil else { return }
+    if fault != nil { failing.insert(name) }
+    turn.status["write " + name] = fault.map { Status(topic: "backlight", $0, .warning) }
   }
 }

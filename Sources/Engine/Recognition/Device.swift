@@ -92,8 +92,8 @@ package struct Device {
       each?.update(conditions, isDeviceUsable: conditions.unavailableReason(for: traits) == nil)
     }
     // The sensor is asked as a touch begins, so its answer must apply to that touch.
-    if let successor, setup.rotation != recognition.setup.rotation, recognition.verdict == .undecided,
-      recognition.fingerCount > 0
+    if let successor, setup.rotation != recognition.setup.rotation, recognition.fingerCount > 0,
+      recognition.verdict == .undecided || recognition.verdict == .released
     {
       adopt(successor)
       if traits.source != .libinput { pipeline.handOver(to: successor, at: time) }

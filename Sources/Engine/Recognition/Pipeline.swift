@@ -77,12 +77,14 @@ struct Pipeline {
       verdict = recognition.verdict
     }
     guard isGated else { return }
-    if gate.isFull, owner != .gesture {
+    if gate.isFull {
       abandon(recognition)
       verdict = .released
     }
     let hold: Gate.Mode = fingerCount < fingersBefore ? .holdLift : .hold
-    let mode = owner == .gesture ? .drop : verdict == .undecided ? hold : .forward
+    // Holding a released bystander makes the gate send its travel before any lift, which would be a tap.
+    let isHeld = verdict == .undecided || isFiltered && suppressed.hasReleased && occasion != .deadline
+    let mode = owner == .gesture ? .drop : isHeld ? hold : .forward
     let extras = if case .deadline = occasion { [InputEvent]() } else { decoder.extras }
     if isFiltered {
       gate.pass(suppressed.remainder, extras: extras, mode, on: occasion, at: now)

@@ -30,11 +30,6 @@ package final class EventLoop {
     }
   }
 
-  /// Has the loop tell systemd that it still turns, if systemd asks for that.
-  package func feedWatchdog() throws(SystemError) {
-    try check("feed the watchdog", sd_event_set_watchdog(handle, 1))
-  }
-
   package func stop() { isStopped = true }
 
   /// Runs until `stop`.

@@ -3,9 +3,9 @@ import Glibc
 
 /// Starts programs: the event loop, or a stand-in in a test.
 package protocol ProcessLauncher: AnyObject {
-  /// Starts a program with no shell, no input, and no signal blocked or ignored. `onExit` is told whether it
-  /// succeeded, unless the result has been released by then.
-  func launch(_ arguments: [String], adding variables: [String: String], onExit: @escaping (Bool) -> Void)
+  /// Starts a program with no shell, no input, and no signal blocked or ignored. `onExit` is called when it
+  /// ends, unless the result has been released by then.
+  func launch(_ arguments: [String], adding variables: [String: String], onExit: @escaping () -> Void)
     throws(SystemError) -> any Child
 }
 
@@ -16,18 +16,15 @@ package protocol Child: AnyObject {
 
 extension EventLoop: ProcessLauncher {
   package func launch(
-    _ arguments: [String], adding variables: [String: String], onExit: @escaping (Bool) -> Void
+    _ arguments: [String], adding variables: [String: String], onExit: @escaping () -> Void
   )
     throws(SystemError) -> any Child
   {
     Self.block(SIGCHLD)
     let id = try Process.spawn(arguments, adding: variables)
-    let onStatus = { (details: UnsafeRawPointer?) in
-      onExit(details?.load(as: siginfo_t.self)._sifields._sigchld.si_status == 0)
-    }
-    return try EventSource("wait for \(arguments.first ?? "")", withDetail: onStatus) { source, context in
+    return try EventSource("wait for \(arguments.first ?? "")", onExit) { source, context in
       sd_event_add_child(
-        handle, &source, id, WEXITED, { _, details, context in EventSource.fire(context, with: details) },
+        handle, &source, id, WEXITED, { _, _, context in EventSource.fire(context) },
         context)
     }
   }

@@ -40,10 +40,16 @@ package final class Bus: MessageBus {
     return String(nullable: path) ?? prefix
   }
 
-  /// Calls one handler once the bus has answered, and the other if the connection breaks.
+  /// Calls one handler once the bus has answered, and the other, once, if it does not or the connection breaks.
   package func onConnection(made: @escaping () -> Void, lost: @escaping () -> Void) {
-    listen(to: Self.local, "member='Disconnected'") { _ in lost() }
-    call(Self.daemon, "GetId", []) { if $0 != nil { made() } }
+    var isLost = false
+    let lose = {
+      guard !isLost else { return }
+      isLost = true
+      lost()
+    }
+    listen(to: Self.local, "member='Disconnected'") { _ in lose() }
+    call(Self.daemon, "GetId", []) { $0 == nil ? lose() : made() }
   }
 
   package func call(

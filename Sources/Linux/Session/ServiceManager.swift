@@ -5,7 +5,7 @@ import Text
 
 /// What the daemon tells systemd. Outside a service, it tells nobody.
 package enum ServiceManager {
-  /// The time within which systemd must hear from the loop, if it asks for that.
+  /// The time within which systemd must hear `notifyAlive`, if it asks for that.
   package static var watchdog: Duration? {
     var microseconds: UInt64 = 0
     return sd_watchdog_enabled(0, &microseconds) > 0 ? .microseconds(microseconds) : nil
@@ -17,6 +17,7 @@ package enum ServiceManager {
   package static func notifyReloading() {
     sd_notify(0, "RELOADING=1\nMONOTONIC_USEC=\(Instant.now.microseconds)")
   }
+  package static func notifyAlive() { sd_notify(0, "WATCHDOG=1") }
   package static func notify(status: String) { sd_notify(0, "STATUS=" + status.printable) }
   package static func notify(watchdog: Duration) {
     sd_notify(0, "WATCHDOG_USEC=\(Int64(watchdog.seconds * 1e6))")

@@ -19,6 +19,7 @@ extension Gate {
   /// Takes the current touch back from the desktop.
   package mutating func cancelTouch(at time: Instant) {
     backlog.clear()
+    isFull = false
     wanted.assign(encoder.shown, layout)
     guard wanted.contactCount > 0 else {
       state = .suppressing

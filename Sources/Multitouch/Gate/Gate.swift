@@ -50,7 +50,7 @@ package struct Gate {
   /// When `pass` must next be called if no frame comes.
   package private(set) var deadline: Instant?
   /// Whether the last `pass` used up the room to withhold, so that the touch must go to the desktop.
-  package private(set) var isFull = false
+  package internal(set) var isFull = false
 
   package init(_ layout: TouchLayout, _ geometry: Geometry) {
     self.layout = layout

@@ -20,6 +20,8 @@ package struct SuppressedContacts {
   private var lastTotal = 0
   private var lastVisible = SlotSet()
   private var lastButtons = ButtonSet()
+  /// Whether the last `update` let a bystander go. `remainder` then has it where it set off.
+  package private(set) var hasReleased = false
   /// The last state given to `update`, without the suppressed contacts.
   package private(set) var remainder: TouchState
 
@@ -83,6 +85,7 @@ package struct SuppressedContacts {
   /// A finger that landed during the gesture gets the surface once it moves by itself. It lands where it
   /// set off, so that none of its travel is lost.
   private mutating func releasePointingBystanders(in state: TouchState) {
+    hasReleased = false
     guard layout.reporting == .slots else { return }
     let isGestureDown = count > slots.count || slots.contains { serials[$0] <= lastClaimed }
     for slot in slots {
@@ -92,6 +95,7 @@ package struct SuppressedContacts {
       guard travel.length >= Self.pointingDistance else { continue }
       slots[slot] = false
       count -= 1
+      hasReleased = true
       remainder.slots[slot].position = anchors[slot]
     }
   }

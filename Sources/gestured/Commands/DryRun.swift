@@ -7,7 +7,9 @@ import Wire
 func dryRun(_ arguments: Arguments) throws {
   let loop = try EventLoop()
   let console = ConsoleReporter()
-  guard let client = try connect(on: loop) else { return try runBesideTheDesktop(arguments, on: loop, console) }
+  guard let client = try connect(on: loop) else {
+    return try runBesideTheDesktop(arguments, on: loop, console)
+  }
   guard !arguments.has(.config), !arguments.has(.sysfs) else {
     throw Failure(
       .usage,
