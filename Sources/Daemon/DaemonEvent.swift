@@ -51,8 +51,8 @@ package enum DeviceEvent {
   case switchOpenFailed
   case vanished
 
-  /// Raw events, as they were read.
-  case input(ArraySlice<InputEvent>)
+  /// Raw events, as they were read, and when the clone was last written.
+  case input(ArraySlice<InputEvent>, lastWrite: Instant)
   case libinput(Libinput.Event)
   /// One frame that states everything about the device.
   case snapshot([InputEvent])

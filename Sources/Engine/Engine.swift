@@ -102,6 +102,11 @@ package struct Engine {
     return devices[index].takeOutput()
   }
 
+  /// Says when the device's last output reached its clone. Call it before the next events.
+  package mutating func noteWrite(to id: Device.ID, at time: Instant) {
+    if let index = index(of: id) { devices[index].noteWrite(at: time) }
+  }
+
   /// The next thing to do outside, if there is one.
   package mutating func nextOrder() -> Order? { outputs.nextOrder(at: now) }
 

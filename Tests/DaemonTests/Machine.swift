@@ -151,7 +151,7 @@ final class Machine {
       let raw = events.filter { $0.time == frame.time }.map {
         InputEvent(at: time, $0.type, $0.code, $0.value)
       }
-      if pad.isWatched, !raw.isEmpty { post(.device(pad.record.syspath, .input(raw[...]))) }
+      if pad.isWatched, !raw.isEmpty { post(.device(pad.record.syspath, .input(raw[...], lastWrite: .zero))) }
       guard pad.isOpen, !pad.isGrabbed else { continue }
       post(.device(pad.record.syspath, .libinput(.frame(Frame(at: time, contacts: frame.contacts)))))
     }

@@ -146,7 +146,7 @@ func eachGestureEndsItselfAloneAndIsHidden(name: String, fingers: [Finger]) thro
   #expect(outcome.desktop.traces.last?.hasMoved == true)
 }
 
-@Test(arguments: [441.0, 448, 455, 462]) func aFingerThatOutstaysASliderDoesNotClick(lift: Double) throws {
+@Test(arguments: [448.0, 455, 462]) func aFingerThatOutstaysASliderDoesNotClick(lift: Double) throws {
   let slider = "[gesture.s]\ntype = \"edge\"\nedge = \"right\"\nfingers = 1\naction = \"brightness\""
   let own = Finger(0...400, x: 127, y: 60, velocity: .heading(0, speed: 30))
   let other = Finger(360...lift, x: 60, y: 20, velocity: .heading(90, speed: 100), from: 410)

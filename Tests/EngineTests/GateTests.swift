@@ -91,6 +91,20 @@ private let drags: [String: [Finger]] = [
   #expect(outcome(pressing: 200...300, 0x100).desktop.buttons.count == 2)
 }
 
+/// Millimetres in 12 ms, as libinput reckons them. The lift's own frame has no motion.
+private func speeds(of trace: Observer.Trace) -> [Double] {
+  zip(trace.points, trace.points.dropFirst()).filter { $0.time < $1.time }.map { from, to in
+    let millimetres = Double(abs(to.y - from.y)) / 20
+    return millimetres * 0.012 / to.time.seconds(since: from.time)
+  }
+}
+
+private func hasJump(_ trace: Observer.Trace) -> Bool {
+  let speeds = speeds(of: trace)
+  let gains: [Double] = zip([0] + speeds, speeds).map { $1 - $0 }
+  return speeds.contains { $0 >= 20 } || gains.contains { $0 >= 7 }
+}
+
 @Test(arguments: [1.0, 7, 12]) func catchingUpNeverLooksLikeAJump(interval: Double) throws {
   var hardware = Hardware.pad
   hardware.interval = interval
@@ -98,17 +112,34 @@ private let drags: [String: [Finger]] = [
     .row(landing: [0, 0], until: 250, velocity: .heading(0, speed: 250), y: 78), on: hardware)
   #expect(outcome.desktop.traces.map(\.hasMoved) == [true, true])
   for trace in outcome.desktop.traces {
-    // Millimetres in 12 ms, as libinput reckons them. The lift's own frame has no motion.
-    let steps = zip(trace.points, trace.points.dropFirst()).filter { $0.time < $1.time }
-    let speeds: [Double] = steps.map { from, to in
-      let millimetres = Double(abs(to.y - from.y)) / 20
-      return millimetres * 0.012 / to.time.seconds(since: from.time)
-    }
-    let gains: [Double] = zip([0] + speeds, speeds).map { $1 - $0 }
-    #expect(speeds.allSatisfy { $0 < 20 } && gains.allSatisfy { $0 < 7 })
+    #expect(!hasJump(trace))
     // After a pause, libinput compares the second step with none.
-    #expect(speeds.drop { $0 == 0 }.dropFirst().first ?? .infinity < 4.5)
+    #expect(speeds(of: trace).drop { $0 == 0 }.dropFirst().first ?? .infinity < 4.5)
   }
+}
+
+@Test(arguments: [5.0, 6.5, 13, 26], [35.0, 63, 70, 140])
+func aStallOfTheDaemonDoesNotLookLikeAJump(stall: Double, moment: Double) throws {
+  let replay = Replay(Hardware.pad.description, settings: Settings())
+  let device = try #require(replay.deviceID)
+  var waiting = Hardware.pad.events(
+    .row(landing: [0, 0], until: 280, velocity: .heading(0, speed: 200), y: 78))[...]
+  var written: [InputEvent] = []
+  var clock = Instant.zero
+  while let first = waiting.first {
+    replay.engine.noteWrite(to: device, at: clock)
+    clock = max(clock, first.time)
+    let read = waiting.prefix { $0.time <= clock }
+    waiting.removeFirst(read.count)
+    read.withUnsafeBufferPointer { _ = replay.engine.receive($0, from: device) }
+    // As before Linux 6.5, each event gets the time of its write.
+    clock = clock + .milliseconds(first.time == ms(moment) ? stall : 0.3)
+    written += (replay.engine.takeOutput(of: device) ?? []).map {
+      InputEvent(at: clock, $0.type, $0.code, $0.value)
+    }
+  }
+  let trace = try #require(Observer(written, of: replay.forwardedDevice).traces.first)
+  #expect(trace.points.count > 25 && !hasJump(trace))
 }
 
 @Test func aScreensLandingWaitsOnlyAsLongAsItMay() throws {

@@ -71,6 +71,7 @@ struct Workload {
   @inline(never)
   mutating func playPrepared() {
     for frame in prepared {
+      engine.noteWrite(to: device, at: engine.now)
       frame.withUnsafeBufferPointer { _ = engine.receive($0, from: device) }
       _ = engine.takeOutput(of: device)
       while let order = engine.nextOrder() { engine.complete(Self.result(of: order)) }

@@ -29,10 +29,13 @@ struct DeviceRegistry {
   private var records: [UdevRecord] { open.map(\.record) + opening + skipped }
 
   func hierarchy(_ turn: Turn) -> [String] {
-    open.flatMap { device in
-      [turn.status[device.record.syspath]?.text ?? device.record.label, "  " + device.traits.summary]
-        + (device.engineDevice.flatMap { turn.engine[$0] }?.hierarchy ?? []).map { "  " + $0 }
-    } + skipped.sorted { $0.sysname < $1.sysname }.compactMap { turn.status[$0.syspath]?.text }
+    var lines: [String] = []
+    for device in open {
+      let tree = device.engineDevice.flatMap { turn.engine[$0] }?.hierarchy ?? []
+      lines.append(turn.status[device.record.syspath]?.text ?? device.record.label)
+      lines += ([device.traits.summary] + tree).map { "  \($0)" }
+    }
+    return lines + skipped.sorted { $0.sysname < $1.sysname }.compactMap { turn.status[$0.syspath]?.text }
   }
 
   /// Brings the open devices in line with udev's list and with the config's `ignore`.
@@ -71,7 +74,9 @@ struct DeviceRegistry {
   mutating func handle(_ event: DeviceEvent, of id: DeviceID, _ turn: inout Turn) -> Outcome {
     let index = open.indices.first { open[$0].record.syspath == id }
     switch (event, index) {
-    case (.input(let events), let index?): open[index].receive(events, &turn)
+    case (.input(let events, let lastWrite), let index?):
+      if let device = open[index].engineDevice { turn.engine.noteWrite(to: device, at: lastWrite) }
+      open[index].receive(events, &turn)
     case (.snapshot(let events), let index?): open[index].receive(events[...], &turn)
     case (.libinput(.lid(let isClosed)), _):
       switches.set(id, isLidClosed: isClosed)

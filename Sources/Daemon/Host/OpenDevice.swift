@@ -1,3 +1,4 @@
+import Gestures
 import Linux
 import Multitouch
 
@@ -9,6 +10,7 @@ final class OpenDevice {
   private let post: (DeviceEvent) -> Void
   private var clone: VirtualDevice?
   private var watch: Watch?
+  private var lastWrite = Instant.zero
 
   init(
     _ record: UdevRecord, _ node: EventNode, _ member: Libinput.Device, post: @escaping (DeviceEvent) -> Void
@@ -26,8 +28,13 @@ final class OpenDevice {
     do throws(SystemError) {
       switch step {
       case .makeClone: clone = try Clone.make(of: record, node.description, kind: member.surface.kind)
-      case .forward(let events): try clone?.write(events)
-      case .watch: watch = try Watch(node.file.number, of: node, on: loop, priority: .touch, makeReader())
+      case .forward(let events):
+        try clone?.write(events)
+        lastWrite = .now
+      case .watch:
+        watch = try Watch(node.file.number, of: node, on: loop, priority: .touch) { [weak self] in
+          self?.read()
+        }
       case .grabIfIdle: try grabIfIdle()
       case .snapshot: post(.snapshot(try node.snapshot().events))
       case .release:
@@ -43,10 +50,8 @@ final class OpenDevice {
     }
   }
 
-  private func makeReader() -> () -> Void {
-    { [node, post] in
-      do throws(SystemError) { post(.input(try node.read())) } catch { post(.nodeFailed(error)) }
-    }
+  private func read() {
+    do { post(.input(try node.read(), lastWrite: lastWrite)) } catch { post(.nodeFailed(error)) }
   }
 
   private func grabIfIdle() throws(SystemError) {

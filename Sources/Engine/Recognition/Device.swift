@@ -49,6 +49,8 @@ package struct Device {
   /// The events for the clone since the last call, if there are any.
   mutating func takeOutput() -> [InputEvent]? { pipeline.takeOutput() }
 
+  mutating func noteWrite(at time: Instant) { pipeline.noteWrite(at: time) }
+
   /// Cancels any gesture, because input was lost.
   mutating func interrupt() {
     pipeline.abandon(recognition)

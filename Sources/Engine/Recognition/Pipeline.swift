@@ -95,6 +95,8 @@ struct Pipeline {
 
   mutating func setLandingDelay(_ delay: Duration) { gate.landingDelay = delay }
 
+  mutating func noteWrite(at time: Instant) { gate.noteWrite(at: time) }
+
   mutating func takeOutput() -> [InputEvent]? { gate.takeOutput() }
 
   /// Leaves the clone with nothing down.

@@ -23,7 +23,8 @@ package final class Mailbox<Item: Sendable>: Sendable {
     try Watch(bell.number, of: bell, on: loop) { [self] in
       var rings: eventfd_t = 0
       eventfd_read(bell.number, &rings)
-      while let item = items.withLock({ $0.isEmpty ? nil : $0.removeFirst() }) { receive(item) }
+      // In generic code, `removeFirst` allocates.
+      while let item = items.withLock({ $0.isEmpty ? nil : $0.remove(at: 0) }) { receive(item) }
     }
   }
 }

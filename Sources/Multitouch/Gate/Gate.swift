@@ -35,6 +35,10 @@ package struct Gate {
     case suppressing
   }
 
+  /// A write later than this can bunch frames. It is a quarter of a usual pad's frame, and many times what
+  /// a frame takes on a machine that is not stalled.
+  private static let tolerableLateness = Duration.milliseconds(2)
+
   let layout: TouchLayout
   var state = State.forwarding(hasSkippedMotion: false)
   var encoder: Encoder
@@ -63,6 +67,19 @@ package struct Gate {
   /// The events for the clone since the last call, if there are any.
   package mutating func takeOutput() -> [InputEvent]? { encoder.takeOutput() }
 
+  /// Notes when the last output reached the clone. Before Linux 6.5 that is the time that libinput sees, so
+  /// after a late write the next frame's motion would come too soon, and count as a jump.
+  package mutating func noteWrite(at time: Instant) {
+    guard layout.kind == .touchpad, time > lastFrame + Self.tolerableLateness else { return }
+    lastFrame = time
+    switch state {
+    case .forwarding, .catchingUp:
+      wanted.assign(encoder.shown, layout)
+      state = .catchingUp(freshCatchUp)
+    case .holding, .cancelling, .suppressing: break
+    }
+  }
+
   package mutating func pass(
     _ device: TouchState, extras: [InputEvent], _ mode: Mode, on occasion: Occasion, at time: Instant
   ) {
@@ -81,7 +98,7 @@ package struct Gate {
     case (_, .hold), (_, .holdLift): hold(device, extras: extras, isLift: mode == .holdLift, at: time)
     case (_, .forward): release(device, extras: extras, on: occasion, at: time)
     }
-    if occasion != .deadline { lastFrame = time }
+    if occasion != .deadline { lastFrame = max(lastFrame, time) }
   }
 
   private mutating func concludePass() {
@@ -160,7 +177,7 @@ package struct Gate {
       || occasion == .deadline && time >= lastFrame + catchUp.timeout
     if isStepDue {
       catchUp.beginStep(after: time.seconds(since: lastFrame), with: transitions)
-      lastFrame = time
+      lastFrame = max(lastFrame, time)
       step(towards: device, by: catchUp)
       // The travel must come before the lift, or the touch reads as a tap.
       if transitions.hasLift { encoder.encode(wanted, at: time) }

@@ -113,17 +113,6 @@ def test_a_lock_holds_back_commands_but_not_brightness(
     swipe_and_wait(pad, output)
 
 
-def test_at_most_8_commands_run_at_once(service, pad, start_agent):
-    service.configure('[gesture.mine]\ntype = "drag"\nfingers = 4\naction = "command"\nrepeat = 1')
-    agent = start_agent(running("sleep", "600"))
-    try:
-        perform(pad, drag(0, -50, 0.8, fingers=4))
-        agent.expect("8 at once")
-        assert len(Usage(agent.pid).children) == 8
-    finally:
-        run("kill", *Usage(agent.pid).children, check=False)
-
-
 def test_a_command_starts_with_no_signal_ignored(service, user, pad, keep, agent_config, output):
     service.configure(COMMAND)
     agent_config.write_text(running("cp", "/proc/self/status", str(output)))

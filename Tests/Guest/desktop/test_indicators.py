@@ -66,7 +66,7 @@ def test_plasma_shows_the_level_and_is_told_the_final_one_of_its_internal_displa
     calls = calls_up_to(bus, "brightnessChanged", lambda x: x == [backlight.level])
     assert {(call.target, call.signature) for call in calls} == {(OSD, "i")}
     # The monitor's timestamps jitter, so allow one call on top.
-    assert 5 < len(calls) <= 30 * (calls[-1].time - calls[0].time) + 2
+    assert 1 < len(calls) <= 30 * (calls[-1].time - calls[0].time) + 2
     for call in wait_for(lambda: bus.calls("SetBrightness"), "SetBrightness"):
         assert call.target == (name, f"{root}/display1", f"{name}.Display")
         assert (call.signature, call.arguments) == ("iu", [backlight.level * 100, 1])

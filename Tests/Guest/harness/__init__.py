@@ -22,7 +22,6 @@ from .faults import (
     held_by_a_rival,
     panel_blanked,
     reads_blocked,
-    udev_stalled,
     without_backlight,
     without_uinput,
 )
@@ -112,7 +111,6 @@ __all__ = [
     "system_bus_proxy",
     "systemd_ignoring_backlights",
     "tap",
-    "udev_stalled",
     "wait_for",
     "wait_until_listening",
     "without_backlight",

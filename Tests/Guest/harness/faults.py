@@ -50,15 +50,6 @@ def without_uinput() -> Iterator[None]:
 
 
 @contextmanager
-def udev_stalled() -> Iterator[None]:
-    run("udevadm", "control", "--stop-exec-queue")
-    try:
-        yield
-    finally:
-        run("udevadm", "control", "--start-exec-queue")
-
-
-@contextmanager
 def held_by_a_rival(device: Device) -> Iterator[evdev.InputDevice]:
     with closing(evdev.InputDevice(device.node)) as rival:
         rival.grab()

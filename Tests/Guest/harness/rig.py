@@ -64,10 +64,12 @@ class Rig:
         self, script: Script | Sequence[Frame], light: Light | None = None, start: int = START
     ) -> Outcome:
         light = light or Light()
-        light.level = start
+        is_lit = light.folder.exists()  # Some tests take the backlight away.
+        if is_lit:
+            light.level = start
         self.desktop.look()
         play(self.device, script)
-        return Outcome(self.desktop.look(), light.level - start)
+        return Outcome(self.desktop.look(), light.level - start if is_lit else 0)
 
     def play(self, script: Script, light: Light | None = None, start: int = START) -> Outcome:
         return steadily(lambda: self.play_once(script, light, start))

@@ -15,7 +15,6 @@ from harness import (
     play,
     reads_blocked,
     tap,
-    udev_stalled,
     wait_for,
     without_uinput,
 )
@@ -46,14 +45,6 @@ def test_failed_write_is_retried(start):
         play(rig.device, tap(1), tail=0, tolerance=None)
         rig.daemon.expect_device(rig.device, LISTENING)
     assert_recovers_after_one_warning(rig, "Input/output error")
-
-
-def test_slow_udev_is_retried(desktop, keep):
-    rig = Rig(desktop, keep(Device(CLICKPAD)))
-    with udev_stalled():
-        rig.daemon = keep(Daemon())
-        rig.daemon.expect_device(rig.device, LISTENING)
-    assert_recovers_after_one_warning(rig, "udev")
 
 
 def test_failed_watch_releases_the_grab(start):

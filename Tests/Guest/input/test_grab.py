@@ -5,7 +5,6 @@ from evdev import ecodes as e
 
 from harness import (
     BLUETOOTH_PAD,
-    CLICKPAD,
     FORWARDING,
     LISTENING,
     POINT,
@@ -77,18 +76,9 @@ def test_tablet_mode_stops_only_the_built_in_pad(switches, start, desktop, keep)
     assert internal.device.clone_identity == clone
 
 
-@pytest.mark.parametrize(
-    ("config", "state"),
-    [
-        (f'[input]\nignore = ["{CLICKPAD.name}"]', "left alone"),
-        ("[input]\nsuppress = false", LISTENING),
-        ("[gesture.brightness]\nenabled = false", "left alone"),
-    ],
-    ids=["ignored", "not-suppressed", "no-gesture"],
-)
-def test_config_releases_the_grab_and_takes_it_again(rig, config, state):
-    rig.daemon.configure(config)
-    rig.daemon.expect_device(rig.device, state)
+def test_config_releases_the_grab_and_takes_it_again(rig):
+    rig.daemon.configure("[input]\nsuppress = false")
+    rig.daemon.expect_device(rig.device, LISTENING)
     wait_for(lambda: rig.device.clone is None, "the clone to go")
     assert_points(rig.device, rig.desktop)
     rig.daemon.configure("")

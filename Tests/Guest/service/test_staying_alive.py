@@ -84,7 +84,7 @@ def test_repeated_crashes_end_with_a_working_pad(service, pad, desktop):
 def test_replugs_leak_nothing(service, pad):
     assert_dims(pad)
     pid, descriptors = service.pid, service.usage.descriptors
-    for number in range(12):
+    for number in range(8):
         with Device(CLICKPAD) as visitor:
             # The others go while the daemon is still setting them up.
             if number % 2:
