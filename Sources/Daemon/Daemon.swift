@@ -29,6 +29,8 @@ package struct Daemon {
   /// How long the last levels may take at a shutdown: a whole fade, and a slow driver.
   private static let stoppingTime = Duration.seconds(1)
 
+  /// When it needs a `deadline` event if no other comes; nil at rest.
+  package private(set) var deadline: Instant?
   private let mode: Mode
   private let inbox = Inbox()
   private var state = State.running
@@ -43,14 +45,6 @@ package struct Daemon {
     turn = Turn(engine: Engine(settings: settings))
     turn.engine.conditions.isDryRun = mode == .dryRun
     turn.engine.reports.sink { [inbox] in inbox.reports.append($0) }
-  }
-
-  /// When it needs a `deadline` event if no other comes; nil at rest.
-  package var deadline: Instant? {
-    let own: Instant? = if case .stopping(let limit) = state { limit } else { nil }
-    return earliest(
-      earliest(turn.engine.deadline, devices.deadline),
-      earliest(earliest(seat.deadline, outputs.deadline), own))
   }
 
   /// The lines of `gestured describe`.
@@ -80,6 +74,9 @@ package struct Daemon {
       state = .stopped
       turn.effects.append(.exit)
     }
+    deadline = earliest(
+      earliest(turn.engine.deadline, devices.deadline), earliest(seat.deadline, outputs.deadline))
+    if case .stopping(let limit) = state { deadline = earliest(deadline, limit) }
     swap(&effects, &turn.effects)
   }
 

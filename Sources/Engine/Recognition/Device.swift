@@ -13,6 +13,8 @@ package struct Device {
   private(set) var recognition: Recognition
   /// When the recognizers or the gate must next be served if no frame comes.
   package private(set) var deadline: Instant?
+  /// Whether the device's hardware reports nothing down.
+  private(set) var isIdle = true
   /// Whether the last read ended in the middle of a frame.
   private(set) var isFrameOpen = false
 
@@ -36,9 +38,6 @@ package struct Device {
     adopt(recognition)
     update(settings, conditions, at: pipeline.now)
   }
-
-  /// Whether the device's hardware reports nothing down.
-  package var isIdle: Bool { traits.source == .libinput ? recognition.fingerCount == 0 : pipeline.isIdle }
 
   /// Whether nothing is down, and nothing is still to be sent or decided.
   package var isAtRest: Bool { isIdle && deadline == nil }
@@ -106,6 +105,7 @@ package struct Device {
   private mutating func conclude() {
     let undecidedUntil = recognition.deadline
     if let successor, undecidedUntil == nil, recognition.fingerCount == 0 { adopt(successor) }
+    isIdle = traits.source == .libinput ? recognition.fingerCount == 0 : pipeline.isIdle
     deadline = earliest(undecidedUntil, pipeline.gate.deadline)
   }
 

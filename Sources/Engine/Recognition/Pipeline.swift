@@ -34,7 +34,7 @@ struct Pipeline {
   private var fingerCount: Int { frame.contacts.count + frame.unlocatedFingers }
 
   /// Whether the hardware reports nothing down.
-  var isIdle: Bool { decoder.state.isIdle }
+  var isIdle: Bool { decoder.isIdle }
 
   /// Takes `events` up to the end of their first frame, and runs that frame if it is whole.
   mutating func receiveFrame(from events: inout UnsafeBufferPointer<InputEvent>, _ recognition: Recognition)

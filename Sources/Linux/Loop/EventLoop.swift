@@ -6,7 +6,8 @@ import Glibc
 package final class EventLoop {
   /// Lower runs first. Touches come before timers, since they may have happened before those were due.
   package enum Priority: Int64 {
-    case touch = -200
+    /// The lowest of all, or sd-event would poll once more for anything lower before each frame.
+    case touch = -0x8000_0000_0000_0000
     case normal = 0
   }
 

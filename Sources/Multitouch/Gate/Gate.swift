@@ -35,9 +35,9 @@ package struct Gate {
     case suppressing
   }
 
-  /// A write later than this can bunch frames. It is a quarter of a usual pad's frame, and many times what
+  /// Seconds. A write later than this can bunch frames. It is a quarter of a usual pad's frame, and many times what
   /// a frame takes on a machine that is not stalled.
-  private static let tolerableLateness = Duration.milliseconds(2)
+  private static let tolerableLateness = 0.002
 
   let layout: TouchLayout
   var state = State.forwarding(hasSkippedMotion: false)
@@ -70,7 +70,7 @@ package struct Gate {
   /// Notes when the last output reached the clone. Before Linux 6.5 that is the time that libinput sees, so
   /// after a late write the next frame's motion would come too soon, and count as a jump.
   package mutating func noteWrite(at time: Instant) {
-    guard layout.kind == .touchpad, time > lastFrame + Self.tolerableLateness else { return }
+    guard layout.kind == .touchpad, time.seconds(since: lastFrame) > Self.tolerableLateness else { return }
     lastFrame = time
     switch state {
     case .forwarding, .catchingUp:
