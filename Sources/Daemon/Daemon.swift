@@ -23,7 +23,12 @@ package struct Daemon {
 
   /// The engine's reports, kept until it is done with an event.
   private final class Inbox {
+    /// Room for a read of many frames, so that a late one allocates nothing.
+    private static let usualReports = 32
+
     var reports: [Report] = []
+
+    init() { reports.reserveCapacity(Self.usualReports) }
   }
 
   /// How long the last levels may take at a shutdown: a whole fade, and a slow driver.

@@ -10,6 +10,7 @@ final class LibinputRecordReader {
   /// Bytes in one YAML token, and numbers in one list.
   private static let tokenLimit = 1 << 20
   private static let listLimit = 1024
+  private static let malformed = "this list does not hold the numbers that libinput record writes there"
 
   private(set) var device = DeviceDescription()
   private let lines: LineReader
@@ -119,28 +120,23 @@ final class LibinputRecordReader {
   private func closeCollection(at line: Int) throws(RecordingError) -> InputEvent? {
     guard path.starts(with: ["devices", "-"]) else { return nil }
     let place = path.dropFirst(2).map { $0 ?? "" }
-    func numbers<Number: FixedWidthInteger>(_ count: Int? = nil) throws(RecordingError) -> [Number] {
-      let numbers = items.compactMap { Number($0) }
-      guard numbers.count == count ?? items.count, numbers.count == items.count else { throw malformed }
-      return numbers
-    }
-    var malformed: RecordingError {
-      RecordingError(line: line, "this list does not hold the numbers that libinput record writes there")
-    }
+    let malformed = RecordingError(line: line, Self.malformed)
     switch (place.prefix(2).joined(separator: "."), place.count) {
     case ("", 0): if device.kind == nil { device = DeviceDescription() } else { isFinished = true }
-    case ("evdev.id", 2): device.identity = try numbers(4)
-    case ("evdev.properties", 2): device.properties = Set(try numbers())
+    case ("evdev.id", 2): device.identity = try numbers(count: 4, at: line)
+    case ("evdev.properties", 2): device.properties = Set(try numbers(at: line))
     case ("evdev.codes", 3):
       guard let type = UInt16(place[2]), type < EV_MAX else { throw malformed }
-      if type != EventType.sync, type != EventType.absolute { device.codes[type] = Set(try numbers()) }
+      if type != EventType.sync, type != EventType.absolute {
+        device.codes[type] = Set(try numbers(at: line))
+      }
     case ("evdev.absinfo", 3):
-      let range: [Int32] = try numbers(5)
+      let range: [Int32] = try numbers(count: 5, at: line)
       guard let code = UInt16(place[2]), code <= Absolute.last else { throw malformed }
       device.axes[code] = AxisRange(
         minimum: range[0], maximum: range[1], fuzz: range[2], flat: range[3], resolution: range[4])
     case ("events.-", 4) where place[2] == "evdev" && device.kind != nil:
-      let fields: [Int32] = try numbers(5)
+      let fields: [Int32] = try numbers(count: 5, at: line)
       guard let type = UInt16(exactly: fields[2]), let code = UInt16(exactly: fields[3]) else {
         throw malformed
       }
@@ -149,5 +145,15 @@ final class LibinputRecordReader {
     default: break
     }
     return nil
+  }
+
+  private func numbers<Number: FixedWidthInteger>(count: Int? = nil, at line: Int) throws(RecordingError)
+    -> [Number]
+  {
+    let numbers = items.compactMap { Number($0) }
+    guard numbers.count == count ?? items.count, numbers.count == items.count else {
+      throw RecordingError(line: line, Self.malformed)
+    }
+    return numbers
   }
 }

@@ -20,7 +20,7 @@ private func replay(_ text: String) throws -> Outcome {
 @Test func evemuIsReadAsItIsReallySaved() throws {
   let expected = try replay(header + body).levels
   #expect(!expected.isEmpty)
-  let forms = [
+  let forms: [String] = [
     "\u{feff}" + header + body, (header + body).replacing("\n", with: "\r\n"),
     (header + body).replacing("\n", with: "\r"),
     header + "\n# note\n" + body.replacing("\n", with: "\t# EV_ABS\n"),
@@ -32,14 +32,16 @@ private func replay(_ text: String) throws -> Outcome {
   #expect(twice.claims == 2 && twice.desktop.faults == [])
 }
 
-@Test(arguments: [
-  (header + "E: 0.000000 0003 00", "cut off"), (header + "E: 0.000000 0003 0035 51", "cut off"),
-  (header + "E: 0.0 3 35 x\n", "expected an event"), (header + body + "N: Other\n", "a second device"),
+private let badRecordings: [(String, String)] = [
+  ("\(header)E: 0.000000 0003 00", "cut off"), ("\(header)E: 0.000000 0003 0035 51", "cut off"),
+  ("\(header)E: 0.0 3 35 x\n", "expected an event"), ("\(header)\(body)N: Other\n", "a second device"),
   ("{\"a\": 1}\n", "expected an evemu line"),
   (String(repeating: "#", count: LineReader.lineLimit + 1), "limit of 65536"),
   (String(libinputRecord(Hardware.pad.description, events).dropLast(5)), "cut off"),
-  ("devices:\n- " + String(repeating: "[", count: 20), "limit of 16"),
-])
+  ("devices:\n- \(String(repeating: "[", count: 20))", "limit of 16"),
+]
+
+@Test(arguments: badRecordings)
 func aBadRecordingGivesItsLineAndCause(text: String, cause: String) throws {
   do {
     _ = try replay(text)

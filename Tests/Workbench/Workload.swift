@@ -24,6 +24,8 @@ struct Workload {
   private let device: Device.ID
   private var frames: [[InputEvent]] = [[]]
   private var played = 0
+  /// Whether a write is late now and then, which makes the gate catch up.
+  var isStalling = false
   private var prepared: [[InputEvent]] = []
 
   /// `hasListener` also writes each report as JSON, as for a client of the socket.
@@ -70,8 +72,9 @@ struct Workload {
   /// scripts/bench-engine counts the instructions under this name.
   @inline(never)
   mutating func playPrepared() {
-    for frame in prepared {
-      engine.noteWrite(to: device, at: engine.now)
+    for (index, frame) in prepared.enumerated() {
+      let lateWrite = isStalling && index % 50 == 49 ? frame.first?.time : nil
+      engine.noteWrite(to: device, at: lateWrite ?? engine.now)
       frame.withUnsafeBufferPointer { _ = engine.receive($0, from: device) }
       _ = engine.takeOutput(of: device)
       while let order = engine.nextOrder() { engine.complete(Self.result(of: order)) }
@@ -100,6 +103,7 @@ func checkAllocations() throws -> Bool {
     workload.prepare(frames: 300)
     workload.playPrepared()
     workload.prepare(frames: 1000)
+    workload.isStalling = true
     let warm = allocation_count()
     workload.playPrepared()
     let count = allocation_count() - warm

@@ -11,6 +11,8 @@ typealias Post = (DaemonEvent) -> Void
 package final class DaemonHost {
   /// The watchdog's time across a suspend, during which the clock runs for seconds while we are frozen.
   private static let sleepingWatchdog = Duration.seconds(120)
+  /// Room for a read of several frames with a few clients listening, so that a late one allocates nothing.
+  private static let usualEffects = 64
 
   package private(set) var daemon: Daemon
   package var log: (Status) -> Void = { _ in }
@@ -36,6 +38,7 @@ package final class DaemonHost {
     session = SessionIO(on: loop)
     lights = try LightIO(sysfs, upower: session.upower, isDryRun: isDryRun)
     keyboard = VirtualKeyboard(isDryRun: isDryRun)
+    effects.reserveCapacity(Self.usualEffects)
     timer = try loop.timer { [unowned self] in post(.deadline) }
   }
 
