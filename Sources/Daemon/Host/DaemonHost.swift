@@ -39,6 +39,7 @@ package final class DaemonHost {
     lights = try LightIO(sysfs, upower: session.upower, isDryRun: isDryRun)
     keyboard = VirtualKeyboard(isDryRun: isDryRun)
     effects.reserveCapacity(Self.usualEffects)
+    queue.reserveCapacity(Self.usualEffects)
     timer = try loop.timer { [unowned self] in post(.deadline) }
   }
 

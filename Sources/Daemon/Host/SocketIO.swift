@@ -3,10 +3,15 @@ import Wire
 
 /// The listening socket and its connections.
 final class SocketIO {
+  /// Bytes for any line of a gesture, which grows with its numbers.
+  private static let usualLine = 1024
+
   private var listener: Listener?
   private var connections: [ClientID: Connection] = [:]
   private var lastID = 0
   private var line: [UInt8] = []
+
+  init() { line.reserveCapacity(Self.usualLine) }
 
   func listen(on loop: EventLoop, _ post: @escaping Post) {
     do {
