@@ -124,11 +124,11 @@ final class LibinputRecordReader {
     switch (place.prefix(2).joined(separator: "."), place.count) {
     case ("", 0): if device.kind == nil { device = DeviceDescription() } else { isFinished = true }
     case ("evdev.id", 2): device.identity = try numbers(count: 4, at: line)
-    case ("evdev.properties", 2): device.properties = Set(try numbers(at: line))
+    case ("evdev.properties", 2): device.properties = try codes(at: line)
     case ("evdev.codes", 3):
       guard let type = UInt16(place[2]), type < EV_MAX else { throw malformed }
       if type != EventType.sync, type != EventType.absolute {
-        device.codes[type] = Set(try numbers(at: line))
+        device.codes[type] = try codes(at: line)
       }
     case ("evdev.absinfo", 3):
       let range: [Int32] = try numbers(count: 5, at: line)
@@ -145,6 +145,12 @@ final class LibinputRecordReader {
     default: break
     }
     return nil
+  }
+
+  /// The kernel has no code beyond its last key's, and an evemu file could not hold one.
+  private func codes(at line: Int) throws(RecordingError) -> Set<UInt16> {
+    let codes: [UInt16] = try numbers(at: line)
+    return Set(codes.filter { $0 <= KEY_MAX })
   }
 
   private func numbers<Number: FixedWidthInteger>(count: Int? = nil, at line: Int) throws(RecordingError)

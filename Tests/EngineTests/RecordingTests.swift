@@ -101,3 +101,11 @@ func aBadRecordingGivesItsLineAndCause(text: String, cause: String) throws {
   let settings = try Settings(toml: "[gesture.t]\ntype = \"tap\"\nfingers = 3\naction = \"toggle\"")
   #expect(Outcome(restarts + tap, on: Hardware.pad.description, settings: settings).levels.last == 10)
 }
+
+@Test func aCodeThatNoKernelHasIsLeftOut() throws {
+  var device = Hardware.pad.description
+  device.codes[EventType.key]?.insert(2722)
+  device.properties.insert(2722)
+  let recording = try Recording(LineReader(bytes: Array(libinputRecord(device, events).utf8)))
+  #expect(recording.description == Hardware.pad.description)
+}
