@@ -33,6 +33,9 @@ package struct Config: Sendable {
       var device = DeviceTable(name: table.name, match: "", kind: table.choice("kind"), profile: profile)
       device.match = table.text("match") ?? (table.has("kind") ? "*" : table.name)
       Self.readInput(table, into: &device.profile)
+      if device.kind == .touchpad, table.has("rotation") {
+        device.profile.padRotation = device.profile.rotation ?? .none
+      }
       Self.readLights(table, into: &device.profile)
       bindings.override(from: table, in: &device.profile)
       settings.deviceTables.append(device)
@@ -52,6 +55,9 @@ package struct Config: Sendable {
     profile.rotation = rotation ?? profile.rotation
     if let delay = table.whole("landing_delay", in: 0...60, unit: "ms") {
       profile.landingDelay = .milliseconds(delay)
+    }
+    if let delay = table.whole("scroll_delay", in: 0...250, unit: "ms") {
+      profile.thresholds.straggler = .milliseconds(delay)
     }
   }
 

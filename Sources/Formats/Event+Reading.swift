@@ -14,6 +14,7 @@ extension Event {
     case "gesture": self = .gesture(update)
     case "command": self = .command(update)
     case "miss": self = .miss(name: text("name"), device: text("device"), reason: text("reason"))
+    case "contact": self = .contact(device: text("device"), change: text("change"), reason: text("reason"))
     case "level":
       guard let value = json["value"].whole, let maximum = json["max"].whole,
         let percent = json["percent"].whole,

@@ -5,6 +5,7 @@ struct Dimmer {
   private static let hysteresis = 0.3
 
   private let scale: LevelScale
+  let firstLevel: Int
   private(set) var level: Int
   /// Kept as a fraction, so that steps too small for a coarse light still add up.
   private var position: Double
@@ -13,6 +14,7 @@ struct Dimmer {
 
   init(_ scale: LevelScale, from level: Int) {
     self.scale = scale
+    firstLevel = level
     self.level = level
     position = scale.position(of: level)
   }

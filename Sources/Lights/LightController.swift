@@ -10,6 +10,8 @@ package struct LightController {
     /// Move by a share of the range.
     case step(Double, LevelScale)
     case toggle(LightSwitch, LevelScale)
+    /// Go back to the level at which the dimming began.
+    case undoDimming
     case endDimming
   }
 
@@ -38,7 +40,7 @@ package struct LightController {
   /// A sixtieth of a second. Each write is a udev event, and hundreds a second flood the system bus.
   private static let interval = Duration.microseconds(16_667)
   /// Requests kept while a read hangs: those of two gestures, since a drag's movements are summed.
-  private static let backlogLimit = 6
+  private static let backlogLimit = 8
 
   package let light: Light
   /// When `nextStep`, having given nil, has something new if nothing else happens.
@@ -76,7 +78,7 @@ package struct LightController {
 
   package mutating func submit(_ request: Request) {
     switch (state, request) {
-    case (.idle, .endDimming), (.failed, .endDimming), (.failed, .follow): break
+    case (.idle, .endDimming), (.failed, .endDimming), (.failed, .follow), (.failed, .undoDimming): break
     case (.idle, _), (.failed, _):
       state = .reading(isAsked: false)
       postpone(request)
@@ -152,6 +154,7 @@ package struct LightController {
       wanted = dimmer.level
       state = .finishing
     case .toggle(let sides, let scale): toggle(sides, on: scale)
+    case .undoDimming: if case .dimming(let dimmer) = state { wanted = dimmer.firstLevel }
     case .endDimming: if case .dimming = state { state = .finishing }
     }
   }

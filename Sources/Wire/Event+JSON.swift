@@ -16,6 +16,10 @@ extension Event {
         object.add("name", name)
         object.add("device", device)
         object.add("reason", reason)
+      case .contact(let device, let change, let reason):
+        object.add("device", device)
+        object.add("change", change)
+        object.add("reason", reason)
       case .level(let level):
         object.add("light", level.light)
         object.add("name", level.name)
@@ -51,6 +55,7 @@ extension Event {
     case .gesture: "gesture"
     case .command: "command"
     case .miss: "miss"
+    case .contact: "contact"
     case .level: "level"
     case .action: "action"
     case .unhandled: "unhandled"

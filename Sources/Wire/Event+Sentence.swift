@@ -9,6 +9,7 @@ extension Event {
         update.phase == "changed" ? nil : "\(update.name): \(update.phase) on \(update.device)"
       case .command(let update): "\(update.name): command"
       case .miss(let name, _, let reason): "\(name): not recognized: \(reason)"
+      case .contact(let device, let change, let reason): "contact \(change) on \(device): \(reason)"
       case .level(let level): "\(level.name): \(level.value) of \(level.maximum) (\(level.percent)%)"
       case .action(let name, let action, let keys): "\(name): \(action) \(keys)"
       case .unhandled(let name, let reason): "\(name): nothing done: \(reason)"

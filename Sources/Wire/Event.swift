@@ -5,6 +5,8 @@ package enum Event: Equatable, Sendable {
   /// The gesture's command is due.
   case command(GestureUpdate)
   case miss(name: String, device: String, reason: String)
+  /// The hand model set a contact aside, rejoined it or corrected it.
+  case contact(device: String, change: String, reason: String)
   case level(Level)
   case action(name: String, action: String, keys: String)
   case unhandled(name: String, reason: String)

@@ -36,7 +36,7 @@ package struct SubscribeRequest: Equatable, Sendable {
     case .level: topics.contains(.level)
     case .action: topics.contains(.action)
     case .command(let update): topics.contains(.action) || commands.contains(update.name)
-    case .miss, .unhandled: topics.contains(.decision)
+    case .miss, .contact, .unhandled: topics.contains(.decision)
     case .status: topics.contains(.status)
     case .tree: topics.contains(.describe)
     case .end: topics.contains(.status) || topics.contains(.describe)

@@ -19,6 +19,8 @@ class Touch:
     end: float = math.inf
     fingers: int = 1
     moved: float | None = None
+    # For each number of contacts, the furthest that all of them went while so many were down.
+    reach: dict[int, float] = field(default_factory=dict)
 
 
 @dataclass
@@ -40,22 +42,28 @@ def units_per_mm(axes: dict[int, list[int]], is_screen: bool) -> tuple[float, fl
     return (math.hypot(width, height) / 300,) * 2 if is_screen else (width / 69, height / 50)
 
 
-def read(path: Path) -> Stream:
-    stream = Stream()
+def parse(path: Path) -> tuple[bool, dict[int, list[int]], list[tuple[float, int, int, int]]]:
+    """Whether it is a screen's, its axes and its events."""
+    is_screen = False
     axes: dict[int, list[int]] = {}
     events = []
     for words in (
         line.split("#")[0].split() for line in path.read_text(errors="replace").splitlines()
     ):
         if words[:1] == ["P:"]:
-            stream.is_screen |= bool(int(words[1], 16) & 2)
+            is_screen |= bool(int(words[1], 16) & 2)
         elif words[:1] == ["A:"]:
             axes[int(words[1], 16)] = [int(word) for word in words[2:]]
         elif words[:1] == ["E:"]:
             events.append(
                 (float(words[1]) * 1000, int(words[2], 16), int(words[3], 16), int(words[4]))
             )
-    stream.has_resolution = any(axes.get(CONTACT_X, [])[4:])
+    return is_screen, axes, events
+
+
+def read(path: Path) -> Stream:
+    is_screen, axes, events = parse(path)
+    stream = Stream(is_screen, has_resolution=any(axes.get(CONTACT_X, [])[4:]))
     follow(events, units_per_mm(axes, stream.is_screen), stream)
     return stream
 
@@ -97,5 +105,6 @@ def follow(
                     math.dist(positions.get(key[0], [0, 0]), origin)
                     for key, origin in origins.items()
                 ]
+                touch.reach[len(down)] = max(touch.reach.get(len(down), 0), min(travel, default=0))
                 if touch.moved is None and max(travel, default=0) >= DEAD_ZONE:
                     touch.moved = time

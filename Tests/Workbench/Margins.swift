@@ -60,7 +60,8 @@ func printMargins(in folder: String) throws {
     ("certainDistance", "mm", \.certainDistance), ("settlingDistance", "mm", \.settlingDistance),
     ("leastShare", "", \.leastShare),
     ("greatestSpread", "degrees", \.greatestSpread), ("greatestLean", "degrees", \.greatestLean),
-    ("doubtfulLean", "degrees", \.doubtfulLean), ("joiningSpeed", "mm/s", \.joiningSpeed),
+    ("doubtfulLean", "degrees", \.doubtfulLean), ("falseStart", "mm", \.falseStart),
+    ("greatestLag", "mm", \.greatestLag), ("leastPace", "", \.leastPace),
     ("joiningReach", "mm", \.joiningReach), ("joiningDistance", "mm", \.joiningDistance),
   ]
   print("| Threshold | Value | Holds down to | Holds up to |\n|---|---|---|---|")

@@ -73,8 +73,9 @@ struct BindingsReader {
   }
 
   func warnings(for profile: Profile) -> [Problem] {
-    profile.bindings.filter(\.isEnabled).flatMap { binding in
-      binding.costs(suppress: profile.suppress).map {
+    let enabled = profile.bindings.filter(\.isEnabled)
+    return enabled.flatMap { binding in
+      (binding.costs(suppress: profile.suppress) + [binding.defeat(among: enabled)].compactMap { $0 }).map {
         Problem(at: position(of: binding.name), "warning: \(binding.name) \($0)")
       }
     }

@@ -31,6 +31,7 @@ extension Binding {
       return click.map {
         "delays every \(fingers)-finger tap (\($0)) by \(TapRecognizer.gap.inMilliseconds) ms"
       }
+    case .tap where fingers == 3: return "takes the three-finger tap (a middle click), which pastes"
     case _ where fingers > 2: return nil
     case .tap:
       return

@@ -18,6 +18,14 @@ package enum GestureKind: Equatable, Sendable {
     }
   }
 
+  /// Whether its fingers travel.
+  package var isMoving: Bool {
+    switch self {
+    case .tap, .longPress: false
+    case .swipe, .drag, .pinch, .rotate, .edge: true
+    }
+  }
+
   package var axis: Axis? {
     switch self {
     case .swipe(let direction): direction.axis

@@ -12,6 +12,16 @@ package enum ScreenRotation: Int, CaseIterable, Sendable {
     self = ["right-up": .quarter, "bottom-up": .half, "left-up": .threeQuarters][orientation] ?? .none
   }
 
+  /// The way on the panel that is down to its user.
+  package var down: Direction {
+    switch self {
+    case .none: .down
+    case .quarter: .left
+    case .half: .up
+    case .threeQuarters: .right
+    }
+  }
+
   package func turn(_ panel: Surface) -> Surface {
     self == .none || self == .half ? panel : Surface(panel.kind, width: panel.height, height: panel.width)
   }

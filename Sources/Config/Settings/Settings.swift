@@ -34,7 +34,10 @@ package struct Profile: Equatable, Sendable {
   package var suppress = true
   /// Nil follows the desktop.
   package var rotation: ScreenRotation?
-  package var landingDelay = Thresholds().straggler
+  /// Set only by a table for touchpads, since a rotation anywhere else is meant for screens.
+  package var padRotation = ScreenRotation.none
+  /// How long one finger on a screen waits for a second. Most recorded hands land their second within it.
+  package var landingDelay = Duration.milliseconds(60)
   package var backlight = LightSettings(.backlight)
   package var keyboardBacklight = LightSettings(.keyboard)
   package var bindings = [Binding.dimmer]

@@ -7,6 +7,8 @@ struct ActionEvent {
   let time: Instant
   /// Millimetres since the gesture began: positive up, right, outwards or clockwise.
   let distance: Double
+  /// Whether this cancels a gesture that was never meant, so that what it did is to be undone.
+  var isRetracted = false
 
   /// Whether this is its gesture's first event.
   var isFirst: Bool { phase == action.firstPhase }

@@ -62,6 +62,6 @@ final class BoundAction {
   /// `repeatDistance` in millimetres, it is due once in each gesture.
   func firings(for event: ActionEvent, every repeatDistance: Double? = nil) -> Int {
     guard binding.kind.isContinuous else { return event.isFirst ? 1 : 0 }
-    return progress.firings(at: event.distance, event.phase, every: repeatDistance)
+    return progress.firings(at: event.isRetracted ? 0 : event.distance, event.phase, every: repeatDistance)
   }
 }

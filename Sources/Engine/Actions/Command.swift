@@ -7,7 +7,10 @@ extension Outputs {
     guard case .command(let repeatDistance) = event.action.binding.action,
       event.action.unavailableReason == nil
     else { return .passed }
-    if event.action.firings(for: event, every: repeatDistance) != 0 { reports.send(.command(event.step)) }
+    // A command has no reverse, so winding it back would only run it again.
+    if !event.isRetracted, event.action.firings(for: event, every: repeatDistance) != 0 {
+      reports.send(.command(event.step))
+    }
     return .consumed
   }
 }

@@ -22,6 +22,7 @@ extension Outputs {
     submit(
       event.isFirst ? .beginDimming(dimmed.scale) : .follow(movement, travel: action.travel, dimmed.scale),
       to: dimmed.name)
+    if event.isRetracted { submit(.undoDimming, to: dimmed.name) }
     if event.isLast { submit(.endDimming, to: dimmed.name) }
     return .consumed
   }

@@ -1,5 +1,6 @@
 import Gestures
 import Lights
+import Multitouch
 import Wire
 
 /// Something that happened in the engine.
@@ -24,6 +25,7 @@ package enum Report: Sendable {
   case gesture(Step)
   /// The right number of fingers was down, but the gesture failed.
   case miss(name: String, device: String, fingers: Int, reason: FailureReason)
+  case contact(ContactNote, device: String)
   /// The light has this level. A final one repeats the last, once its gesture is over.
   case level(Light, Int, isFinal: Bool)
   /// These keys were pressed.
@@ -40,6 +42,7 @@ package enum Report: Sendable {
     case .command(let step): .command(step.update)
     case .miss(let name, let device, let fingers, let reason):
       .miss(name: name, device: device, reason: "\(fingers) finger\(fingers == 1 ? "" : "s"), but \(reason)")
+    case .contact(let note, let device): .contact(device: device, change: note.change, reason: note.reason)
     case .level(let light, let value, let isFinal):
       .level(
         Level(

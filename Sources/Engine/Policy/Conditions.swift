@@ -43,7 +43,7 @@ package struct Conditions: Equatable, Sendable {
   }
 
   func rotation(of device: DeviceTraits, with profile: Profile) -> ScreenRotation {
-    guard device.surface.kind == .touchscreen else { return .none }
+    guard device.surface.kind == .touchscreen else { return profile.padRotation }
     return profile.rotation ?? (device.turnsWithMachine ? sensedRotation : .none)
   }
 

@@ -19,13 +19,8 @@ extension Device {
         "\(String($0.kind.key.map { $0 == "_" ? " " : $0 })) \($0.other)"
       }
       describe(bound.gesture, as: bound.binding.summary, relations: links)
-      if let late = bound.late {
-        describe(
-          late, as: "the same, when the last finger joins late", relations: links + ["takes over desktop"])
-      }
     }
     describe(recognizers.desktop, as: "every other touch")
-    for desktop in recognizers.lateDesktops { describe(desktop, as: "a finger that joins its touch") }
 
     lines.append("responders")
     lines += sequence(first: recognition.responder, next: \.next).enumerated().map {

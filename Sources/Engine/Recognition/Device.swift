@@ -13,8 +13,6 @@ package struct Device {
   private(set) var recognition: Recognition
   /// When the recognizers or the gate must next be served if no frame comes.
   package private(set) var deadline: Instant?
-  /// Whether the device's hardware reports nothing down.
-  private(set) var isIdle = true
   /// Whether the last read ended in the middle of a frame.
   private(set) var isFrameOpen = false
 
@@ -38,6 +36,9 @@ package struct Device {
     adopt(recognition)
     update(settings, conditions, at: pipeline.now)
   }
+
+  /// Whether the device's hardware reports nothing down.
+  var isIdle: Bool { pipeline.isIdle }
 
   /// Whether nothing is down, and nothing is still to be sent or decided.
   package var isAtRest: Bool { isIdle && deadline == nil }
@@ -65,17 +66,12 @@ package struct Device {
   }
 
   mutating func receive(_ frame: Frame) {
-    recognition.receive(frame)
-    if frame.fingerCount == 0, recognition.verdict == .finished { recognition.restart() }
+    pipeline.receive(frame, recognition)
     conclude()
   }
 
   mutating func fireDeadline(at time: Instant) {
-    if traits.source == .libinput {
-      recognition.advance(to: time)
-    } else {
-      pipeline.run(recognition, on: .deadline, at: time)
-    }
+    pipeline.fireDeadline(at: time, recognition)
     conclude()
   }
 
@@ -97,7 +93,7 @@ package struct Device {
       recognition.verdict == .undecided || recognition.verdict == .released
     {
       adopt(successor)
-      if traits.source != .libinput { pipeline.handOver(to: successor, at: time) }
+      pipeline.handOver(to: successor, at: time)
     }
     conclude()
   }
@@ -105,15 +101,14 @@ package struct Device {
   private mutating func conclude() {
     let undecidedUntil = recognition.deadline
     if let successor, undecidedUntil == nil, recognition.fingerCount == 0 { adopt(successor) }
-    isIdle = traits.source == .libinput ? recognition.fingerCount == 0 : pipeline.isIdle
-    deadline = earliest(undecidedUntil, pipeline.gate.deadline)
+    deadline = earliest(undecidedUntil, pipeline.deadline)
   }
 
   private mutating func adopt(_ next: Recognition) {
     recognition = next
     successor = nil
-    pipeline.setLandingDelay(
-      next.setup.settings.profile(for: traits.name, kind: traits.surface.kind).landingDelay)
+    pipeline.configure(
+      next.setup.settings.profile(for: traits.name, kind: traits.surface.kind), next.setup.rotation)
   }
 }
 

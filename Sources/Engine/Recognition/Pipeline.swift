@@ -1,40 +1,53 @@
+import Config
 import Gestures
 import Multitouch
 
-/// The one path of a device's raw events: decoder, recognition, gate.
+/// The one path of a device's raw events: decoder, hand, recognition, gate.
 struct Pipeline {
   private enum TouchOwner {
     /// The arbiter judges it, or has given it to the desktop for now.
     case arbiter
-    /// A gesture has it, and the gate has taken it back from the desktop.
+    /// A gesture has its fingers, and the gate has taken them back from the desktop.
     case gesture
     /// It goes to the desktop unjudged, because its beginning was lost or overfilled the gate.
     case desktop
   }
 
   private var decoder: Decoder
-  private(set) var gate: Gate
+  private let reader: FrameReader
+  private var contacts = Frame(at: .zero)
+  private var hand: Hand
+  private var visible: VisibleContacts
+  private var gate: Gate
   /// False when the desktop reads the device for itself.
   private let isGated: Bool
-  private let reader: FrameReader
-  private var suppressed: SuppressedContacts
-  private var frame = Frame(at: .zero)
+  private let isScreen: Bool
+  private var landingDelays = LandingDelays()
   private var owner = TouchOwner.arbiter
+  /// Whether an undecided finger went missing. Its lift and its return would be a tap to the desktop.
+  private var hasHiddenDropout = false
   private(set) var now = Instant(microseconds: .min)
+  /// Whether the hardware reports nothing down.
+  private(set) var isIdle = true
 
   init(_ layout: TouchLayout, _ geometry: Geometry, isGated: Bool) {
     decoder = Decoder(layout)
+    reader = FrameReader(layout, geometry)
+    hand = Hand(layout, on: geometry.surface)
+    visible = VisibleContacts(layout, geometry)
     gate = Gate(layout, geometry)
     self.isGated = isGated
-    reader = FrameReader(layout, geometry)
-    suppressed = SuppressedContacts(layout, geometry)
-    frame.contacts.reserveCapacity(max(layout.slotCount, 1))
+    isScreen = layout.kind == .touchscreen
+    contacts.contacts.reserveCapacity(max(layout.slotCount, 1))
   }
 
-  private var fingerCount: Int { frame.contacts.count + frame.unlocatedFingers }
+  /// When `fireDeadline` must be called for the hand or the gate, if no frame comes.
+  var deadline: Instant? { earliest(hand.deadline, gate.deadline) }
 
-  /// Whether the hardware reports nothing down.
-  var isIdle: Bool { decoder.isIdle }
+  mutating func configure(_ profile: Profile, _ rotation: ScreenRotation) {
+    landingDelays = LandingDelays(profile)
+    hand.down = rotation.down
+  }
 
   /// Takes `events` up to the end of their first frame, and runs that frame if it is whole.
   mutating func receiveFrame(from events: inout UnsafeBufferPointer<InputEvent>, _ recognition: Recognition)
@@ -44,56 +57,33 @@ struct Pipeline {
     switch outcome {
     case .partial: break
     case .eventsLost: abandon(recognition)
-    case .frame: run(recognition, on: events.contains { $0.isReport } ? .staleFrame : .frame, at: time)
+    case .frame:
+      now = max(now, time)
+      isIdle = decoder.state.isIdle
+      reader.read(decoder.state, into: &contacts)
+      contacts.time = now
+      hand.update(with: contacts, isAwaited: recognition.verdict == .undecided)
+      recognize(by: recognition)
+      pass(on: events.contains { $0.isReport } ? .staleFrame : .frame, recognition)
     }
     return outcome
   }
 
-  /// Takes a decoded frame, or a deadline, through recognition and the gate.
-  mutating func run(_ recognition: Recognition, on occasion: Gate.Occasion, at time: Instant) {
-    now = max(now, time)
-    var isFiltered = suppressed.count > 0
-    let fingersBefore = fingerCount
-    if case .deadline = occasion {
-      recognition.advance(to: now)
-    } else {
-      if isFiltered { suppressed.update(with: decoder.state) }
-      judge(isFiltered, by: recognition)
-    }
-    var verdict = recognition.verdict
-    if verdict == .claimed || verdict == .finished, owner != .gesture {
-      owner = .gesture
-      suppressed.claim(decoder.state)
-      if isGated { gate.cancelTouch(at: now) }
-    }
-    if verdict == .finished {
-      if recognition.isClaimCurrent {
-        suppressAll()
-        isFiltered = true
-      }
-      recognition.restart()
-      owner = .arbiter
-      judge(isFiltered, by: recognition)
-      verdict = recognition.verdict
-    }
-    guard isGated else { return }
-    if gate.isFull {
-      abandon(recognition)
-      verdict = .released
-    }
-    let hold: Gate.Mode = fingerCount < fingersBefore ? .holdLift : .hold
-    // Holding a released bystander makes the gate send its travel before any lift, which would be a tap.
-    let isHeld = verdict == .undecided || isFiltered && suppressed.hasReleased && occasion != .deadline
-    let mode = owner == .gesture ? .drop : isHeld ? hold : .forward
-    let extras = if case .deadline = occasion { [InputEvent]() } else { decoder.extras }
-    if isFiltered {
-      gate.pass(suppressed.remainder, extras: extras, mode, on: occasion, at: now)
-    } else {
-      gate.pass(decoder.state, extras: extras, mode, on: occasion, at: now)
-    }
+  /// Takes a frame that was made from libinput's events. The desktop has had those too, so none is owed to it.
+  mutating func receive(_ frame: Frame, _ recognition: Recognition) {
+    now = max(now, frame.time)
+    isIdle = frame.fingerCount == 0
+    if owner == .desktop { owner = .arbiter }
+    hand.update(with: frame, isAwaited: recognition.verdict == .undecided)
+    recognize(by: recognition)
   }
 
-  mutating func setLandingDelay(_ delay: Duration) { gate.landingDelay = delay }
+  mutating func fireDeadline(at time: Instant, _ recognition: Recognition) {
+    now = max(now, time)
+    hand.advance(to: now)
+    recognize(by: recognition)
+    pass(on: .deadline, recognition)
+  }
 
   mutating func noteWrite(at time: Instant) { gate.noteWrite(at: time) }
 
@@ -104,31 +94,79 @@ struct Pipeline {
 
   /// Shows the fingers that are down to a recognition that has taken another's place.
   mutating func handOver(to recognition: Recognition, at time: Instant) {
-    frame.time = max(now, time)
-    recognition.receive(frame)
-    run(recognition, on: .deadline, at: time)
+    var fingers = hand.fingers
+    fingers.time = max(now, time)
+    recognition.receive(fingers)
+    fireDeadline(at: time, recognition)
   }
 
   /// Gives up on the current touch. What was claimed stays hidden, and anything else goes to the desktop.
   mutating func abandon(_ recognition: Recognition) {
-    if owner == .gesture { suppressAll() }
+    if owner == .gesture { hand.finishGesture() }
     owner = owner == .gesture ? .arbiter : .desktop
     recognition.restart()
   }
 
-  private mutating func suppressAll() {
-    suppressed.suppress(decoder.state)
-    suppressed.update(with: decoder.state)
+  /// Shows the recognizers what the hand has made of the last update, and the hand what they make of it.
+  private mutating func recognize(by recognition: Recognition) {
+    for note in hand.notes { recognition.report(note) }
+    if owner == .desktop, hand.hasNewFrame, hand.fingers.fingerCount == 0 { owner = .arbiter }
+    guard owner != .desktop else { return }
+    if hand.turn == .outgrown { return endGesture(isRetracted: true, recognition) }
+    if hand.turn == .renewed { recognition.restart() }
+    if hand.hasNewFrame { recognition.receive(hand.fingers) } else { recognition.advance(to: now) }
+    if hand.turn == .regrouped, hand.fingers.unlocatedFingers == 0 { recognition.reconsider() }
+    let verdict = recognition.verdict
+    if verdict == .claimed || verdict == .finished, owner != .gesture { beginGesture(recognition) }
+    if verdict == .finished { endGesture(isRetracted: recognition.isRetracted, recognition) }
   }
 
-  private mutating func judge(_ isFiltered: Bool, by recognition: Recognition) {
+  private mutating func beginGesture(_ recognition: Recognition) {
+    owner = .gesture
+    if recognition.isClaimCurrent { hand.claimFingers() }
+    guard isGated else { return }
+    // Some desktops take a screen's cancelled touch for a click, and some keep it down. So one that they have seen
+    // goes on until it is a stroke, which can simply lift.
+    takeBack(lending: isScreen && recognition.isClaimMoving ? gate.shownSlots(of: decoder.state) : SlotSet())
+  }
+
+  private mutating func endGesture(isRetracted: Bool, _ recognition: Recognition) {
+    if isRetracted { hand.handBack() } else { hand.finishGesture() }
+    owner = .arbiter
+    recognition.restart(isRetracting: isRetracted)
+    recognition.receive(hand.fingers)
+  }
+
+  private mutating func takeBack(lending slots: SlotSet) {
+    visible.lend(slots)
+    visible.update(with: decoder.state, hand)
+    gate.cancelContacts(sparing: visible.state, at: now)
+  }
+
+  private mutating func pass(on occasion: Gate.Occasion, _ recognition: Recognition) {
+    guard isGated else { return }
+    if gate.isFull { abandon(recognition) }
+    if !visible.lent.isEmpty, gate.areStrokes(visible.lent) { takeBack(lending: SlotSet()) }
+    let isFiltered = visible.isFiltering || !hand.isPlain
     if isFiltered {
-      reader.read(suppressed.remainder, into: &frame)
-    } else {
-      reader.read(decoder.state, into: &frame)
+      visible.update(with: decoder.state, hand)
+      gate.bystanders = visible.bystanders
     }
-    frame.time = now
-    if owner == .desktop, fingerCount == 0 { owner = .arbiter }
-    if owner != .desktop { recognition.receive(frame) }
+    let isUndecided = recognition.verdict == .undecided
+    hasHiddenDropout = isUndecided && !hand.hasLift && (hasHiddenDropout || hand.isMissingFinger)
+    // A released contact is held where it set off, so that its travel comes before any lift, which would be a tap.
+    let isHeld = isUndecided || isFiltered && visible.hasReleased
+    let mode: Gate.Mode = !isHeld ? .forward : hasHiddenDropout ? .freeze : hand.hasLift ? .holdLift : .hold
+    if isScreen, isHeld { gate.landingDelay = landingDelays[recognition.fingerCount] }
+    // Timestamps mean nothing without the contacts, and would wake the desktop for each frame of a gesture.
+    let hasExtras =
+      occasion != .deadline
+      && !(isFiltered && visible.isEmpty && decoder.extras.allSatisfy { $0.type == EventType.misc })
+    let extras = hasExtras ? decoder.extras : []
+    if isFiltered {
+      gate.pass(visible.state, extras: extras, mode, on: occasion, at: now)
+    } else {
+      gate.pass(decoder.state, extras: extras, mode, on: occasion, at: now)
+    }
   }
 }

@@ -1,5 +1,6 @@
 import Config
 import Gestures
+import Multitouch
 
 /// Turns one device's frames into events for actions, and says what the desktop may have of the touch.
 final class Recognition {
@@ -35,7 +36,13 @@ final class Recognition {
   /// The head of the responder chain: the device's own responder.
   let responder: Responder<ActionEvent>
   private(set) var verdict = Verdict.released
+  /// Whether the gesture that has just stopped was never meant, so that its touch goes back to the desktop.
+  private(set) var isRetracted = false
+  /// Whether the last gesture to begin is one whose fingers travel.
+  private(set) var isClaimMoving = false
 
+  private let device: String
+  private let reports: Subject<Report>
   private let panel: Surface
   private var turned = Frame(at: .zero)
   private var fingers = FingerCounts()
@@ -43,6 +50,8 @@ final class Recognition {
 
   init(_ device: DeviceTraits, _ setup: Setup, next: Responder<ActionEvent>, reports: Subject<Report>) {
     self.setup = setup
+    self.device = device.name
+    self.reports = reports
     panel = device.surface
     let table = setup.settings.table(for: device.name, kind: panel.kind)
     let profile = table?.profile ?? setup.settings.defaults
@@ -62,16 +71,22 @@ final class Recognition {
     responder = Responder(table.map { "device table \"\($0.name)\"" } ?? "device", next: next) { event in
       guard let (_, own) = overrides.first(where: { $0.0 === event.action }) else { return .passed }
       return .transformed(
-        ActionEvent(action: own, phase: event.phase, time: event.time, distance: event.distance))
+        ActionEvent(
+          action: own, phase: event.phase, time: event.time, distance: event.distance,
+          isRetracted: event.isRetracted))
     }
     for (gesture, action) in zip(recognizers.bound, defaults) {
       gesture.events.sink { [unowned self, responder] in
-        let event = ActionEvent(action: action, phase: $0.phase, time: $0.time, distance: $0.value)
+        var event = ActionEvent(action: action, phase: $0.phase, time: $0.time, distance: $0.value)
+        if event.isFirst { isClaimMoving = action.binding.kind.isMoving }
+        if event.phase == .ended { isRetracted = false }
+        event.isRetracted = event.phase == .cancelled && isRetracted
         lastEvent = event.time
         reports.send(.gesture(event.step))
         responder.send(event)
       }
-      reportNearMisses(of: gesture, on: device.name, to: reports)
+      gesture.gesture.failures.sink { [unowned self, binding = gesture.binding] in fail(binding, because: $0)
+      }
     }
     for gesture in recognizers.gestures {
       let isDesktop = gesture === recognizers.desktop
@@ -91,9 +106,7 @@ final class Recognition {
   func update(_ conditions: Conditions, isDeviceUsable: Bool) {
     for (bound, action) in zip(recognizers.bound, actions) {
       action.update(conditions)
-      for gesture in bound.gestures {
-        gesture.isEnabled = isDeviceUsable && (action.unavailableReason == nil || conditions.isDryRun)
-      }
+      bound.gesture.isEnabled = isDeviceUsable && (action.unavailableReason == nil || conditions.isDryRun)
     }
   }
 
@@ -112,35 +125,34 @@ final class Recognition {
     recognizers.arbiter?.advance(to: time)
   }
 
-  /// Ends whatever is going on. Fingers in the next frame count as new.
-  func restart() {
+  /// Looks again at fingers that have become a new set.
+  func reconsider() {
+    if verdict == .released || verdict == .undecided { recognizers.reopenStrokes(of: fingers.now) }
+  }
+
+  /// Ends whatever is going on, and undoes it if it `isRetracting`. Fingers in the next frame count as new.
+  func restart(isRetracting: Bool = false) {
     fingers = FingerCounts(firstLanding: fingers.firstLanding)
+    isRetracted = isRetracting
     recognizers.arbiter?.interrupt()
+    isRetracted = false
     verdict = .released
   }
+
+  func report(_ note: ContactNote) { reports.send(.contact(note, device: device)) }
 
   private func judge(isLost: Bool) {
     if isLost || verdict == .claimed || verdict == .finished {
       verdict = recognizers.hasActiveGesture ? .claimed : .finished
     } else {
-      verdict = recognizers.isDesktopWaiting ? .undecided : .released
+      verdict = recognizers.desktop.state == .waiting ? .undecided : .released
     }
   }
 
-  /// A failure is worth a word only if the right number of fingers was there, and only once for each touch.
-  private func reportNearMisses(of bound: BoundGesture, on device: String, to reports: Subject<Report>) {
-    let binding = bound.binding
-    var isSettled = false
-    bound.gesture.states.sink { if $0 == .possible { isSettled = false } }
-    for gesture in bound.gestures {
-      let isLate = gesture === bound.late
-      gesture.failures.sink { [unowned self] reason in
-        guard !isSettled, max(fingers.now, fingers.before) >= binding.fingers, reason != .awayFromEdge,
-          !(isLate && reason.isLoss)
-        else { return }
-        isSettled = true
-        reports.send(.miss(name: binding.name, device: device, fingers: binding.fingers, reason: reason))
-      }
-    }
+  /// A failure is worth a word only if the right number of fingers was there.
+  private func fail(_ binding: Binding, because reason: FailureReason) {
+    if reason == .turnedAside { isRetracted = true }
+    guard max(fingers.now, fingers.before) >= binding.fingers, reason != .awayFromEdge else { return }
+    reports.send(.miss(name: binding.name, device: device, fingers: binding.fingers, reason: reason))
   }
 }

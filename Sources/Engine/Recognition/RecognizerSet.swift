@@ -3,39 +3,59 @@ import Gestures
 
 /// The arbiter for some bindings and the desktop, with the relations between them.
 struct RecognizerSet {
+  /// Resting fingers stay eligible however long they rest, and the desktop loses nothing by waiting for them.
+  private static let longestWait = Duration.seconds(24 * 3600)
+
   /// Nil for relations that loading the config refuses. Every touch would go to the desktop.
   let arbiter: Arbiter?
   let bound: [BoundGesture]
-  let desktop: AnyGesture
-  /// The desktop's claim on a finger that joins a touch which it already has. It waits for the late
-  /// recognizers, so that no swipe starts while they decide.
-  let lateDesktops: [AnyGesture]
+  let desktop: AnyGesture = Gesture("desktop", DesktopRecognizer())
+  /// For each number of fingers, its strokes and the desktop.
+  private let strokes: [Int: [AnyGesture]]
 
-  var gestures: [AnyGesture] { bound.flatMap(\.gestures) + [desktop] + lateDesktops }
+  var gestures: [AnyGesture] { bound.map(\.gesture) + [desktop] }
 
   init(_ bindings: [Binding], on surface: Surface, locatedFingers: Int, _ thresholds: Thresholds) {
-    let bound = bindings.map { BoundGesture($0, among: bindings, locatedFingers: locatedFingers, thresholds) }
-    var desktops: [AnyGesture] = [Gesture("desktop", DesktopRecognizer())]
-    var relations = bound.flatMap { $0.relations(among: bound) }
-    relations += bound.map { Relation(desktops[0], .waitsFor, $0.gesture) }
-    for fingers in Set(bound.filter { $0.late != nil }.map(\.binding.fingers)).sorted() {
-      let joined = Gesture("desktop (\(fingers) fingers)", DesktopRecognizer(fingers: fingers))
-      relations += bound.filter { $0.binding.fingers == fingers }.compactMap(\.late).map {
-        Relation(joined, .waitsFor, $0)
-      }
-      relations += desktops.map { Relation(joined, .simultaneousWith, $0) }
-      desktops.append(joined)
+    let (bound, desktop) = (bindings.map { BoundGesture($0, among: bindings) }, desktop)
+    let relations = bound.flatMap {
+      $0.relations(among: bound) + [Relation(desktop, .waitsFor, $0.gesture)]
     }
-    let own = bound.flatMap(\.gestures)
-    for gesture in own { relations += desktops.map { Relation(gesture, .takesOver, $0) } }
+    // A palm beside a scroll looks like one more finger, unless the device locates them all.
+    let reopened = bound.filter { $0.binding.isStroke && $0.binding.fingers <= locatedFingers }
+    var thresholds = thresholds
+    thresholds.yieldsToSwipes = true
+    thresholds.yieldsToScrolls =
+      thresholds.straggler == .zero
+      && !bindings.contains { $0.fingers > locatedFingers || $0.kind.isEdge && $0.fingers > 2 }
     self.bound = bound
-    desktop = desktops[0]
-    lateDesktops = Array(desktops.dropFirst())
-    arbiter = try? Arbiter(on: surface, gestures: own + desktops, relations: relations)
+    strokes = Dictionary(grouping: reopened, by: \.binding.fingers).mapValues {
+      $0.map(\.gesture) + [desktop]
+    }
+    arbiter = try? Arbiter(
+      on: surface, bound.map(\.gesture) + [desktop], relations, longestWait: Self.longestWait, thresholds)
   }
 
-  /// Whether the desktop is waiting for a gesture to fail.
-  var isDesktopWaiting: Bool { desktop.state == .waiting || lateDesktops.contains { $0.state == .waiting } }
+  var hasActiveGesture: Bool { bound.contains { $0.gesture.state == .active } }
 
-  var hasActiveGesture: Bool { bound.contains { $0.gesture.state == .active || $0.late?.state == .active } }
+  /// Gives the strokes of so many fingers another attempt, if one has failed, and makes the desktop wait for them.
+  func reopenStrokes(of fingers: Int) {
+    guard let gestures = strokes[fingers], gestures.contains(where: { $0.state == .failed && $0.isEnabled })
+    else { return }
+    arbiter?.reopen(gestures)
+  }
+}
+
+extension Binding {
+  /// Whether its fingers move as one, so that it is as clear after a late landing as after any.
+  fileprivate var isStroke: Bool {
+    switch kind {
+    case .drag: fingers > 1
+    case .swipe: fingers > 2
+    case .tap, .longPress, .pinch, .rotate, .edge: false
+    }
+  }
+}
+
+extension GestureKind {
+  fileprivate var isEdge: Bool { if case .edge = self { true } else { false } }
 }

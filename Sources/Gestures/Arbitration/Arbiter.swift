@@ -14,16 +14,24 @@ public final class Arbiter {
   /// Builds an arbiter. Where gestures are ready at the same instant, the one listed first wins.
   ///
   /// A gesture that keeps another waiting for `longestWait` fails, whatever its recognizer says.
-  public init(
+  public convenience init(
     on surface: Surface, gestures: [AnyGesture], relations: [Relation] = [],
     longestWait: Duration = .seconds(10)
+  ) throws(ArbiterError) {
+    try self.init(on: surface, gestures, relations, longestWait: longestWait, Thresholds())
+  }
+
+  package init(
+    on surface: Surface, _ gestures: [AnyGesture], _ relations: [Relation], longestWait: Duration,
+    _ thresholds: Thresholds
   ) throws(ArbiterError) {
     for (index, gesture) in gestures.enumerated()
     where gesture.arbiter != nil || gestures[..<index].contains(where: { $0 === gesture }) {
       throw .gestureInUse(gesture.name)
     }
     referee = Referee(
-      Arena(gestures, try RelationGraph(gestures, relations), longestWait: longestWait), on: surface)
+      Arena(gestures, try RelationGraph(gestures, relations), longestWait: longestWait),
+      Touches(on: surface, thresholds))
     for gesture in gestures { gesture.arbiter = self }
   }
 
@@ -37,6 +45,10 @@ public final class Arbiter {
   /// Cancels what is active and fails what is undecided, for lost input or shutdown. Fingers in the next
   /// frame count as new.
   public func interrupt() { accept(.interruption) }
+
+  /// Gives gestures that have failed a new attempt at the fingers that are down, whose history is kept. An
+  /// active one among them ends first, so that it can wait for the others again.
+  package func reopen(_ gestures: [AnyGesture]) { accept(.reopening(gestures)) }
 
   /// The gestures that `gesture` waits for.
   package func blockers(of gesture: AnyGesture) -> [AnyGesture] { referee.arena.blockers(of: gesture) }

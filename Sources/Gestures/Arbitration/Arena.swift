@@ -62,6 +62,16 @@ struct Arena {
     }
   }
 
+  /// Starts a new attempt for those of `chosen` that are no longer undecided.
+  mutating func reopen(_ chosen: [AnyGesture]) {
+    for index in entries.indices where chosen.contains(where: { $0 === gestures[index] }) {
+      if entries[index].state == .active { move(index, to: .ended) }
+      guard !entries[index].state.isLive, gestures[index].isEnabled else { continue }
+      renew(index)
+      move(index, to: .possible)
+    }
+  }
+
   /// Shows the touches to the recognizers and settles what they propose.
   mutating func step(_ touches: Touches, isDeadline: Bool) {
     now = touches.time
@@ -167,10 +177,14 @@ struct Arena {
 
   private mutating func renewFinished() {
     for index in entries.indices where !entries[index].state.isLive && entries[index].state != .idle {
-      move(index, to: .idle)
-      entries[index] = Entry()
-      gestures[index].renew()
+      renew(index)
     }
+  }
+
+  private mutating func renew(_ index: Int) {
+    move(index, to: .idle)
+    entries[index] = Entry()
+    gestures[index].renew()
   }
 
   /// Fails an undecided gesture and cancels an active one.

@@ -36,6 +36,9 @@ public struct FailureReason: Equatable, Sendable, CustomStringConvertible {
   /// The recognizer proposed to wait until a time that is not in the future.
   public static let pastDeadline = FailureReason("its recognizer asked for a deadline that had passed")
 
+  /// A drag's first millimetres were only the hook of a swipe across its axis.
+  package static let turnedAside = FailureReason("they turned aside, so the touch was handed back")
+
   /// The fingers leaned by so many degrees from a course, such as "vertical".
   public static func offCourse(by degrees: Double, from course: String) -> FailureReason {
     var reason = FailureReason("from")
@@ -50,6 +53,4 @@ public struct FailureReason: Equatable, Sendable, CustomStringConvertible {
     reason.subject = winner
     return reason
   }
-
-  package var isLoss: Bool { subject != nil && degrees == nil }
 }

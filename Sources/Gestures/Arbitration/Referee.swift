@@ -4,6 +4,7 @@ struct Referee {
     case frame(Frame)
     case time(Instant)
     case interruption
+    case reopening([AnyGesture])
   }
 
   private(set) var arena: Arena
@@ -11,9 +12,9 @@ struct Referee {
   /// Whether only the notices of the present input are left.
   private var hasTakenInput = false
 
-  init(_ arena: Arena, on surface: Surface) {
+  init(_ arena: Arena, _ touches: Touches) {
     self.arena = arena
-    touches = Touches(on: surface)
+    self.touches = touches
   }
 
   /// Goes on with `input`, and the deadlines before it, until listeners must hear something. Call it with the
@@ -38,6 +39,10 @@ struct Referee {
     case .interruption:
       touches.update(with: Frame(at: touches.time))
       arena.abandon(at: touches.time)
+    case .reopening(let gestures):
+      touches.rest(until: touches.time)
+      arena.reopen(gestures)
+      arena.step(touches, isDeadline: false)
     }
     hasTakenInput = true
   }

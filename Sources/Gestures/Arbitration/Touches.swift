@@ -45,10 +45,12 @@ public struct Touches: Sendable {
   public private(set) var isButtonDown = false
   /// Counts up whenever a finger lands or lifts.
   private(set) var generation = 0
+  let thresholds: Thresholds
   private var lastFrame = Instant.zero
 
-  init(on surface: Surface) {
+  init(on surface: Surface, _ thresholds: Thresholds) {
     self.surface = surface
+    self.thresholds = thresholds
     located.reserveCapacity(Self.limit)
   }
 

@@ -26,6 +26,8 @@ public struct Contact: Hashable, Sendable {
   public var id: Int
   /// Where the finger is.
   public var position: Vector
+  /// Its size and its pressure, each scaled so that a palm reaches 1. Zero where the device does not say.
+  package var bulk = SIMD2<Float>.zero
 
   /// Describes a finger at a position in millimetres.
   public init(id: Int, x: Double, y: Double) {

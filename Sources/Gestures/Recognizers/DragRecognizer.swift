@@ -25,6 +25,9 @@ public struct DragRecognizer: Recognizer {
   private var drag = Drag(location: .zero, translation: .zero, velocity: .zero)
   private var grip = Grip()
   private var expiry: Instant?
+  private var hook: Hook?
+  /// Travel from before the begin, which the first change makes up.
+  var headStart = Vector.zero
 
   /// Recognizes `fingers` fingers that set off along `axis`, or any way if it is nil.
   ///
@@ -37,16 +40,14 @@ public struct DragRecognizer: Recognizer {
 
   init(_ stroke: Stroke) { self.stroke = stroke }
 
-  package var thresholds: Thresholds {
-    get { stroke.thresholds }
-    set { stroke.thresholds = newValue }
-  }
-
   /// Begins once the stroke is clear.
   public mutating func recognize(_ touches: Touches) -> Proposal<Drag> {
     if let proposal: Proposal<Drag> = stroke.awaitStart(touches) { return proposal }
     grip = Grip(touches)
     drag = Drag(location: touches.centroid, translation: .zero, velocity: touches.mean { $0.velocity })
+    if touches.thresholds.yieldsToSwipes, stroke.isWholeHand, case .along(let axis) = stroke.course {
+      hook = Hook(along: axis, from: touches.time)
+    }
     return .update(drag)
   }
 
@@ -63,51 +64,15 @@ public struct DragRecognizer: Recognizer {
     expiry = nil
     let step = grip.mean(touches) { $0.step }
     guard step != .zero else { return .wait }
-    drag.translation += step
+    drag.translation += step + headStart
+    headStart = .zero
+    switch hook?.judge(drag.translation, at: touches.time) {
+    case .swipe: return .fail(.turnedAside)
+    case .drag: hook = nil
+    case .unclear, nil: break
+    }
     drag.location = grip.mean(touches) { $0.position }
     drag.velocity = grip.mean(touches) { $0.velocity }
     return .update(drag)
-  }
-}
-
-/// A drag that starts at an edge of the surface. It goes before plain drags and swipes.
-public struct EdgeDragRecognizer: Recognizer {
-  /// Millimetres from the edge. They fit inside the 8 in which libinput already suspects a palm.
-  public static let defaultWidth = 6.0
-
-  private let edge: Edge
-  private let width: Double
-  private var drag: DragRecognizer
-
-  /// Recognizes fingers that land within `width` millimetres of `edge` and move inwards.
-  public init(from edge: Edge, fingers: Int = 1, width: Double = defaultWidth) {
-    self.edge = edge
-    self.width = width
-    drag = DragRecognizer(Stroke(fingers: fingers, course: .towards(edge.inward)))
-  }
-
-  /// Recognizes fingers that land within `width` millimetres of `edge` and move along it.
-  public init(along edge: Edge, fingers: Int = 1, width: Double = defaultWidth) {
-    self.edge = edge
-    self.width = width
-    drag = DragRecognizer(fingers: fingers, along: edge.inward.axis == .vertical ? .horizontal : .vertical)
-  }
-
-  /// Fails at once unless a finger landed at the edge.
-  public mutating func recognize(_ touches: Touches) -> Proposal<Drag> {
-    let isAtEdge = touches.located.contains {
-      edge.distance(to: $0.position - $0.travel, on: touches.surface) <= width
-    }
-    if touches.count == drag.stroke.fingers, !isAtEdge { return .fail(.awayFromEdge) }
-    return drag.recognize(touches)
-  }
-
-  /// Follows the fingers anywhere on the surface.
-  public mutating func track(_ touches: Touches) -> Proposal<Drag> { drag.track(touches) }
-
-  /// The narrower gesture goes first.
-  public func relation(to other: any Recognizer) -> Relation.Kind? {
-    let stroke = (other as? DragRecognizer)?.stroke ?? (other as? SwipeRecognizer)?.stroke
-    return stroke?.fingers == drag.stroke.fingers ? .goesBefore : nil
   }
 }

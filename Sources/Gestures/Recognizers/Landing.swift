@@ -4,20 +4,23 @@ extension Touches {
   /// It gives up as soon as the touch is plainly something else, so that whoever waits is freed early. It
   /// also fails on a lift, a button, or a finger too many.
   public func awaitLanding<Value>(of fingers: Int) -> Proposal<Value>? {
-    awaitLanding(of: fingers, Thresholds())
-  }
-
-  func awaitLanding<Value>(of fingers: Int, _ thresholds: Thresholds) -> Proposal<Value>? {
     if isButtonDown { return .fail(.buttonDown) }
     if count > fingers { return .fail(.tooManyFingers) }
     if count < previousCount { return .fail(previousCount < fingers ? .tooFewFingers : .lifted) }
     if count == fingers { return nil }
     var limit = firstLanding + thresholds.landingWindow
-    if count == 1, greatestTravel >= thresholds.loneSlip { limit = time }
-    if count > 1, greatestTravel >= thresholds.groupSlip {
-      limit = min(limit, lastLanding + thresholds.straggler)
+    if greatestTravel >= (count == 1 ? thresholds.loneSlip : thresholds.groupSlip) {
+      guard count > 1, time < stragglerDue else { return .fail(.tooFewFingers) }
+      // A finger that lands just in time is known only from the frame after.
+      limit = min(limit, stragglerDue + thresholds.longestFrame)
     }
     return time < limit ? .waitUntil(limit) : .fail(.tooFewFingers)
+  }
+
+  /// Until when fingers that already move wait for one more.
+  private var stragglerDue: Instant {
+    let isOneLanding = surface.kind == .touchpad && lastLanding < firstLanding + thresholds.straggler
+    return (count == 2 && isOneLanding ? firstLanding : lastLanding) + thresholds.straggler
   }
 }
 

@@ -11,10 +11,11 @@ struct Stroke: Sendable {
   let course: Course
   /// Whether the last finger may join others that already move.
   var acceptsLateFinger = false
-  var thresholds = Thresholds()
   private var hasGathered = false
-  /// Set if the last finger joined others in motion, which takes more proof: a palm can do that too.
+  /// Set if the last finger came long after the first, which takes more proof: a palm can do that too.
   private var joinedAt: Instant?
+  /// Since when the fingers of such a hand have not kept together.
+  private var apartSince: Instant?
   private var isOnCourse = false
 
   init(fingers: Int, course: Course) {
@@ -22,67 +23,87 @@ struct Stroke: Sendable {
     self.course = course
   }
 
+  /// Whether it has too many fingers for pointing or a scroll, so that waiting for it holds neither back.
+  var isWholeHand: Bool { fingers > 2 }
+
   /// What to propose while there is no stroke; nil from the moment there is one.
   mutating func awaitStart<Value>(_ touches: Touches) -> Proposal<Value>? {
+    let limits = touches.thresholds
     if acceptsLateFinger, !hasGathered {
       guard touches.count >= fingers else { return .waitForLandingOrLift }
-      guard gather(touches) else { return .fail(.tooFewFingers) }
+      guard touches.located.count == touches.count else { return .fail(.tooFewFingers) }
     }
-    if let proposal: Proposal<Value> = touches.awaitLanding(of: fingers, thresholds) { return proposal }
+    if limits.yieldsToScrolls, isWholeHand, touches.count == 2 { return .fail(.tooFewFingers) }
+    if let proposal: Proposal<Value> = touches.awaitLanding(of: fingers) { return proposal }
+    guard hasGathered || gather(touches) else { return .fail(.tooFewFingers) }
     if !isOnCourse {
-      let (proof, expiry) = (
-        joinedAt.map { $0 + thresholds.joiningProof }, joinedAt.map { $0 + thresholds.joiningTime }
-      )
-      if let proof, touches.time < proof { return .waitUntil(proof) }
-      if let expiry, touches.time >= expiry { return .fail(.notTogether) }
+      if let proof = joinedAt.map({ $0 + limits.joiningProof }), touches.time < proof {
+        return .waitUntil(proof)
+      }
       if let objection = judge(touches) { return .fail(objection) }
-      guard isOnCourse else { return expiry.map { .waitUntil($0) } ?? .wait }
+      guard isOnCourse else {
+        guard let expiry = apartSince.map({ $0 + limits.joiningTime }) else { return .wait }
+        return touches.time < expiry ? .waitUntil(expiry) : .fail(.notTogether)
+      }
     }
     let isPad = touches.surface.kind == .touchpad
-    let settled = touches.lastLanding + (isPad ? thresholds.padSettling : thresholds.screenSettling)
+    let settled = touches.lastLanding + (isPad ? limits.padSettling : limits.screenSettling)
     guard touches.time < settled else { return nil }
-    return touches.located.allSatisfy { $0.jointTravel.length >= thresholds.settlingDistance }
+    return touches.located.allSatisfy { $0.jointTravel.length >= limits.settlingDistance }
       ? nil : .waitUntil(settled)
   }
 
-  /// Accepts fingers that landed together after all, or one that joins fingers in motion. A palm beside a
-  /// scroll is neither, but only a device that locates every finger can tell.
+  /// Accepts fingers that landed together, and others if they lie like one hand.
   private mutating func gather(_ touches: Touches) -> Bool {
     hasGathered = true
-    guard touches.located.count == touches.count, let oldest = touches.located.first else { return false }
-    if touches.time < oldest.landedAt + thresholds.landingWindow { return true }
+    guard let oldest = touches.located.first,
+      touches.time >= oldest.landedAt + touches.thresholds.landingWindow
+    else { return true }
     joinedAt = touches.time
-    let (others, newest) = (touches.located.dropLast(), touches.located.last ?? oldest)
-    let reach = touches.surface.kind == .touchpad ? thresholds.joiningReach : .infinity
-    return others.contains { ($0.position - newest.position).length <= reach }
-      && others.allSatisfy {
-        $0.velocity.length >= thresholds.joiningSpeed && $0.travel.length >= thresholds.groupSlip
-      }
+    return touches.located.allSatisfy { touch in touches.isWithinReach(touch) { $0.id != touch.id } }
   }
 
   /// Sets `isOnCourse`, or returns why it never will be, or does neither while it is too early to say.
   private mutating func judge(_ touches: Touches) -> FailureReason? {
-    var (slowest, fastest) = (Double.infinity, 0.0)
-    for touch in touches.located {
-      let distance = touch.jointTravel.length
-      slowest = min(slowest, distance)
-      fastest = max(fastest, distance)
+    let limits = touches.thresholds
+    guard let slowest = touches.located.min(by: { $0.jointTravel.length < $1.jointTravel.length }),
+      let fastest = touches.located.max(by: { $0.jointTravel.length < $1.jointTravel.length })
+    else { return nil }
+    let (least, most) = (slowest.jointTravel.length, fastest.jointTravel.length)
+    let isFollowing =
+      least >= limits.joiningDistance
+      && slowest.velocity.dot(fastest.velocity) >= limits.leastPace * fastest.velocity.dot(fastest.velocity)
+    guard most < limits.groupSlip || least >= limits.leastShare * most || isFollowing else {
+      if joinedAt != nil { apartSince = apartSince ?? touches.time }
+      return canCatchUp(touches, lead: most, lag: most - least) ? nil : .notTogether
     }
-    guard fastest >= thresholds.strokeDistance else { return nil }
-    let isCertain = fastest >= thresholds.certainDistance
-    guard slowest >= thresholds.leastShare * fastest else { return isCertain ? .notTogether : nil }
-    guard slowest >= (joinedAt == nil ? thresholds.strokeDistance : thresholds.joiningDistance) else {
-      return nil
-    }
+    apartSince = nil
+    guard least >= (joinedAt == nil ? limits.strokeDistance : limits.joiningDistance) else { return nil }
+    let isEarly = isWholeHand && most < limits.falseStart
     let travel = touches.mean { $0.jointTravel }
     let isParallel = touches.located.allSatisfy {
-      $0.jointTravel.dot(travel) > 0 && abs($0.jointTravel.degrees(to: travel)) <= thresholds.greatestSpread
+      $0.jointTravel.dot(travel) > 0 && abs($0.jointTravel.degrees(to: travel)) <= limits.greatestSpread
     }
-    guard isParallel else { return .notTogether }
+    guard isParallel else { return isEarly ? nil : .notTogether }
     let (lean, name) = lean(of: travel)
-    guard isCertain || abs(lean - thresholds.greatestLean) > thresholds.doubtfulLean else { return nil }
-    isOnCourse = lean < thresholds.greatestLean
-    return isOnCourse ? nil : .offCourse(by: lean, from: name)
+    guard most >= limits.certainDistance || abs(lean - limits.greatestLean) > limits.doubtfulLean else {
+      return nil
+    }
+    isOnCourse = lean < limits.greatestLean
+    return isOnCourse || isEarly ? nil : .offCourse(by: lean, from: name)
+  }
+
+  /// Whether the fingers that stay behind may yet follow. One finger of a hand that landed together gets longest,
+  /// and contacts out of the movers' reach get no time at all.
+  private func canCatchUp(_ touches: Touches, lead: Double, lag: Double) -> Bool {
+    let limits = touches.thresholds
+    guard isWholeHand, touches.located.count == touches.count else { return lead < limits.certainDistance }
+    func moves(_ touch: Touch) -> Bool { touch.jointTravel.length >= limits.leastShare * lead }
+    guard touches.located.contains(where: { !moves($0) && touches.isWithinReach($0, of: moves) }) else {
+      return false
+    }
+    let isLoneStraggler = joinedAt == nil && touches.located.count(where: moves) == fingers - 1
+    return isLoneStraggler ? lag < limits.greatestLag : lead < limits.certainDistance
   }
 
   private func lean(of travel: Vector) -> (degrees: Double, from: String) {
@@ -91,5 +112,13 @@ struct Stroke: Sendable {
     case .along(let axis): (axis.degrees(from: travel), axis.rawValue)
     case .towards(let direction): (direction.degrees(from: travel), direction.rawValue)
     }
+  }
+}
+
+extension Touches {
+  /// Whether `touch` lies beside one of the chosen others. On a screen, fingers may be spread to any width.
+  fileprivate func isWithinReach(_ touch: Touch, of isChosen: (Touch) -> Bool) -> Bool {
+    surface.kind == .touchscreen
+      || located.contains { isChosen($0) && ($0.position - touch.position).length <= thresholds.joiningReach }
   }
 }

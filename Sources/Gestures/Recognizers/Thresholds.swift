@@ -6,8 +6,11 @@ package struct Thresholds: Sendable, Equatable {
   package var loneSlip = 0.5
   /// Millimetres that several fingers may slip before they are scrolling. libinput ignores the first 1.5.
   package var groupSlip = 1.2
-  /// How long moving fingers wait for one more. It covers a finger that is 50 ms late, and a frame.
-  package var straggler = Duration.milliseconds(60)
+  /// How long moving fingers wait for one more. On a precision touchpad a drag's third finger lands up to four
+  /// frames of 11 ms after its first.
+  package var straggler = Duration.milliseconds(44)
+  /// The time between two frames of a slow device, at 60 Hz.
+  package var longestFrame = Duration.milliseconds(17)
   /// How long a full set of fingers waits for one too many. Recorded fingers land a median 29 ms apart.
   package var padSettling = Duration.milliseconds(40)
   /// The same on a screen, where a hand lands on the move. A recorded fourth finger came 83 ms late.
@@ -26,18 +29,26 @@ package struct Thresholds: Sendable, Equatable {
   package var doubtfulLean = 10.0
   /// Millimetres at which a doubtful stroke is judged all the same. A recorded finger lagged for 4.5.
   package var certainDistance = 7.0
-  /// Millimetres a second at which fingers count as scrolling when another joins them. Recorded palms that
-  /// shift their weight reach about 10.
-  package var joiningSpeed = 15.0
+  /// Millimetres for which a whole hand may set off the wrong way: twice a sideways start of 2.
+  package var falseStart = 4.0
+  /// Millimetres that one finger of a hand may fall behind. A pivoting hand leaves one for 6 to 8, and it then
+  /// follows more slowly.
+  package var greatestLag = 12.0
+  /// The share of the fastest finger's speed at which one that fell behind counts as following.
+  package var leastPace = 0.5
   /// Millimetres from a joining finger to its nearest neighbour on a pad: two fingers' spacing. Palms and
   /// thumbs mostly land further off.
   package var joiningReach = 40.0
   /// Millimetres that a joining finger must move along. A recorded palm kept up with a scroll for 3.
-  package var joiningDistance = 4.0
+  package var joiningDistance = 3.5
   /// How long it must stay before it is judged. The fragments of a recorded sliding palm last up to 55 ms.
   package var joiningProof = Duration.milliseconds(80)
-  /// How long it has for that distance: what `joiningSpeed` needs, and half as much again.
+  /// How long it may stay behind the others: what that distance takes at 9 mm a second.
   package var joiningTime = Duration.milliseconds(400)
+  /// Whether two fingers end a stroke's wait for a third at once, for a caller that reopens it when one lands.
+  package var yieldsToScrolls = false
+  /// Whether a drag of a whole hand is cancelled if it soon turns across its axis.
+  package var yieldsToSwipes = false
 
   package init() {}
 }

@@ -16,8 +16,6 @@ package struct Decoder {
   package private(set) var state: TouchState
   /// This frame's events that the state does not hold, to be passed on as they are.
   package private(set) var extras: [InputEvent] = []
-  /// Whether nothing was down after the last whole frame: no contact, hovering or not, and no button.
-  package private(set) var isIdle = true
   /// The slot that the next events are about.
   private var slot = 0
   private let layout: TouchLayout
@@ -71,7 +69,6 @@ package struct Decoder {
     switch code {
     case Sync.report:
       if layout.reporting == .lists { list.commit(to: &state, landings: &landings) }
-      isIdle = state.isIdle
       return .frame
     case Sync.contactReport: list.closeContact()
     case Sync.dropped: isSkipping = true

@@ -1,13 +1,21 @@
 import Gestures
 
-/// Picks the fingers out of a device's state: not what hovers, and not what the firmware calls a palm or pen.
+/// Picks the contacts that may be fingers out of a device's state: not what hovers, and not what the firmware calls a palm or pen.
 package struct FrameReader {
+  /// The least that a palm has of the range of sizes or pressures. libinput's default pressure is 130 of 255.
+  private static let palmShare: Float = 0.5
+  /// Millimetres across a palm, on a device whose sizes are true: twice a broad fingertip.
+  private static let palmSize = 25.0
+
   private let layout: TouchLayout
   private let geometry: Geometry
+  private let bulkScale: SIMD2<Float>
 
   package init(_ layout: TouchLayout, _ geometry: Geometry) {
     self.layout = layout
     self.geometry = geometry
+    let palm = layout.greatestBulk * Self.palmShare
+    bulkScale = 1 / SIMD2(min(palm.x, Float(Self.palmSize / geometry.unit.x)), palm.y)
   }
 
   /// Overwrites the fingers and the button of `frame`, reusing its storage.
@@ -19,21 +27,28 @@ package struct FrameReader {
     guard state.isTouched(layout) else { return }
     let count = state.contactCount
     guard layout.reporting != .onePosition else {
-      if count > 0 { add(id: 0, at: state.pointerPosition, to: &frame, &located) }
+      if count > 0 { add(id: 0, at: state.pointerPosition, bulk: .zero, to: &frame, &located) }
       frame.unlocatedFingers = max(count - 1, 0)
       return
     }
     for slot in state.touchingSlots(layout) {
       let tool = state.slots[slot][Absolute.toolType]
       guard tool != ToolType.palm, tool != ToolType.pen else { continue }
-      add(id: state.slots[slot].serial, at: state.slots[slot].position, to: &frame, &located)
+      let bulk = SIMD2(
+        Float(state.slots[slot][Absolute.contactSize]), Float(state.slots[slot][Absolute.contactPressure]))
+      add(
+        id: state.slots[slot].serial, at: state.slots[slot].position, bulk: bulk * bulkScale, to: &frame,
+        &located)
     }
     if !state.occupied.isEmpty { frame.unlocatedFingers = count - state.occupied.count }
   }
 
-  private func add(id: Int, at raw: RawPosition, to frame: inout Frame, _ located: inout Int) {
+  private func add(
+    id: Int, at raw: RawPosition, bulk: SIMD2<Float>, to frame: inout Frame, _ located: inout Int
+  ) {
     let position = geometry.position(of: raw)
-    let contact = Contact(id: id, x: position.x, y: position.y)
+    var contact = Contact(id: id, x: position.x, y: position.y)
+    contact.bulk = bulk
     if located < frame.contacts.count {
       frame.contacts[located] = contact
     } else {

@@ -37,6 +37,20 @@ package struct Geometry: Sendable {
 
   func position(of raw: RawPosition) -> Vector { origin + xAxis * Double(raw.x) + yAxis * Double(raw.y) }
 
+  /// Nil for a place that no contact can have, or a calibration that has no inverse.
+  func rawPosition(of position: Vector) -> RawPosition? {
+    let (offset, area) = (position - origin, xAxis.x * yAxis.y - xAxis.y * yAxis.x)
+    guard let x = Int32(exactly: ((offset.x * yAxis.y - offset.y * yAxis.x) / area).rounded()),
+      let y = Int32(exactly: ((xAxis.x * offset.y - xAxis.y * offset.x) / area).rounded())
+    else { return nil }
+    return RawPosition(x, y)
+  }
+
+  /// In millimetres.
+  func distance(from start: RawPosition, to end: RawPosition) -> Double {
+    (position(of: end) - position(of: start)).length
+  }
+
   private static func size(_ x: AxisRange, _ y: AxisRange, kind: Surface.Kind) -> Vector {
     // libinput writes a resolution of 1 where there is none, and recordings carry that on.
     if x.resolution > 0, y.resolution > 0, max(x.resolution, y.resolution) > 1 {

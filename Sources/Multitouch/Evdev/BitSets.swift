@@ -1,9 +1,11 @@
 /// A set of slot numbers, iterated in rising order.
-struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
-  var rawValue: UInt64 = 0
+package struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
+  var rawValue: UInt64
+
+  package init(rawValue: UInt64 = 0) { self.rawValue = rawValue }
 
   var count: Int { rawValue.nonzeroBitCount }
-  var isEmpty: Bool { rawValue == 0 }
+  package var isEmpty: Bool { rawValue == 0 }
 
   func union(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue | other.rawValue) }
   func intersection(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & other.rawValue) }
@@ -17,7 +19,7 @@ struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
     set { rawValue = newValue ? rawValue | 1 &<< UInt64(slot) : rawValue & ~(1 &<< UInt64(slot)) }
   }
 
-  mutating func next() -> Int? {
+  package mutating func next() -> Int? {
     guard rawValue != 0 else { return nil }
     defer { rawValue &= rawValue - 1 }
     return rawValue.trailingZeroBitCount

@@ -35,10 +35,12 @@ package enum Absolute {
   package static let slot: UInt16 = 0x2f
   /// The axes that each slot has for itself.
   package static let perContact: ClosedRange<UInt16> = 0x30...0x3d
+  package static let contactSize: UInt16 = 0x30
   package static let contactX: UInt16 = 0x35
   package static let contactY: UInt16 = 0x36
   package static let toolType: UInt16 = 0x37
   package static let trackingID: UInt16 = 0x39
+  package static let contactPressure: UInt16 = 0x3a
   package static let distance: UInt16 = 0x3b
   package static let last: UInt16 = 0x3f
 }

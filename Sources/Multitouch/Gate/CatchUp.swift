@@ -14,11 +14,15 @@ struct CatchUp {
   private static let firstTimeout = Duration.milliseconds(20)
   /// The same for later steps, which are in no hurry. Recorded PS/2 pads pause for 21 ms.
   private static let laterTimeout = Duration.milliseconds(30)
+  /// The time between steps once the fingers have lifted, and the device has fallen silent: a usual pad's frame.
+  private static let liftTimeout = Duration.milliseconds(8)
 
   private let unit: Vector
   private let isLimited: Bool
   private var steps = 0.0
   private var reach = 0.0
+  /// Whether a lift waits for its contact to arrive.
+  var isLiftWaiting = false
 
   /// Touchscreens have no jump filter, and catch up at once.
   init(_ geometry: Geometry) {
@@ -26,7 +30,9 @@ struct CatchUp {
     isLimited = geometry.surface.kind == .touchpad
   }
 
-  var timeout: Duration { steps == 0 ? Self.firstTimeout : Self.laterTimeout }
+  var timeout: Duration {
+    isLiftWaiting ? Self.liftTimeout : steps == 0 ? Self.firstTimeout : Self.laterTimeout
+  }
 
   /// Sets the reach of a frame that comes `seconds` after the one before.
   mutating func beginStep(after seconds: Double, with transitions: Transitions) {
@@ -36,8 +42,8 @@ struct CatchUp {
       isLimited
       ? min(max(steps - 1, 1) * min(Self.growth, Self.growthRate * seconds), Self.topSpeed * seconds)
       : .infinity
-    // However short the frame, the last step must outgo libinput's 1.3 mm for a tap. A jump is the lesser evil.
-    if transitions.hasLift { reach = max(reach, Self.growth) }
+    // However short the frame, the step at a lift must outgo libinput's 1.3 mm for a tap. A jump is the lesser evil.
+    if transitions.hasLift, !isLiftWaiting { reach = max(reach, Self.growth) }
     // libinput ignores motion in the frame of a landing. Later, what is left would count as a scroll.
     if transitions.hasLanding, !transitions.hasLift { reach = .infinity }
   }

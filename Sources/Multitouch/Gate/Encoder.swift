@@ -10,6 +10,8 @@ struct Encoder {
   private(set) var shown: TouchState
   /// When the clone last gained a finger, which restarts libinput's tap timer.
   private(set) var lastLanding = Instant.zero
+  /// Where the contact in each slot landed.
+  private(set) var landings: [RawPosition]
   /// The slot that they take the next events to be about.
   private var currentSlot = -1
   private var output: [InputEvent] = []
@@ -24,6 +26,7 @@ struct Encoder {
     self.layout = layout
     shown = TouchState(layout)
     ids = [Int32](repeating: -1, count: layout.slotCount)
+    landings = [RawPosition](repeating: .zero, count: layout.slotCount)
     output.reserveCapacity(Self.usualOutput)
     taken.reserveCapacity(Self.usualOutput)
   }
@@ -71,6 +74,7 @@ struct Encoder {
       }
       repeat { nextID = (nextID + 1) & 0xffff } while ids.contains(nextID)
       ids[slot] = nextID
+      landings[slot] = contact.position
       append(Absolute.trackingID, nextID, in: slot)
     }
     for axis in layout.contactAxes {

@@ -1,39 +1,38 @@
 import Gestures
 
-// Evdev has no cancel, and a contact that simply lifts soon after landing is a tap. A cancelled touch
+// Evdev has no cancel, and a contact that simply lifts soon after landing is a tap. A cancelled contact
 // therefore stays on the clone, frozen, until the desktop can no longer take it for one.
 extension Gate {
   /// libinput's time for a tap, which each landing restarts.
   static let tapTime = Duration.milliseconds(180)
   /// `tapTime`, and 40 ms for a desktop that reads late.
   private static let lingerTime = Duration.milliseconds(220)
+  /// How long a stroke on a screen rests before it lifts, so that nothing is flung. GTK looks back 150 ms.
+  private static let brakingTime = Duration.milliseconds(160)
+  /// Millimetres that take a touch out of the button that it began in: the usual size of a touch target.
+  private static let strokeDistance = 9.0
   /// The number of fingers at which libinput gives up on a tap at once.
   private static let crowd = 4
 
-  /// A palm flag cancels a touch on screens and internal pads. A finger that has no slot cannot be flagged,
-  /// and would be left as a tap of its own, so pads too small for a flagged crowd get no flags.
-  private var flagsPalms: Bool {
-    layout.reporting == .slots && (layout.kind == .touchscreen || layout.slotCount >= Self.crowd)
+  /// The contacts of `device` that the desktop has seen land.
+  package func shownSlots(of device: TouchState) -> SlotSet { encoder.shown.slots(continuingIn: device) }
+
+  /// Whether the desktop has seen all these contacts go so far that their lift is no click.
+  package func areStrokes(_ slots: SlotSet) -> Bool {
+    slots.allSatisfy {
+      geometry.distance(from: encoder.landings[$0], to: encoder.shown.slots[$0].position)
+        >= Self.strokeDistance
+    }
   }
 
-  /// Takes the current touch back from the desktop.
-  package mutating func cancelTouch(at time: Instant) {
-    backlog.clear()
-    isFull = false
-    wanted.assign(encoder.shown, layout)
-    guard wanted.contactCount > 0 else {
-      state = .suppressing
-      return
-    }
-    if flagsPalms { for slot in wanted.occupied { wanted.slots[slot][Absolute.toolType] = ToolType.palm } }
-    encoder.encode(wanted, at: time)
-    state = .cancelling(liftAt: layout.kind == .touchpad ? encoder.lastLanding + Self.lingerTime : time)
-    liftCancelledContacts(isUrgent: false, at: time)
+  /// Takes back from the desktop every contact that is not in `spared`.
+  package mutating func cancelContacts(sparing spared: TouchState, at time: Instant) {
+    cancel(allBut: shownSlots(of: spared), at: time)
   }
 
   /// Leaves the clone with nothing down, at once and without a click.
   package mutating func close(at time: Instant) {
-    cancelTouch(at: time)
+    cancel(allBut: SlotSet(), at: time)
     liftCancelledContacts(isUrgent: true, at: time)
     wanted.liftAll()
     wanted.buttons = []
@@ -41,13 +40,52 @@ extension Gate {
     state = .forwarding(hasSkippedMotion: false)
   }
 
-  /// Lifts them if their time is up, or if another touch needs the clone and so it `isUrgent`.
-  mutating func liftCancelledContacts(isUrgent: Bool, at time: Instant) {
-    guard case .cancelling(let due) = state, time >= due || isUrgent else { return }
-    if time < due { cancelTap(at: time) }
-    wanted.liftAll()
+  /// Lifts them if their time is up, or if `device` needs the clone for anything but motion.
+  mutating func liftCancelledContacts(for device: TouchState, at time: Instant) {
+    guard case .cancelling(let cancelled, _) = state else { return }
+    let spared = wanted.occupied.subtracting(cancelled)
+    let isUndisturbed =
+      device.occupied == spared && spared.subtracting(wanted.slots(continuingIn: device)).isEmpty
+      && device.contactCount == spared.count && (spared.isEmpty || device.buttons.isDisjoint(with: .left))
+    liftCancelledContacts(isUrgent: !isUndisturbed, at: time)
+  }
+
+  private mutating func cancel(allBut spared: SlotSet, at time: Instant) {
+    backlog.clear()
+    (isFull, withheldCount) = (false, nil)
+    wanted.assign(encoder.shown, layout)
+    state = .holding(landingsSince: nil)
+    guard wanted.contactCount > spared.count else { return }
+    let cancelled = wanted.occupied.subtracting(spared)
+    let isBraking = layout.kind == .touchscreen && areStrokes(cancelled)
+    if !isBraking, flagsPalms(sparing: spared) {
+      for slot in cancelled { wanted.slots[slot][Absolute.toolType] = ToolType.palm }
+    }
     encoder.encode(wanted, at: time)
-    state = .suppressing
+    let due =
+      layout.kind == .touchpad
+      ? encoder.lastLanding + Self.lingerTime : isBraking ? time + Self.brakingTime : time
+    state = .cancelling(cancelled, liftAt: due)
+    liftCancelledContacts(isUrgent: false, at: time)
+  }
+
+  /// A palm flag cancels a touch on screens and internal pads. On a pad, a finger that gets none, having no slot or
+  /// being spared, would be left as a tap of its own.
+  private func flagsPalms(sparing spared: SlotSet) -> Bool {
+    layout.reporting == .slots
+      && (layout.kind == .touchscreen || layout.slotCount >= Self.crowd && spared.isEmpty)
+  }
+
+  private mutating func liftCancelledContacts(isUrgent: Bool, at time: Instant) {
+    guard case .cancelling(let cancelled, let due) = state, time >= due || isUrgent else { return }
+    let spared = wanted.occupied.subtracting(cancelled)
+    if time < due, layout.kind == .touchpad { cancelTap(at: time) }
+    let touching = spared.intersection(wanted.touchingSlots(layout)).count
+    if touching == 0 { wanted.liftAll() }
+    wanted.occupied = spared
+    if touching > 0, wanted.buttons.fingerCount > 0 { wanted.buttons.fingerCount = touching }
+    encoder.encode(wanted, at: time)
+    state = .holding(landingsSince: nil)
   }
 
   /// Ends the desktop's wait for a tap by adding contacts until there are too many for one.

@@ -8,10 +8,10 @@ package struct Gate {
     case hold
     /// The same, for a frame in which a finger lifted.
     case holdLift
+    /// Show nothing new, because a finger that vanished may not have lifted.
+    case freeze
     /// Show everything.
     case forward
-    /// Show buttons only.
-    case drop
   }
 
   /// Why `pass` is called.
@@ -25,14 +25,12 @@ package struct Gate {
   enum State {
     /// The clone follows the device. `wanted` is stale, unless it holds motion that was skipped.
     case forwarding(hasSkippedMotion: Bool)
-    /// Contacts are pinned, and any landings in the backlog wait until they are due.
-    case holding(landingsDue: Instant?)
+    /// Contacts are pinned, and any landings in the backlog wait for the `landingDelay`.
+    case holding(landingsSince: Instant?)
     /// Released contacts are on their way to their true positions.
     case catchingUp(CatchUp)
     /// Cancelled contacts stay on the clone until the desktop can no longer take their lift for a tap.
-    case cancelling(liftAt: Instant)
-    /// The clone has no contact, whatever the device has.
-    case suppressing
+    case cancelling(SlotSet, liftAt: Instant)
   }
 
   /// Seconds. A write later than this can bunch frames. It is a quarter of a usual pad's frame, and many times what
@@ -40,6 +38,7 @@ package struct Gate {
   private static let tolerableLateness = 0.002
 
   let layout: TouchLayout
+  let geometry: Geometry
   var state = State.forwarding(hasSkippedMotion: false)
   var encoder: Encoder
   /// What the clone shows, or will once the backlog has played.
@@ -47,8 +46,10 @@ package struct Gate {
   var backlog: Backlog
   private let freshCatchUp: CatchUp
   private var lastFrame = Instant.zero
-  /// A clickpad press that a gesture's own fingers made, hidden until its release.
-  private var swallowed = ButtonSet()
+  /// A count of fingers that the desktop has not been shown, and since when.
+  var withheldCount: (count: Int, since: Instant)?
+  /// Contacts that are never pinned, since no gesture can take them.
+  package var bystanders = SlotSet()
   /// How long a touchscreen's landings wait, since applications act on them.
   package var landingDelay = Duration.zero
   /// When `pass` must next be called if no frame comes.
@@ -58,6 +59,7 @@ package struct Gate {
 
   package init(_ layout: TouchLayout, _ geometry: Geometry) {
     self.layout = layout
+    self.geometry = geometry
     encoder = Encoder(layout)
     wanted = TouchState(layout)
     backlog = Backlog(layout)
@@ -76,7 +78,7 @@ package struct Gate {
     case .forwarding, .catchingUp:
       wanted.assign(encoder.shown, layout)
       state = .catchingUp(freshCatchUp)
-    case .holding, .cancelling, .suppressing: break
+    case .holding, .cancelling: break
     }
   }
 
@@ -84,17 +86,14 @@ package struct Gate {
     _ device: TouchState, extras: [InputEvent], _ mode: Mode, on occasion: Occasion, at time: Instant
   ) {
     defer { concludePass() }
-    swallowed.formIntersection(device.buttons)
-    if mode == .forward, case .forwarding(let hasSkippedMotion) = state, swallowed.isEmpty {
+    if mode == .forward, case .forwarding(let hasSkippedMotion) = state {
       return forward(device, extras: extras, afterSkipping: hasSkippedMotion, on: occasion, at: time)
     }
     stopForwarding()
-    if mode == .drop, layout.isClickpad, !wanted.buttons.contains(.left) {
-      swallowed = device.buttons.intersection(.left)
-    }
-    liftCancelledContacts(isUrgent: mode != .drop && !device.isIdle, at: time)
+    liftCancelledContacts(for: device, at: time)
     switch (state, mode) {
-    case (.cancelling, _), (_, .drop): passButtons(of: device, extras: extras, at: time)
+    case (.cancelling, _): passButtons(of: device, extras: extras, at: time)
+    case (_, .freeze): waitForLandings(starting: false, at: time)
     case (_, .hold), (_, .holdLift): hold(device, extras: extras, isLift: mode == .holdLift, at: time)
     case (_, .forward): release(device, extras: extras, on: occasion, at: time)
     }
@@ -105,17 +104,17 @@ package struct Gate {
     isFull = backlog.isFull
     deadline =
       switch state {
-      case .forwarding, .suppressing: nil
-      case .holding(let landingsDue): landingsDue
+      case .forwarding: nil
+      case .holding(let landingsSince): landingsSince.map { $0 + landingDelay }
       case .catchingUp(let catchUp): lastFrame + catchUp.timeout
-      case .cancelling(let liftAt): liftAt
+      case .cancelling(_, let liftAt): liftAt
       }
   }
 
   private mutating func stopForwarding() {
     guard case .forwarding = state else { return }
     wanted.assign(encoder.shown, layout)
-    state = .holding(landingsDue: nil)
+    state = .holding(landingsSince: nil)
   }
 
   private mutating func forward(
@@ -136,33 +135,11 @@ package struct Gate {
   }
 
   private mutating func passButtons(of device: TouchState, extras: [InputEvent], at time: Instant) {
-    let buttons = wanted.buttons.subtracting(.physical).union(
-      device.buttons.intersection(.physical).subtracting(swallowed))
+    let buttons = wanted.buttons.subtracting(.physical).union(device.buttons.intersection(.physical))
     let hasExtras = extras.contains { $0.type != EventType.misc }
     guard buttons != wanted.buttons || hasExtras else { return }
     wanted.buttons = buttons
     encoder.encode(wanted, at: time, extras: hasExtras ? extras : [])
-  }
-
-  private mutating func hold(_ device: TouchState, extras: [InputEvent], isLift: Bool, at time: Instant) {
-    let transitions = Transitions(from: wanted, to: device)
-    var landingsDue: Instant? = if case .holding(let due) = state { due } else { nil }
-    if wanted.contactCount == 0, transitions.hasLanding, backlog.isEmpty, layout.kind == .touchscreen,
-      landingDelay > .zero
-    {
-      landingsDue = time + landingDelay
-    }
-    if let due = landingsDue, time >= due {
-      landingsDue = nil
-      if backlog.firstLift == nil { backlog.play(through: &encoder, at: time) }
-    }
-    state = .holding(landingsDue: landingsDue)
-    follow(device)
-    // A lift would be a tap to the desktop, so while it waits it sees neither the lift nor what follows.
-    guard isLift || landingsDue != nil || !backlog.isEmpty else {
-      return encoder.encode(wanted, at: time, extras: extras)
-    }
-    if transitions.isAny || isLift { backlog.append(wanted, liftingAt: isLift ? time : nil) }
   }
 
   private mutating func release(
@@ -170,6 +147,7 @@ package struct Gate {
   ) {
     var catchUp = if case .catchingUp(let current) = state { current } else { freshCatchUp }
     if !backlog.isEmpty { playBacklog(at: time) }
+    if restoreCount(for: device, at: time) { encoder.encode(wanted, at: time) }
     let transitions = Transitions(from: wanted, to: device)
     // A step of our own just before the hardware's next frame would make that frame look like a jump.
     let isStepDue =
@@ -181,7 +159,8 @@ package struct Gate {
       step(towards: device, by: catchUp)
       // The travel must come before the lift, or the touch reads as a tap.
       if transitions.hasLift { encoder.encode(wanted, at: time) }
-      follow(device)
+      catchUp.isLiftWaiting = isLiftEarly(device, transitions)
+      if !catchUp.isLiftWaiting { follow(device) }
       encoder.encode(wanted, at: time, extras: extras)
     }
     let hasCaughtUp =
@@ -190,17 +169,14 @@ package struct Gate {
     state = hasCaughtUp ? .forwarding(hasSkippedMotion: false) : .catchingUp(catchUp)
   }
 
-  /// A tap that was held past libinput's tap time no longer counts as one, so it is acted out again.
-  private mutating func playBacklog(at time: Instant) {
-    let tapLimit = encoder.lastLanding + Self.tapTime
-    if layout.kind == .touchpad, let lift = backlog.firstLift, lift < tapLimit, time >= tapLimit {
-      let tap = encoder.shown
-      var lifted = tap
-      lifted.liftAll()
-      encoder.encode(lifted, at: time)
-      encoder.encode(tap, at: time)
-    }
-    backlog.play(through: &encoder, at: time)
+  /// Whether a flick's fingers have lifted with distance still to make up, and nothing else needs the clone.
+  private func isLiftEarly(_ device: TouchState, _ transitions: Transitions) -> Bool {
+    layout.reporting == .slots && transitions.hasLift && !transitions.hasLanding
+      && wanted.buttons.intersection(.physical) == device.buttons.intersection(.physical)
+      && wanted.occupied.subtracting(device.occupied).contains {
+        wanted.slots[$0].serial == device.slots[$0].serial
+          && wanted.slots[$0].position != device.slots[$0].position
+      }
   }
 
   private mutating func step(towards device: TouchState, by catchUp: CatchUp) {
@@ -215,9 +191,10 @@ package struct Gate {
     }
   }
 
-  /// Takes everything from `device` but the positions of contacts that were already touching.
-  private mutating func follow(_ device: TouchState) {
-    let pinned = wanted.slots(continuingIn: device).intersection(wanted.touchingSlots(layout))
+  /// Takes everything from `device` but the positions of fingers that were already touching.
+  mutating func follow(_ device: TouchState) {
+    let pinned = wanted.slots(continuingIn: device).intersection(wanted.touchingSlots(layout)).subtracting(
+      bystanders)
     let isPointerPinned = wanted.isTouched(layout) && wanted.contactCount == max(device.contactCount, 1)
     let pointer = wanted.pointerPosition
     for slot in wanted.occupied.union(device.occupied) {
@@ -227,7 +204,7 @@ package struct Gate {
     }
     for axis in layout.pointerAxes { wanted.pointer[Int(axis)] = device.pointer[Int(axis)] }
     wanted.occupied = device.occupied
-    wanted.buttons = device.buttons.subtracting(swallowed)
+    wanted.buttons = device.buttons
     if layout.reporting != .slots {
       if isPointerPinned { wanted.pointerPosition = pointer }
     } else if let oldest = wanted.oldestSlot {

@@ -1,0 +1,33 @@
+import Gestures
+
+extension Binding {
+  /// Why the binding can never win against these others, as the rest of a sentence; nil if it can.
+  func defeat(among others: [Binding]) -> String? {
+    others.first { $0.name != name && $0.fingers == fingers && $0.alwaysBeats(self) }.map {
+      "can never win, because \($0.name), a \($0.summary), always takes the touch first; "
+        + "change its fingers or direction, or let it go before \($0.name)"
+    }
+  }
+
+  private func alwaysBeats(_ other: Binding) -> Bool {
+    // Keys and commands sit out on a locked screen, or with no agent, which leaves the other its turn.
+    switch (action, other.action) {
+    case (.keys, .keys), (.keys, .command), (.dim, _), (.toggle, _), (.volume, _): break
+    case (.keys, _), (.command, _): return false
+    }
+    let goesFirst =
+      links.contains(Link(kind: .goesBefore, other: other.name))
+      || other.links.contains(Link(kind: .waitsFor, other: name))
+    switch (kind, other.kind) {
+    case (.drag(let axis), .swipe(let direction)):
+      // A drag is clear sooner than a swipe, so it need not go first.
+      let sparesIt =
+        other.links.contains { $0.other == name && $0.kind != .waitsFor }
+        || links.contains { $0.other == other.name && ($0.kind == .waitsFor || $0.kind == .simultaneousWith) }
+      return direction.axis == axis && (goesFirst || !sparesIt)
+    case (.longPress(let own), .longPress(let theirs)): return goesFirst && own <= theirs
+    case (.pinch(nil), .pinch), (.rotate(nil), .rotate): return goesFirst
+    default: return goesFirst && kind == other.kind
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import Gestures
+
+/// A device's state without the contacts that the hand model hides: what the gate may show the desktop.
+package struct VisibleContacts {
+  private let layout: TouchLayout
+  private let geometry: Geometry
+  package private(set) var state: TouchState
+  /// False while `state` is stale, because the device's own state is all visible and all fingers.
+  package private(set) var isFiltering = false
+  /// Whether a contact came out of hiding in the last update. `state` then has it where it set off.
+  package private(set) var hasReleased = false
+  /// The visible contacts that are no fingers.
+  package private(set) var bystanders = SlotSet()
+  /// Hidden contacts that stay visible all the same, until they can be taken back without harm.
+  package private(set) var lent = SlotSet()
+  /// Whether the clickpad's press was made by hidden fingers alone, and so is hidden until its release.
+  private var isPressHidden = false
+
+  package init(_ layout: TouchLayout, _ geometry: Geometry) {
+    self.layout = layout
+    self.geometry = geometry
+    state = TouchState(layout)
+  }
+
+  package var isEmpty: Bool { state.occupied.isEmpty && state.buttons.isEmpty }
+
+  /// Keeps the contacts in these slots visible, and no longer any that were lent before.
+  package mutating func lend(_ slots: SlotSet) { lent = slots }
+
+  package mutating func update(with device: TouchState, _ hand: Hand) {
+    if !isFiltering { state.assign(device, layout) }
+    let known = state.slots(continuingIn: device)
+    let wasPressed = state.buttons.contains(.left)
+    let isHiding = hand.counted.hidden > 0 || hand.tracks.contains { $0.role.isHidden }
+    var (visible, released) = (SlotSet(), SlotSet())
+    (bystanders, lent) = (SlotSet(), lent.intersection(known))
+    for slot in device.occupied {
+      switch hand.standing(ofContact: layout.reporting == .onePosition ? 0 : device.slots[slot].serial) {
+      case .finger: visible[slot] = true
+      case .bystander: (visible[slot], bystanders[slot]) = (true, true)
+      case .released: (visible[slot], released[slot]) = (true, true)
+      case .hidden: visible[slot] = lent[slot]
+      // The firmware calls it a palm, or it hovers, as a gesture's finger may on its way up.
+      case nil:
+        visible[slot] = known[slot] || !isHiding && state.slots[slot].serial != device.slots[slot].serial
+      }
+    }
+    let isWhole = visible == device.occupied && !isHiding
+    if isWhole || !visible.isEmpty {
+      state.assign(device, layout)
+    } else {
+      // Their serials tell the hidden contacts from later ones.
+      for slot in device.occupied where !state.occupied[slot] {
+        state.slots[slot].serial = device.slots[slot].serial
+      }
+      state.buttons = device.buttons
+    }
+    if !isWhole { keep(only: visible, of: device, counted: hand.counted.unlocated - hand.counted.hidden) }
+    place(released, by: hand)
+    let isPressed = device.buttons.contains(.left) && layout.isClickpad
+    isPressHidden = isPressed && (isPressHidden || !wasPressed && !isWhole && visible.isEmpty)
+    if isPressHidden { state.buttons.remove(.left) }
+    isFiltering = !isWhole || isPressHidden || hasReleased || !bystanders.isEmpty
+  }
+
+  private mutating func keep(only visible: SlotSet, of device: TouchState, counted: Int) {
+    let touching = visible.intersection(device.touchingSlots(layout)).count
+    if touching == 0 { state.liftAll() }
+    state.occupied = visible
+    if let oldest = state.oldestSlot { state.pointerPosition = state.slots[oldest].position }
+    if touching > 0, device.buttons.fingerCount > 0 { state.buttons.fingerCount = touching + counted }
+  }
+
+  private mutating func place(_ released: SlotSet, by hand: Hand) {
+    hasReleased = !released.isEmpty
+    for slot in released where layout.reporting == .slots {
+      guard case .released(let origin) = hand.standing(ofContact: state.slots[slot].serial),
+        let position = geometry.rawPosition(of: origin)
+      else { continue }
+      state.slots[slot].position = position
+    }
+  }
+}

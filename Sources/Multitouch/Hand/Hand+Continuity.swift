@@ -1,0 +1,185 @@
+import Gestures
+
+// Keeps a finger's identity and path whole, where the device loses it, merges it with its neighbour or lets it jump.
+extension Hand {
+  /// How long an undecided finger may be missing: two frames at 60 Hz. The desktop sees a real lift this much later.
+  private static let dropout = Duration.milliseconds(40)
+  /// The same for one that merged with its neighbour, or belongs to a gesture: twice libinput's debounce.
+  private static let absence = Duration.milliseconds(200)
+  /// Millimetres from where it should be within which a new contact is a missing finger: less than a finger's width.
+  private static let returnReach = 12.0
+  /// Millimetres from the edge at which a finger that vanishes has slid off. Sensors clip at about half a fingertip.
+  private static let rim = 3.0
+  /// Millimetres back inside the edge at which a finger that slid off would have shown again.
+  private static let rimDepth = 5.0
+  /// The longest stay of a finger that only brushed the surface. Recorded fragments of a palm last up to 55 ms.
+  private static let brush = Duration.milliseconds(100)
+  /// libinput's "touch jump": so many millimetres in a frame, or so many more than in the frame before.
+  private static let (jump, jolt) = (20.0, 7.0)
+  /// Seconds: the frame that those are for, and the longest that libinput judges.
+  private static let (usualFrame, longestFrame) = (0.012, 0.03)
+  /// The jolt in a frame in which fingers merge or part. Their contact moves by half their distance, which is 5 or more.
+  private static let mergingJolt = 2.5
+
+  /// Moves each track to its contact. Returns whether the frame has the same contacts as the last.
+  mutating func follow(_ frame: Frame, after seconds: Double) -> Bool {
+    var (found, present, sharpest) = (0, 0, 0.0)
+    for index in tracks.indices {
+      guard tracks[index].isPresent else { continue }
+      present += 1
+      guard let contact = frame.contact(tracks[index].contactID) else {
+        tracks[index].presence = .vanished
+        continue
+      }
+      found += 1
+      let jolt = contact.position - tracks[index].position - tracks[index].step
+      sharpest = max(sharpest, jolt.dot(jolt))
+    }
+    let isSameSet = found == present && found == frame.contacts.count
+    if sharpest > Self.mergingJolt * Self.mergingJolt {
+      discardJumps(in: frame, after: seconds, mayMerge: found < tracks.count && !isSameSet)
+    }
+    for index in tracks.indices where tracks[index].isPresent {
+      guard let contact = frame.contact(tracks[index].contactID) else { continue }
+      tracks[index].step = contact.position - tracks[index].position
+      tracks[index].takeStep(at: now)
+      tracks[index].bulk = pointwiseMax(tracks[index].bulk, contact.bulk)
+    }
+    if found < tracks.count { carryMissingFingers() }
+    return isSameSet
+  }
+
+  /// Decides for each contact that vanished in this frame whether it lifted, or may return.
+  mutating func judgeVanished(canReturn: Bool, isAwaited: Bool) {
+    for index in tracks.indices.reversed() where tracks[index].presence == .vanished {
+      let track = tracks[index]
+      let peers = tracks.count { $0.role == track.role && $0.isPresent }
+      let isOwned = track.role == .claimed || track.role == .spent
+      let isBrush = track.role == .finger && isBrush(index)
+      // A lift from fewer than three is a tap or the end of a scroll, and must not wait.
+      let mayReturn = isOwned ? peers > 0 : track.role == .finger && peers >= 2 && (isAwaited || !isBrush)
+      guard canReturn, mayReturn, layout.reporting != .onePosition, claim?.isBlind != true else {
+        remove(index)
+        continue
+      }
+      let isOffEdge = isOwned && surface.depth(of: track.position) < Self.rim
+      tracks[index].presence = isOffEdge ? .offEdge : .lost
+      if !isOffEdge { returnDue = returnDue ?? now + (isOwned ? Self.absence : Self.dropout) }
+    }
+    // A pad loses one finger at a time. Two that go are a hand that lifts.
+    let isLifting = tracks.contains { track in
+      let missing = tracks.count { $0.role == track.role && !$0.isPresent }
+      return missing == count(of: track.role) || missing > 1 && track.presence != .offEdge && !track.isPresent
+        || missing > 0 && hasLift
+    }
+    if isLifting { dropMissingFingers() }
+  }
+
+  /// Gives a new contact to the missing finger that should be where it is, if there is one.
+  mutating func rejoin(_ contact: Contact) -> Bool {
+    var nearest: (index: Int, distance: Double)?
+    for index in tracks.indices where !tracks[index].isPresent {
+      let distance = (surface.nearest(to: tracks[index].position) - contact.position).length
+      if distance <= nearest?.distance ?? Self.returnReach { nearest = (index, distance) }
+    }
+    guard let index = nearest?.index else { return false }
+    tracks[index].presence = .present
+    tracks[index].contactID = contact.id
+    tracks[index].position = contact.position
+    if tracks.allSatisfy({ $0.isPresent || $0.presence == .offEdge }) { returnDue = nil }
+    note(.returned)
+    return true
+  }
+
+  mutating func dropMissingFingers() {
+    returnDue = nil
+    for index in tracks.indices.reversed() where !tracks[index].isPresent { remove(index) }
+  }
+
+  /// Allows the fingers that are missing as much time as a gesture's own.
+  mutating func extendAbsence() { returnDue = returnDue.map { _ in now + Self.absence } }
+
+  private mutating func remove(_ index: Int) {
+    if tracks[index].role == .finger, isBrush(index) {
+      turn = .regrouped
+    } else if tracks[index].role == seenRole {
+      hasLift = true
+    }
+    tracks.remove(at: index)
+  }
+
+  /// Whether a finger came and went beside a whole hand that stays.
+  private func isBrush(_ index: Int) -> Bool {
+    index == tracks.count - 1 && now < tracks[index].landedAt + Self.brush
+      && tracks.count { $0.role == .finger && $0.isPresent } >= 3
+  }
+
+  private mutating func carryMissingFingers() {
+    for index in tracks.indices where !tracks[index].isPresent {
+      tracks[index].step = meanStep(of: tracks[index].role)
+      tracks[index].takeStep(at: now)
+    }
+    let isOverdue = tracks.contains {
+      $0.presence == .offEdge && surface.depth(of: $0.position) > Self.rimDepth
+    }
+    if isOverdue { returnDue = now }
+  }
+
+  /// Moves a contact that jumped to its new place without telling the recognizers, who see it keep its pace.
+  private mutating func discardJumps(in frame: Frame, after seconds: Double, mayMerge: Bool) {
+    let scale = min(max(seconds, Self.usualFrame), Self.longestFrame) / Self.usualFrame
+    let limit = mayMerge ? Self.mergingJolt : Self.jolt * scale
+    func step(of track: Track) -> Vector? {
+      track.isPresent ? frame.contact(track.contactID).map { $0.position - track.position } : nil
+    }
+    for index in tracks.indices {
+      let track = tracks[index]
+      guard let leap = step(of: track), (leap - track.step).length > limit else { continue }
+      var (pace, peers, isShared) = (Vector.zero, 0.0, false)
+      for peer in tracks where peer.id != track.id && peer.role == track.role {
+        guard let own = step(of: peer) else { continue }
+        pace += own
+        peers += 1
+        isShared = isShared || (own - leap).length <= limit
+      }
+      // With nothing to compare it with, only a leap that is too fast for any finger is one.
+      let isAlone = peers == 0 && !mayMerge
+      guard isAlone ? surface.kind == .touchpad && leap.length > Self.jump * scale : !isShared else {
+        continue
+      }
+      let shift = leap - (peers == 0 ? track.step : pace * (1 / peers))
+      tracks[index].position += shift
+      tracks[index].origin = track.position + leap
+      tracks[index].handTravel = .zero
+      if mayMerge { noteMerge(of: track, shifted: shift) } else { note(.jumped) }
+    }
+  }
+
+  /// A finger that vanishes as its neighbour leaps towards it has not lifted.
+  private mutating func noteMerge(of neighbour: Track, shifted shift: Vector) {
+    guard neighbour.role == seenRole, claim?.isBlind != true, counted.unlocated == 0,
+      claim != nil || count(of: .finger) >= 3,
+      let index = tracks.firstIndex(where: {
+        $0.presence == .vanished && $0.role == neighbour.role
+          && (neighbour.position + shift * 2 - $0.position).length < shift.length
+      })
+    else { return }
+    tracks[index].presence = .merged
+    if claim == nil { returnDue = now + Self.absence }
+  }
+}
+
+extension Frame {
+  fileprivate func contact(_ id: Int) -> Contact? { contacts.first { $0.id == id } }
+}
+
+extension Surface {
+  /// Millimetres from the nearest edge; negative outside.
+  func depth(of point: Vector) -> Double {
+    min(min(point.x, width - point.x), min(point.y, height - point.y))
+  }
+
+  fileprivate func nearest(to point: Vector) -> Vector {
+    Vector(x: min(max(point.x, 0), width), y: min(max(point.y, 0), height))
+  }
+}

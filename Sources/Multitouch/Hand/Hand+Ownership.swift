@@ -1,0 +1,161 @@
+import Gestures
+
+// A gesture owns its own fingers and no others. Any other contact is the desktop's, once it cannot click by mistake.
+extension Hand {
+  /// What the desktop may have of a contact.
+  enum Standing {
+    case finger
+    /// It is no part of any gesture, so it need not wait for one.
+    case bystander
+    /// It was hidden until this frame, and lands where it set off.
+    case released(from: Vector)
+    case hidden
+  }
+
+  /// Millimetres that show where a contact is going: twice what libinput allows a tap, so that its lift cannot click.
+  private static let sureDistance = 2.6
+  /// Millimetres from a gesture's resting fingers within which a contact may be a little finger that slipped.
+  private static let slipReach = 25.0
+  /// How long after a gesture's begin a finger may land, and by when it must have moved along, to have it handed back.
+  /// Fingers of a four-finger swipe land up to 150 ms late.
+  private static let (lateLanding, lateProof) = (Duration.milliseconds(250), Duration.milliseconds(500))
+  /// It must also stay this long, or go so many millimetres, to be more than a brush.
+  private static let (joiningTime, joiningDistance) = (Duration.milliseconds(60), 8.0)
+  /// Millimetres by which a contact may trail the hand and still be going with it.
+  private static let greatestTrail = Thresholds().certainDistance
+
+  /// Gives the fingers to the gesture that has just begun.
+  package mutating func claimFingers() {
+    let isBlind = counted.unlocated > 0 || layout.reporting == .onePosition
+    claim = Claim(time: now, fingers: count(of: .finger) + counted.unlocated, isBlind: isBlind)
+    counted.hideAll()
+    extendAbsence()
+    stillness.lastMotion = now
+    for index in tracks.indices {
+      if tracks[index].role == .finger {
+        tracks[index].role = .claimed
+        tracks[index].heading = tracks[index].step
+        tracks[index].mark = tracks[index].reported
+        tracks[index].measureFromHere()
+      }
+      tracks[index].mayJoin = tracks[index].role == .aside && isNearGesture(tracks[index], within: lateReach)
+    }
+  }
+
+  /// Ends the claim. Its fingers stay hidden until they lift.
+  package mutating func finishGesture() { endClaim { $0.role = .spent } }
+
+  /// Ends the claim, and shows its fingers and any that joined them to the desktop and the recognizers.
+  package mutating func handBack() {
+    dropMissingFingers()
+    counted.showAll()
+    for index in tracks.indices where tracks[index].mayJoin && movesAlong(tracks[index]) {
+      tracks[index].isReleased = tracks[index].role.isHidden
+      tracks[index].startAfresh(as: .finger)
+    }
+    endClaim {
+      $0.isReleased = true
+      $0.startAfresh(as: .finger)
+    }
+    hasLift = false
+  }
+
+  /// Nil for a contact that the last frame did not have.
+  func standing(ofContact id: Int) -> Standing? {
+    guard let index = tracks.firstIndex(where: { $0.contactID == id && $0.isPresent }) else { return nil }
+    if tracks[index].isReleased { return .released(from: tracks[index].origin) }
+    return tracks[index].role.isHidden ? .hidden : tracks[index].role == .finger ? .finger : .bystander
+  }
+
+  /// Gives the newest track its role. An heir only has the slot of a hidden finger that was already down.
+  mutating func placeNewContact(isHeir: Bool, total: Int) {
+    let index = tracks.count - 1
+    let track = tracks[index]
+    if isHeir || claim?.isBlind == true {
+      let own: Track.Role = claim.map { $0.isBlind ? .claimed : .newcomer } ?? .spent
+      tracks[index].role = total <= counted.strangers ? .newcomer : own
+    } else if let claim {
+      let isFree = isGestureResting && !isNearGesture(track, within: Self.slipReach)
+      tracks[index].role = isFree ? .aside : .newcomer
+      note(.landedInGesture)
+      guard now < claim.time + Self.lateLanding, isNearGesture(track, within: lateReach) else { return }
+      tracks[index].mayJoin = true
+      for own in tracks.indices where tracks[own].role == .claimed { tracks[own].measureFromHere() }
+    } else if tracks.contains(where: { $0.role == .spent && !$0.isResting(at: now) }),
+      isNearGesture(track, within: lateReach)
+    {
+      tracks[index].role = .newcomer
+    }
+  }
+
+  /// A clickpad's button means nothing without the finger that presses it.
+  mutating func releaseForClick() {
+    guard layout.isClickpad else { return }
+    let isPressedBySpent = claim == nil && tracks.allSatisfy { $0.role == .spent }
+    for index in tracks.indices where tracks[index].role == .newcomer || isPressedBySpent {
+      tracks[index].role = .aside
+    }
+    if isPressedBySpent { counted.showAll() }
+  }
+
+  /// Compares the contacts that recognizers do not see with the hand.
+  mutating func watchOtherContacts() {
+    for index in tracks.indices where tracks[index].role == .aside || tracks[index].role == .newcomer {
+      let isNewcomer = tracks[index].role == .newcomer
+      if tracks[index].landedAt < now {
+        tracks[index].handTravel += meanStep(of: isNewcomer && claim == nil ? .spent : seenRole)
+      }
+      let track = tracks[index]
+      if let claim, now >= claim.time + Self.lateProof { tracks[index].mayJoin = false }
+      if movesAlong(track) {
+        followAlong(index)
+      } else if isNewcomer, track.travel.length >= Self.sureDistance {
+        tracks[index].role = .aside
+        tracks[index].isReleased = true
+        tracks[index].mayJoin = false
+      } else if track.handTravel.length - track.travel.length >= Self.greatestTrail {
+        tracks[index].measureFromHere()
+        tracks[index].mayJoin = false
+      }
+    }
+  }
+
+  /// A little finger lands further from its neighbour than the others do.
+  private var lateReach: Double { 1.25 * reach }
+
+  private func isNearGesture(_ track: Track, within distance: Double) -> Bool {
+    tracks.contains { ($0.role == .claimed || $0.role == .spent) && $0.distance(to: track) <= distance }
+  }
+
+  /// Whether it has gone the hand's way, within 45 degrees, and neither has gone twice as far as the other.
+  private func movesAlong(_ track: Track) -> Bool {
+    let (own, hands) = (track.travel.length, track.handTravel.length)
+    return own >= Self.sureDistance && max(own, hands) <= 2 * min(own, hands)
+      && track.travel.dot(track.handTravel) >= 0.5.squareRoot() * own * hands
+  }
+
+  private mutating func followAlong(_ index: Int) {
+    let track = tracks[index]
+    if track.mayJoin, !isPalm(track) {
+      guard now >= track.landedAt + Self.joiningTime || track.travel.length >= Self.joiningDistance else {
+        return
+      }
+      turn = .outgrown
+      note(.joinedEarly)
+    } else if track.role == .aside, claim == nil, !isMissingFinger {
+      restore(index, .movesAlong)
+    } else {
+      tracks[index].measureFromHere()
+    }
+  }
+
+  private mutating func endClaim(_ change: (inout Track) -> Void) {
+    claim = nil
+    stillness = Stillness(creepSince: now)
+    for index in tracks.indices {
+      if tracks[index].role == .claimed { change(&tracks[index]) }
+      tracks[index].mayJoin = false
+    }
+    publish()
+  }
+}

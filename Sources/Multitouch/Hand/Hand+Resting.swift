@@ -1,0 +1,133 @@
+import Gestures
+
+// Tells fingers from resting thumbs, palms and a screen's ghost contact. No verdict is final: each landing sorts the
+// contacts anew, and one that moves with the fingers rejoins them. It takes a device that locates a whole hand.
+extension Hand {
+  /// A contact this old did not land with the one that lands now: a hand's landing window.
+  private static let oldAge = Thresholds().landingWindow
+  /// Fingers that land within this time are put down as one, as libinput has it for a thumb.
+  private static let oneLanding = Duration.milliseconds(100)
+  /// How much older than the fingers a contact on a screen is a ghost. Fingers put down one by one take up to 1.2 s.
+  private static let ghostAge = Duration.milliseconds(1500)
+  /// Millimetres from the edge in which thumbs and palms rest: libinput's 15% of a pad that is 80 high.
+  private static let strip = 12.0
+  /// Millimetres below every finger at which a contact is a thumb, as in libinput.
+  private static let thumbDrop = 25.0
+  /// The same for one in the strip that stays behind. A recorded hand has a finger 19 below the next.
+  private static let stripDrop = 20.0
+  /// Millimetres that the fingers move before such a thumb is set aside, as in libinput for two fingers.
+  private static let thumbLag = 4.0
+  /// The most travel of a contact that stays behind, as a share of the fingers'.
+  private static let stayingShare = 0.2
+  /// How many times a finger's bulk a palm has. Recorded fingers of one hand differ by up to 1.7 times.
+  private static let palmRatio: Float = 3
+
+  /// Millimetres between neighbouring fingers. Recorded hands spread to 58 on a screen.
+  var reach: Double { surface.kind == .touchpad ? Thresholds().joiningReach : 80 }
+
+  private var locatesHand: Bool { layout.locatedFingers >= 3 && counted.unlocated == 0 }
+
+  /// After a landing, keeps as fingers the contacts that have just landed and those that lie with them.
+  mutating func sortRestingContacts() {
+    guard locatesHand else { return }
+    turn = .regrouped
+    var members = SlotSet()
+    var others = SlotSet()
+    for (index, track) in tracks.enumerated() where track.role == .finger || track.role == .aside {
+      let isSure = track.role == .finger && (!isOld(track) || !track.isResting(at: now))
+      if isSure { members[index] = true } else { others[index] = true }
+    }
+    let total = members.count + others.count
+    while let index = others.first(where: { objection(to: tracks[$0], among: members, of: total) == nil }) {
+      (members[index], others[index]) = (true, false)
+    }
+    for index in members where tracks[index].role == .aside { restore(index, .liesWithHand) }
+    for index in others where tracks[index].role == .finger {
+      guard let reason = objection(to: tracks[index], among: members, of: total) else { continue }
+      setAside(index, as: .aside, reason)
+    }
+  }
+
+  /// Revises the sorting by what the contacts do between landings.
+  mutating func reviewRestingContacts() {
+    guard tracks.count >= 3, locatesHand else { return }
+    if tracks.contains(where: { $0.bulk.max() >= 1 }) { weighContacts() }
+    if count(of: .finger) >= 3 { setAsideThoseLeftBehind() }
+  }
+
+  mutating func restore(_ index: Int, _ reason: ContactNote) {
+    tracks[index].startAfresh(as: .finger)
+    if turn == .none { turn = .regrouped }
+    note(reason)
+  }
+
+  /// Devices measure in units of their own, so a palm must also dwarf two other contacts.
+  func isPalm(_ track: Track) -> Bool {
+    (0..<2).contains { axis in
+      track.bulk[axis] >= 1
+        && tracks.count { $0.bulk[axis] > 0 && $0.bulk[axis] * Self.palmRatio <= track.bulk[axis] } >= 2
+    }
+  }
+
+  private func isOld(_ track: Track) -> Bool { now >= track.landedAt + Self.oldAge }
+
+  /// Why a contact is no part of the hand that `members` make; nil if it is.
+  private func objection(to track: Track, among members: SlotSet, of total: Int) -> ContactNote? {
+    if members.count(where: { !isOld(tracks[$0]) }) >= 3 { return .restedFirst }
+    guard members.contains(where: { tracks[$0].distance(to: track) <= reach }) else { return .restsApart }
+    if surface.kind == .touchscreen {
+      if members.allSatisfy({ tracks[$0].landedAt >= track.restSince + Self.ghostAge }) { return .stuck }
+    } else if members.allSatisfy({ drop(of: track.position, below: tracks[$0].position) >= Self.thumbDrop }) {
+      return .restsApart
+    }
+    // At the edge it gets the benefit of the doubt only as one of three fingers that are put down one by one.
+    let isOneByOne = total == 3 && members.count(where: { now < tracks[$0].landedAt + Self.oneLanding }) < 2
+    return surface.depth(of: track.position) < Self.strip && !isOneByOne ? .restsAtEdge : nil
+  }
+
+  private func drop(of point: Vector, below other: Vector) -> Double { (point - other).dot(down.unit) }
+
+  private mutating func weighContacts() {
+    for index in tracks.indices where !tracks[index].role.isHidden && tracks[index].isPresent {
+      switch (tracks[index].role, isPalm(tracks[index])) {
+      case (.finger, true): setAside(index, as: .palm, .palm)
+      case (.aside, true): tracks[index].role = .palm
+      case (.palm, false): if count(of: .finger) >= 2 { restore(index, .fingerSized) }
+      default: break
+      }
+    }
+  }
+
+  private mutating func setAsideThoseLeftBehind() {
+    let lead = tracks.reduce(0) { $1.role == .finger ? max($0, $1.travel.length) : $0 }
+    guard lead >= Self.thumbLag, !isMissingFinger else { return }
+    var (movers, stayers, sum) = (SlotSet(), SlotSet(), Vector.zero)
+    for (index, track) in tracks.enumerated() where track.role == .finger {
+      if track.travel.length < Self.stayingShare * lead {
+        stayers[index] = true
+      } else {
+        movers[index] = true
+      }
+      if movers[index] { sum += track.travel }
+    }
+    guard movers.count >= 2 else { return }
+    // Their mean is short if they go different ways, as round a finger in a pinch or a turn.
+    let travel = sum.length / Double(movers.count)
+    for index in stayers {
+      let place = tracks[index].position
+      let isThumb =
+        surface.depth(of: place) < Self.strip
+        && movers.allSatisfy { drop(of: place, below: tracks[$0].origin) >= Self.stripDrop }
+      guard travel >= (isThumb ? Self.thumbLag : Thresholds().greatestLag) else { continue }
+      tracks[index].role = .aside
+      turn = .regrouped
+      note(.leftBehind)
+    }
+  }
+
+  private mutating func setAside(_ index: Int, as role: Track.Role, _ reason: ContactNote) {
+    tracks[index].role = role
+    turn = tracks.contains { $0.role == .finger && isOld($0) } ? .regrouped : .renewed
+    note(reason)
+  }
+}

@@ -1,0 +1,186 @@
+import Gestures
+
+/// Makes fingers of contacts. It alone knows of dropouts, jumps, thumbs, palms and ghosts, and of which contacts a
+/// gesture owns. Recognizers get its `fingers`, and the desktop every contact that it does not hide.
+///
+/// Its jobs are in `Hand+Continuity`, `Hand+Resting`, `Hand+Stillness` and `Hand+Ownership`.
+package struct Hand {
+  /// What an update means for recognition, beyond its frame.
+  package enum Turn {
+    case none
+    /// The fingers are a new set, at which strokes that have failed deserve another look.
+    case regrouped
+    /// What was down before is no finger, so the touch begins only now.
+    case renewed
+    /// The gesture under way has a finger too many, and must be handed back.
+    case outgrown
+  }
+
+  /// A gesture's hold on the fingers.
+  struct Claim {
+    let time: Instant
+    let fingers: Int
+    /// Whether some are only counted, so that there is no telling them from other contacts.
+    let isBlind: Bool
+  }
+
+  /// Contacts beyond this many are ignored, as they are by the arbiter.
+  private static let limit = 16
+
+  let surface: Surface
+  let layout: TouchLayout
+  /// The way that is down to the user, who rests a thumb there.
+  package var down = Direction.down
+  /// Oldest first.
+  var tracks: [Track] = []
+  var claim: Claim?
+  var now = Instant.zero
+  var counted = CountedFingers()
+  var stillness = Stillness()
+  /// When a finger that is missing counts as lifted.
+  var returnDue: Instant?
+  private var lastID = 0
+  private var isButtonDown = false
+
+  /// The last frame for the recognizers.
+  package private(set) var fingers = Frame(at: .zero)
+  /// False if the last update was kept from them.
+  package private(set) var hasNewFrame = false
+  package internal(set) var turn = Turn.none
+  /// Whether a finger was found to have lifted in the last update.
+  package internal(set) var hasLift = false
+  package internal(set) var notes: [ContactNote] = []
+
+  package init(_ layout: TouchLayout, on surface: Surface) {
+    self.layout = layout
+    self.surface = surface
+    tracks.reserveCapacity(Self.limit)
+    fingers.contacts.reserveCapacity(Self.limit)
+    notes.reserveCapacity(2 * Self.limit)
+  }
+
+  /// When `advance` must be called if no frame comes.
+  package var deadline: Instant? { earliest(returnDue, stillness.due) }
+
+  /// Whether a finger is missing, and may yet return.
+  package var isMissingFinger: Bool { tracks.contains { $0.role == .finger && !$0.isPresent } }
+
+  /// Whether every contact is a finger that the desktop may see.
+  package var isPlain: Bool { counted.hidden == 0 && tracks.allSatisfy { $0.role == .finger } }
+
+  /// The role of the contacts that recognizers see.
+  var seenRole: Track.Role { claim == nil ? .finger : .claimed }
+
+  /// Takes a device's frame. `isAwaited` says that the desktop is being kept waiting for this touch.
+  package mutating func update(with contacts: Frame, isAwaited: Bool) {
+    let elapsed = contacts.time.seconds(since: now)
+    begin(at: contacts.time)
+    let isSameSet = follow(contacts, after: elapsed) && contacts.unlocatedFingers == counted.unlocated
+    if !isSameSet { takeLiftsAndLandings(in: contacts, isAwaited: isAwaited) }
+    let isButtonChanged = contacts.isButtonDown != isButtonDown
+    isButtonDown = contacts.isButtonDown
+    if isButtonChanged { dropMissingFingers() }
+    if isButtonChanged, isButtonDown { releaseForClick() }
+    if claim == nil, tracks.count > 1 { reviewRestingContacts() }
+    if !tracks.allSatisfy({ $0.role == seenRole }) { watchOtherContacts() }
+    conclude(isEventful: !isSameSet || isButtonChanged)
+  }
+
+  package mutating func advance(to time: Instant) {
+    begin(at: time)
+    guard let deadline, deadline <= time else { return }
+    if let returnDue, returnDue <= time { dropMissingFingers() }
+    conclude(isEventful: false)
+  }
+
+  /// Writes `fingers`.
+  mutating func publish() {
+    var count = 0
+    for track in tracks where track.role == seenRole {
+      let place = claim == nil ? track.reported : track.mark
+      let finger = Contact(id: track.id, x: place.x, y: place.y)
+      if count < fingers.contacts.count {
+        fingers.contacts[count] = finger
+      } else {
+        fingers.contacts.append(finger)
+      }
+      count += 1
+    }
+    if fingers.contacts.count > count { fingers.contacts.removeLast(fingers.contacts.count - count) }
+    fingers.time = now
+    fingers.unlocatedFingers = claim?.isBlind == true ? counted.unlocated : counted.unlocated - counted.hidden
+    fingers.isButtonDown = isButtonDown
+    hasNewFrame = true
+  }
+
+  /// The mean step of the present contacts in a role; zero if there are none.
+  func meanStep(of role: Track.Role) -> Vector {
+    var (sum, count) = (Vector.zero, 0.0)
+    for track in tracks where track.role == role && track.isPresent {
+      sum += track.step
+      count += 1
+    }
+    return sum * (1 / max(count, 1))
+  }
+
+  func count(of role: Track.Role) -> Int { tracks.count { $0.role == role } }
+
+  mutating func note(_ note: ContactNote) { if notes.count < notes.capacity { notes.append(note) } }
+
+  private mutating func begin(at time: Instant) {
+    now = max(now, time)
+    (turn, hasLift, hasNewFrame) = (.none, false, false)
+    for index in tracks.indices { tracks[index].isReleased = false }
+    if !notes.isEmpty { notes.removeAll(keepingCapacity: true) }
+  }
+
+  private mutating func takeLiftsAndLandings(in contacts: Frame, isAwaited: Bool) {
+    let before = census
+    judgeVanished(canReturn: contacts.unlocatedFingers == 0 && counted.unlocated == 0, isAwaited: isAwaited)
+    var heirs = counted.hiddenHeirs(in: contacts, from: before, to: census)
+    var hasLanding = false
+    for contact in contacts.contacts
+    where !tracks.contains(where: { $0.isPresent && $0.contactID == contact.id }) {
+      guard !rejoin(contact), tracks.count < Self.limit else { continue }
+      if claim == nil { dropMissingFingers() }
+      lastID += 1
+      tracks.append(Track(contact, id: lastID, as: .finger, at: now))
+      let isHeir = heirs > 0 && contacts.fingerCount <= counted.total
+      if isHeir { heirs -= 1 }
+      placeNewContact(isHeir: isHeir, total: contacts.fingerCount)
+      hasLanding = hasLanding || tracks.last?.role == .finger
+    }
+    if contacts.unlocatedFingers < counted.unlocated - counted.hidden, contacts.fingerCount < counted.total {
+      hasLift = true
+    }
+    let hidesAll = claim != nil || layout.reporting == .onePosition && count(of: .spent) > 0
+    counted.update(with: contacts, hidden: hidesAll ? .max : heirs, claimed: claim?.fingers)
+    if hasLanding { sortRestingContacts() }
+  }
+
+  private var census: CountedFingers.Census {
+    CountedFingers.Census(
+      hidden: tracks.count { $0.role.isHidden && $0.presence != .lost },
+      shown: tracks.count { !$0.role.isHidden && $0.presence != .lost })
+  }
+
+  private mutating func conclude(isEventful: Bool) {
+    if claim != nil {
+      let isWaiting = returnDue != nil && tracks.contains { $0.role == .claimed && $0.presence == .lost }
+      if followClaimedFingers(mayBeLifting: hasLift || isWaiting) || isEventful || hasLift { publish() }
+      return
+    }
+    guard returnDue == nil || !isMissingFinger else { return }
+    if turn != .none || hasLift { measureAfresh() } else { forgetCreep() }
+    publish()
+  }
+
+  private mutating func measureAfresh() {
+    stillness.creepSince = now
+    for index in tracks.indices where !tracks[index].role.isHidden && !tracks[index].isReleased {
+      tracks[index].measureFromHere()
+      if turn == .renewed { tracks[index].reported = tracks[index].position }
+      tracks[index].mark = tracks[index].reported
+    }
+  }
+}
