@@ -41,6 +41,16 @@ let package = Package(
   cxxLanguageStandard: .cxx17
 )
 
+// The package manager rebuilds a target only when a direct dependency changes, so a struct that grows further down
+// would leave stale code that crashes. Each target therefore depends on all that its dependencies do.
+var reached: [String: Set<String>] = [:]
+for target in package.targets where target.type != .system {
+  var names = Set<String>()
+  for case .byNameItem(let name, _) in target.dependencies { names.formUnion([name] + (reached[name] ?? [])) }
+  reached[target.name] = names
+  target.dependencies = names.sorted().map { .target(name: $0) }
+}
+
 // Swift 6.0 has only an unsafe flag for this, which would bar other packages from using the library.
 // scripts/build passes the flag for that target too.
 for target in package.targets

@@ -84,12 +84,40 @@ private let defaultFile = String(
     Settings.table("a", "tap", fingers: 3) + "[input]\nsuppress = false",
     "f:1:10: warning: a cannot work on a touchpad with suppress = false"
   ),
+  (
+    Settings.table("a", "tap", fingers: 3),
+    "f:1:10: warning: a takes the three-finger tap (a middle click), which pastes"
+  ),
+  (
+    Settings.table("a", "swipe", fingers: 3, "direction = \"up\"\nwaits_for = [\"brightness\"]"),
+    "f:1:10: warning: a can never win, because brightness, a 3-finger vertical drag, always"
+  ),
+  (
+    Settings.table("a", "drag", fingers: 3) + "[gesture.brightness]\ngoes_before = [\"a\"]",
+    "f:1:10: warning: a can never win"
+  ),
+  (
+    Settings.table("a", "swipe", fingers: 3, "direction = \"up\"")
+      + "[gesture.brightness]\ntakes_over = [\"a\"]",
+    "f:1:10: warning: a can never win"
+  ),
+  ("[input]\nscroll_delay = 251", "f:2:16: scroll_delay"),
   ("[gesture.brightness]\naction = \"toggle\"\non = 0", "f:1:10: on (0%) is not above off (1%)"),
   ("[device.a.gesture.b]", "f:1:19: no [gesture.b] table defines this gesture"),
 ])
 func aProblemNamesItsPlaceAndCause(toml: String, expected: String) {
   let found = problems(toml)
   #expect(found.count == 1 && found[0].hasPrefix(expected), "\(found)")
+}
+
+@Test(arguments: [
+  Settings.table("a", "swipe", fingers: 3, "direction = \"up\"\ngoes_before = [\"brightness\"]"),
+  Settings.table("a", "swipe", fingers: 3, "direction = \"left\"\nwaits_for = [\"brightness\"]"),
+  // Keys sit out on a locked screen, where the dimmer gets its turn.
+  Settings.table("a", "drag", fingers: 3, "goes_before = [\"brightness\"]"),
+])
+func aBindingThatSometimesWinsIsNotCalledHopeless(toml: String) {
+  #expect(!problems(toml).contains { $0.contains("never win") })
 }
 
 @Test func pastedCharactersAreNamed() {

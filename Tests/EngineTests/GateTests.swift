@@ -26,11 +26,13 @@ private let drags: [String: [Finger]] = [
   #expect(outcome.claims == 1)
   #expect(outcome.levels.last ?? 0 > 500)
   #expect(outcome.desktop.faults == [])
+  guard !hardware.isScreen else {
+    // What cannot be held for so long ends as a stroke, which ScreenTests looks at.
+    return #expect(outcome.desktop.traces.count == ["slow landing": 1, "rest first": 3][name] ?? 0)
+  }
   #expect(!outcome.desktop.traces.contains { $0.hasMoved })
   let lastLanding = outcome.desktop.traces.map(\.landedAt).max() ?? .zero
-  for trace in outcome.desktop.traces {
-    #expect(hardware.isScreen ? trace.isPalm : trace.liftedAt ?? .zero >= lastLanding + .milliseconds(220))
-  }
+  #expect(outcome.desktop.traces.allSatisfy { $0.liftedAt ?? .zero >= lastLanding + .milliseconds(220) })
 }
 
 @Test(arguments: Hardware.all) func aJoiningFingerTakesOverOnlyWhereAllAreLocated(hardware: Hardware) throws {

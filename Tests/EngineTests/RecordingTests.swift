@@ -32,6 +32,31 @@ private func replay(_ text: String) throws -> Outcome {
   #expect(twice.claims == 2 && twice.desktop.faults == [])
 }
 
+@Test func aRecordingThatWasCopiedFromATerminalPlays() throws {
+  let record = libinputRecord(Hardware.pad.description, events)
+  let menu = """
+    user@host:~$ sudo libinput record
+    [sudo] password for user:
+    Available devices:
+    /dev/input/event7:\tTest pad
+    Select the device event number: 7
+    Recording to 'stdout'.
+
+    """
+  let forms = [
+    menu + record, menu + record + "^C\nuser@host:~$ ", record + "^Cuser@host:~$ ls\n  a: [b\n",
+    "```\n" + record.dropLast() + "^C\n```\n", (menu + record + "^C  # idle\n").replacing("\n", with: "\r\n"),
+  ]
+  for text in forms { #expect(try replay(text).levels == replay(record).levels) }
+  #expect(
+    throws: RecordingError(
+      line: 7, "events follow this line, which libinput record did not write; delete it, or undo its wrapping"
+    )
+  ) {
+    try replay(record.replacing("    name:", with: "wrapped\n    name:"))
+  }
+}
+
 private let badRecordings: [(String, String)] = [
   ("\(header)E: 0.000000 0003 00", "cut off"), ("\(header)E: 0.000000 0003 0035 51", "cut off"),
   ("\(header)E: 0.0 3 35 x\n", "expected an event"), ("\(header)\(body)N: Other\n", "a second device"),

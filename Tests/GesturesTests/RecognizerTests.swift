@@ -102,3 +102,28 @@ func aSwipeGoesOneWayAndBriskly(direction: Direction, heading: Double) throws {
   #expect(try isRecognized(.init(from: .right), x: 127, heading: 270))
   #expect(try !isRecognized(.init(from: .right), x: 127, heading: 0))
 }
+
+@Test func theSideOfAPalmMakesNoTapPinchOrTurn() throws {
+  let palm = Finger(0...150) { Vector(x: 0.5, y: 40 + $0 / 30) }
+  #expect(
+    try run(TapRecognizer(fingers: 2), [Finger(0...70, x: 0.5, y: 40), Finger(0...70, x: 60, y: 40)]).events
+      .isEmpty)
+  #expect(
+    try run(RotationRecognizer(), [palm, Finger(0...150, x: 60, y: 40, velocity: .heading(0, speed: 30))])
+      .events.isEmpty)
+  #expect(
+    try run(PinchRecognizer(), [palm, Finger(0...150, x: 4, y: 20, velocity: .heading(0, speed: 30))]).events
+      .isEmpty)
+}
+
+@Test func oneFingerBesideARestingOneNeverTurnsAndMustGoFarToPinch() throws {
+  func hand(_ heading: Double, millimetres: Double) -> [Finger] {
+    [
+      Finger(0...400, x: 40, y: 40),
+      Finger(0...400, x: 70, y: 40, velocity: .heading(heading, speed: millimetres / 0.4)),
+    ]
+  }
+  #expect(try run(RotationRecognizer(), hand(0, millimetres: 25)).reason == "only one of them moved")
+  #expect(try run(PinchRecognizer(), hand(90, millimetres: 8)).events.isEmpty)
+  #expect(try !run(PinchRecognizer(), hand(90, millimetres: 15)).events.isEmpty)
+}

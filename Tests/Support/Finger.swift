@@ -5,6 +5,7 @@ import Glibc
 package struct Finger: Sendable {
   package var down: ClosedRange<Double>
   package var path: @Sendable (Double) -> Vector
+  package var size = 8.0
   package var isPalm = false
   package var isHovering = false
 
@@ -51,6 +52,21 @@ extension [Finger] {
           + .heading(90 + 360 * Double(index) / Double(count) + turn * seconds, speed: 20 + growth * seconds)
       }
     }
+  }
+
+  /// The same fingers, so many milliseconds later.
+  package func later(by delay: Double) -> [Finger] {
+    map { finger in
+      Finger(finger.down.lowerBound + delay...finger.down.upperBound + delay) { finger.path($0 - delay) }
+    }
+  }
+
+  /// The same fingers, one of which the device loses for a while, and then takes for a new one.
+  package func losing(_ index: Int, during gap: ClosedRange<Double>) -> [Finger] {
+    var fingers = self + [self[index]]
+    fingers[index].down = self[index].down.lowerBound...gap.lowerBound
+    fingers[count].down = gap.upperBound...self[index].down.upperBound
+    return fingers
   }
 
   /// One to three touches of any sort, tidy or not.

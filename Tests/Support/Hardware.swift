@@ -31,7 +31,7 @@ package struct Hardware: Sendable {
     }
     device.axes = [
       Absolute.x: range(130), Absolute.y: range(80), Absolute.contactX: range(130),
-      Absolute.contactY: range(80),
+      Absolute.contactY: range(80), Absolute.contactSize: range(80),
     ]
     for (axis, maximum) in [
       (Absolute.slot, slots - 1), (Absolute.trackingID, 65535), (Absolute.toolType, 2),
@@ -84,6 +84,7 @@ package struct Hardware: Sendable {
           slot: slot)
         guard let finger else { continue }
         send(position: finger, Absolute.contactX, Absolute.contactY, slot: slot)
+        send(EventType.absolute, Absolute.contactSize, Int(fingers[finger].size) * resolution, slot: slot)
         send(EventType.absolute, Absolute.toolType, fingers[finger].isPalm ? 2 : 0, slot: slot)
         send(EventType.absolute, Absolute.distance, fingers[finger].isHovering ? 1 : 0, slot: slot)
       }

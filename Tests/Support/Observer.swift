@@ -11,7 +11,28 @@ package struct Observer {
     package var isPalm = false
 
     package var landedAt: Instant { points[0].time }
-    package var hasMoved: Bool { points.contains { ($0.x, $0.y) != (points[0].x, points[0].y) } }
+    package var hasMoved: Bool { firstMotion != nil }
+    package var firstMotion: Instant? { motions.first }
+    package var lastMotion: Instant? { motions.last }
+    /// In millimetres, on the usual hardware.
+    package var travel: Vector { travel(until: .max) }
+
+    private var motions: [Instant] {
+      zip(points, points.dropFirst()).filter { ($0.x, $0.y) != ($1.x, $1.y) }.map(\.1.time)
+    }
+
+    /// Up to a number of its frames.
+    fileprivate func travel(until count: Int) -> Vector {
+      let end = points.prefix(max(count, 1)).last ?? points[0]
+      return Vector(x: Double(end.x - points[0].x), y: Double(end.y - points[0].y))
+        * (1 / Double(Hardware.pad.resolution))
+    }
+
+    /// Whether it is within libinput's 180 ms and 1.3 mm for a tap, before the frame of its lift.
+    fileprivate var isShortAndStill: Bool {
+      liftedAt.map { $0 - landedAt < .milliseconds(180) } == true
+        && travel(until: points.count - 1).length <= 1.3
+    }
   }
 
   package private(set) var traces: [Trace] = []
@@ -25,6 +46,25 @@ package struct Observer {
   private var endedInFrame: [Int32: Int] = [:]
   private var keys: Set<UInt16> = []
   private var slot: Int32 = 0
+
+  package var hasShortStillContact: Bool { traces.contains(where: \.isShortAndStill) }
+
+  /// The contacts that a desktop would take for part of a tap: short and still, with no palm flag, no crowd of four
+  /// and no neighbour that moved.
+  package var taps: Int {
+    traces.count { trace in
+      guard trace.isShortAndStill, !trace.isPalm, let lift = trace.liftedAt else { return false }
+      let span = trace.landedAt...lift
+      let hasMovingNeighbour = traces.contains { other in
+        other.liftedAt ?? lift > trace.landedAt && other.landedAt <= lift
+          && other.travel(until: other.points.count { $0.time <= lift }).length > 1.3
+      }
+      return !hasMovingNeighbour && !counts.contains { span.contains($0.time) && $0.fingers >= 4 }
+    }
+  }
+
+  /// Whether the desktop saw no motion and no tap, in a valid stream.
+  package var isUntouched: Bool { faults.isEmpty && taps == 0 && !traces.contains(where: \.hasMoved) }
 
   /// A driver may replace a tracking id without a lift, but a clone must not; that is one of the `faults`.
   package init(_ events: [InputEvent], of device: DeviceDescription) {

@@ -50,6 +50,9 @@ package struct Outcome {
     self["level"].filter { $0["final"] == "false" }.compactMap { Int($0["value"]) }
   }
 
+  /// The level at the end, of a light that starts at 500.
+  package var level: Int { levels.last ?? 500 }
+
   /// The names of the gestures that ended, in order.
   package var ended: [String] { self["gesture"].filter { $0["phase"] == "ended" }.map { $0["name"] } }
 }

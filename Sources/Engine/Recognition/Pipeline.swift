@@ -115,7 +115,7 @@ struct Pipeline {
     if hand.turn == .outgrown { return endGesture(isRetracted: true, recognition) }
     if hand.turn == .renewed { recognition.restart() }
     if hand.hasNewFrame { recognition.receive(hand.fingers) } else { recognition.advance(to: now) }
-    if hand.turn == .regrouped, hand.fingers.unlocatedFingers == 0 { recognition.reconsider() }
+    if hand.turn == .regrouped, hand.fingers.unlocatedFingers == 0 { recognition.reconsider(at: now) }
     let verdict = recognition.verdict
     if verdict == .claimed || verdict == .finished, owner != .gesture { beginGesture(recognition) }
     if verdict == .finished { endGesture(isRetracted: recognition.isRetracted, recognition) }

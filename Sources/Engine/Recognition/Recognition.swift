@@ -44,6 +44,7 @@ final class Recognition {
   private let device: String
   private let reports: Subject<Report>
   private let panel: Surface
+  private let straggler: Duration
   private var turned = Frame(at: .zero)
   private var fingers = FingerCounts()
   private var lastEvent = Instant.zero
@@ -55,6 +56,7 @@ final class Recognition {
     panel = device.surface
     let table = setup.settings.table(for: device.name, kind: panel.kind)
     let profile = table?.profile ?? setup.settings.defaults
+    straggler = profile.thresholds.straggler
     let surface = setup.rotation.turn(panel)
     let bindings = device.bindings(in: profile)
     recognizers = RecognizerSet(
@@ -126,8 +128,11 @@ final class Recognition {
   }
 
   /// Looks again at fingers that have become a new set.
-  func reconsider() {
-    if verdict == .released || verdict == .undecided { recognizers.reopenStrokes(of: fingers.now) }
+  func reconsider(at time: Instant) {
+    guard verdict == .released || verdict == .undecided else { return }
+    recognizers.reopenDrags(of: fingers.now)
+    // A hand that lands on the move has let its first finger go as pointing, and may yet have a third to come.
+    if fingers.now == 2, time < fingers.firstLanding + straggler { recognizers.reopenDrags(of: 3) }
   }
 
   /// Ends whatever is going on, and undoes it if it `isRetracting`. Fingers in the next frame count as new.

@@ -10,8 +10,8 @@ struct RecognizerSet {
   let arbiter: Arbiter?
   let bound: [BoundGesture]
   let desktop: AnyGesture = Gesture("desktop", DesktopRecognizer())
-  /// For each number of fingers, its strokes and the desktop.
-  private let strokes: [Int: [AnyGesture]]
+  /// For each number of fingers, the drags that get more than one attempt in a touch, and the desktop.
+  private let drags: [Int: [AnyGesture]]
 
   var gestures: [AnyGesture] { bound.map(\.gesture) + [desktop] }
 
@@ -21,41 +21,31 @@ struct RecognizerSet {
       $0.relations(among: bound) + [Relation(desktop, .waitsFor, $0.gesture)]
     }
     // A palm beside a scroll looks like one more finger, unless the device locates them all.
-    let reopened = bound.filter { $0.binding.isStroke && $0.binding.fingers <= locatedFingers }
+    func isReopened(_ binding: Binding) -> Bool {
+      binding.isDrag && binding.fingers > 1 && binding.fingers <= locatedFingers
+    }
+    drags = Dictionary(grouping: bound.filter { isReopened($0.binding) }, by: \.binding.fingers).mapValues {
+      $0.map(\.gesture) + [desktop]
+    }
     var thresholds = thresholds
     thresholds.yieldsToSwipes = true
     thresholds.yieldsToScrolls =
-      thresholds.straggler == .zero
-      && !bindings.contains { $0.fingers > locatedFingers || $0.kind.isEdge && $0.fingers > 2 }
+      thresholds.straggler == .zero && bindings.allSatisfy { isReopened($0) || !$0.isDrag || $0.fingers < 3 }
     self.bound = bound
-    strokes = Dictionary(grouping: reopened, by: \.binding.fingers).mapValues {
-      $0.map(\.gesture) + [desktop]
-    }
     arbiter = try? Arbiter(
       on: surface, bound.map(\.gesture) + [desktop], relations, longestWait: Self.longestWait, thresholds)
   }
 
   var hasActiveGesture: Bool { bound.contains { $0.gesture.state == .active } }
 
-  /// Gives the strokes of so many fingers another attempt, if one has failed, and makes the desktop wait for them.
-  func reopenStrokes(of fingers: Int) {
-    guard let gestures = strokes[fingers], gestures.contains(where: { $0.state == .failed && $0.isEnabled })
+  /// Gives the drags of so many fingers another attempt, if one has failed, and makes the desktop wait for them.
+  func reopenDrags(of fingers: Int) {
+    guard let gestures = drags[fingers], gestures.contains(where: { $0.state == .failed && $0.isEnabled })
     else { return }
     arbiter?.reopen(gestures)
   }
 }
 
 extension Binding {
-  /// Whether its fingers move as one, so that it is as clear after a late landing as after any.
-  fileprivate var isStroke: Bool {
-    switch kind {
-    case .drag: fingers > 1
-    case .swipe: fingers > 2
-    case .tap, .longPress, .pinch, .rotate, .edge: false
-    }
-  }
-}
-
-extension GestureKind {
-  fileprivate var isEdge: Bool { if case .edge = self { true } else { false } }
+  fileprivate var isDrag: Bool { if case .drag = kind { true } else { false } }
 }

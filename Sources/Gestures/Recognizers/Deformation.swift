@@ -9,6 +9,9 @@ package struct Deformation: Sendable {
   private static let dominance = 1.5
   /// Millimetres at which the largest kind of movement wins without that lead.
   package static let certainDistance = 10.0
+  /// Millimetres that each of a pad's two fingers moves in a pinch, and in a turn. A recorded thumb shifts by 1.5
+  /// while a finger points.
+  private static let (leastStretch, leastTurn) = (1.0, 2.0)
   /// Millimetres from their centre below which fingers have no usable shape.
   private static let leastRadius = 1.0
 
@@ -48,6 +51,11 @@ package struct Deformation: Sendable {
       return .wait
     }
     guard abs(own) > rival else { return .fail(FailureReason("they mostly moved in another way")) }
+    guard !touches.hasContactOnRim else { return .fail(.onRim) }
+    if isAnchored(touches) {
+      guard larger >= Self.certainDistance else { return .wait }
+      guard kind == .stretch else { return .fail(FailureReason("only one of them moved")) }
+    }
     guard sign == nil || sign == own.sign else { return .fail(FailureReason("they went the opposite way")) }
     location = touches.centroid
     return nil
@@ -65,6 +73,14 @@ package struct Deformation: Sendable {
     stretch += change.stretch
     arc += change.arc
     return .update(value(self))
+  }
+
+  /// Whether one of a pad's two fingers all but rests, as a thumb does beside a finger that points or scrolls.
+  private func isAnchored(_ touches: Touches) -> Bool {
+    touches.surface.kind == .touchpad && fingers == 2
+      && touches.located.contains {
+        $0.jointTravel.length < (kind == .turn ? Self.leastTurn : Self.leastStretch)
+      }
   }
 
   private func measure(_ touches: Touches, over movement: (Touch) -> Vector)

@@ -42,6 +42,9 @@ public struct DragRecognizer: Recognizer {
 
   /// Begins once the stroke is clear.
   public mutating func recognize(_ touches: Touches) -> Proposal<Drag> {
+    if touches.thresholds.yieldsToScrolls, stroke.isWholeHand, touches.count == 2 {
+      return .fail(.tooFewFingers)
+    }
     if let proposal: Proposal<Drag> = stroke.awaitStart(touches) { return proposal }
     grip = Grip(touches)
     drag = Drag(location: touches.centroid, translation: .zero, velocity: touches.mean { $0.velocity })

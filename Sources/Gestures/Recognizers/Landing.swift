@@ -29,3 +29,21 @@ extension Surface.Kind {
   /// further when several tap at once, and further again on glass that is held in the other hand.
   package var restingSlip: Double { self == .touchpad ? 2.5 : 4 }
 }
+
+extension Touches {
+  /// Millimetres from a pad's edge within which recorded palms that lie beside it show as contacts.
+  private static let rim = 1.5
+
+  /// Whether one of several contacts is more likely the side of a palm than a finger.
+  var hasContactOnRim: Bool {
+    surface.kind == .touchpad && count > 1
+      && located.contains { touch in
+        let (x, y) = (touch.position.x, touch.position.y)
+        return min(min(x, surface.width - x), min(y, surface.height - y)) < Self.rim
+      }
+  }
+}
+
+extension FailureReason {
+  static let onRim = FailureReason("one of them is on the rim, like a palm")
+}

@@ -33,7 +33,6 @@ struct Stroke: Sendable {
       guard touches.count >= fingers else { return .waitForLandingOrLift }
       guard touches.located.count == touches.count else { return .fail(.tooFewFingers) }
     }
-    if limits.yieldsToScrolls, isWholeHand, touches.count == 2 { return .fail(.tooFewFingers) }
     if let proposal: Proposal<Value> = touches.awaitLanding(of: fingers) { return proposal }
     guard hasGathered || gather(touches) else { return .fail(.tooFewFingers) }
     if !isOnCourse {
@@ -56,10 +55,12 @@ struct Stroke: Sendable {
   /// Accepts fingers that landed together, and others if they lie like one hand.
   private mutating func gather(_ touches: Touches) -> Bool {
     hasGathered = true
-    guard let oldest = touches.located.first,
-      touches.time >= oldest.landedAt + touches.thresholds.landingWindow
-    else { return true }
-    joinedAt = touches.time
+    if let oldest = touches.located.first, touches.time >= oldest.landedAt + touches.thresholds.landingWindow
+    {
+      joinedAt = touches.time
+    }
+    // With no landing in this step, the stroke has been reopened on a touch that it once failed.
+    guard joinedAt != nil || touches.count == touches.previousCount else { return true }
     return touches.located.allSatisfy { touch in touches.isWithinReach(touch) { $0.id != touch.id } }
   }
 

@@ -44,6 +44,7 @@ public struct TapRecognizer: Recognizer {
     }
     if touches.isButtonDown { return .fail(.buttonDown) }
     if touches.count > fingers { return .fail(.tooManyFingers) }
+    if touches.hasContactOnRim { return .fail(.onRim) }
     if touches.greatestTravel > touches.surface.kind.restingSlip { return .fail(.moved) }
     guard touches.count == 0, let location else {
       return touches.time < expiry ? .waitUntil(expiry) : .fail(.tooSlow)

@@ -29,8 +29,8 @@ package struct Thresholds: Sendable, Equatable {
   package var doubtfulLean = 10.0
   /// Millimetres at which a doubtful stroke is judged all the same. A recorded finger lagged for 4.5.
   package var certainDistance = 7.0
-  /// Millimetres for which a whole hand may set off the wrong way: twice a sideways start of 2.
-  package var falseStart = 4.0
+  /// Millimetres for which a whole hand may set off the wrong way. One that slips 2.5 sideways is back on course by then.
+  package var falseStart = 3.5
   /// Millimetres that one finger of a hand may fall behind. A pivoting hand leaves one for 6 to 8, and it then
   /// follows more slowly.
   package var greatestLag = 12.0
@@ -45,7 +45,7 @@ package struct Thresholds: Sendable, Equatable {
   package var joiningProof = Duration.milliseconds(80)
   /// How long it may stay behind the others: what that distance takes at 9 mm a second.
   package var joiningTime = Duration.milliseconds(400)
-  /// Whether two fingers end a stroke's wait for a third at once, for a caller that reopens it when one lands.
+  /// Whether two fingers end a drag's wait for a third at once, for a caller that reopens it when one lands.
   package var yieldsToScrolls = false
   /// Whether a drag of a whole hand is cancelled if it soon turns across its axis.
   package var yieldsToSwipes = false

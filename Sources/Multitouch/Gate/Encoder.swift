@@ -55,6 +55,8 @@ struct Encoder {
     }
     if wanted.buttons != shown.buttons { encode(wanted.buttons) }
     for axis in layout.pointerAxes where wanted.pointer[Int(axis)] != shown.pointer[Int(axis)] {
+      // With no contact, a position can only be a hidden finger's.
+      guard axis > Absolute.y || oldCount > 0 || wanted.contactCount > 0 else { continue }
       shown.pointer[Int(axis)] = wanted.pointer[Int(axis)]
       append(EventType.absolute, axis, wanted.pointer[Int(axis)])
     }

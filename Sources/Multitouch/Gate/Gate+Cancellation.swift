@@ -6,7 +6,7 @@ extension Gate {
   /// libinput's time for a tap, which each landing restarts.
   static let tapTime = Duration.milliseconds(180)
   /// `tapTime`, and 40 ms for a desktop that reads late.
-  private static let lingerTime = Duration.milliseconds(220)
+  static let lingerTime = Duration.milliseconds(220)
   /// How long a stroke on a screen rests before it lifts, so that nothing is flung. GTK looks back 150 ms.
   private static let brakingTime = Duration.milliseconds(160)
   /// Millimetres that take a touch out of the button that it began in: the usual size of a touch target.

@@ -23,9 +23,21 @@ extension Gate {
     if transitions.isAny || isLift { backlog.append(wanted, liftingAt: isLift ? time : nil) }
   }
 
+  /// Keeps a finger's lift and return from the desktop for as long as they could click.
+  mutating func freeze(_ device: TouchState, extras: [InputEvent], at time: Instant) {
+    let due = encoder.lastLanding + Self.lingerTime
+    if layout.kind == .touchscreen {
+      waitForLandings(starting: false, at: time)
+    } else if time < due {
+      state = .frozen(until: due)
+    } else {
+      hold(device, extras: extras, isLift: false, at: time)
+    }
+  }
+
   /// Shows the landings whose time is up. Returns whether any still wait.
   @discardableResult
-  mutating func waitForLandings(starting: Bool, at time: Instant) -> Bool {
+  private mutating func waitForLandings(starting: Bool, at time: Instant) -> Bool {
     var since: Instant? = if case .holding(let since) = state { since } else { nil }
     if starting { since = since ?? time }
     if let due = since.map({ $0 + landingDelay }), time >= due {

@@ -29,6 +29,8 @@ package struct Gate {
     case holding(landingsSince: Instant?)
     /// Released contacts are on their way to their true positions.
     case catchingUp(CatchUp)
+    /// Nothing new is shown, until a lift can no longer be a tap.
+    case frozen(until: Instant)
     /// Cancelled contacts stay on the clone until the desktop can no longer take their lift for a tap.
     case cancelling(SlotSet, liftAt: Instant)
   }
@@ -78,7 +80,7 @@ package struct Gate {
     case .forwarding, .catchingUp:
       wanted.assign(encoder.shown, layout)
       state = .catchingUp(freshCatchUp)
-    case .holding, .cancelling: break
+    case .holding, .frozen, .cancelling: break
     }
   }
 
@@ -93,7 +95,7 @@ package struct Gate {
     liftCancelledContacts(for: device, at: time)
     switch (state, mode) {
     case (.cancelling, _): passButtons(of: device, extras: extras, at: time)
-    case (_, .freeze): waitForLandings(starting: false, at: time)
+    case (_, .freeze): freeze(device, extras: extras, at: time)
     case (_, .hold), (_, .holdLift): hold(device, extras: extras, isLift: mode == .holdLift, at: time)
     case (_, .forward): release(device, extras: extras, on: occasion, at: time)
     }
@@ -107,7 +109,7 @@ package struct Gate {
       case .forwarding: nil
       case .holding(let landingsSince): landingsSince.map { $0 + landingDelay }
       case .catchingUp(let catchUp): lastFrame + catchUp.timeout
-      case .cancelling(_, let liftAt): liftAt
+      case .frozen(let due), .cancelling(_, let due): due
       }
   }
 

@@ -57,7 +57,9 @@ extension Hand {
       let isOwned = track.role == .claimed || track.role == .spent
       let isBrush = track.role == .finger && isBrush(index)
       // A lift from fewer than three is a tap or the end of a scroll, and must not wait.
-      let mayReturn = isOwned ? peers > 0 : track.role == .finger && peers >= 2 && (isAwaited || !isBrush)
+      let mayReturn =
+        isOwned
+        ? peers > 0 : track.role == .finger && peers >= 2 && (isAwaited || !isBrush) && liesLikeOneHand
       guard canReturn, mayReturn, layout.reporting != .onePosition, claim?.isBlind != true else {
         remove(index)
         continue
@@ -127,8 +129,8 @@ extension Hand {
 
   /// Moves a contact that jumped to its new place without telling the recognizers, who see it keep its pace.
   private mutating func discardJumps(in frame: Frame, after seconds: Double, mayMerge: Bool) {
+    let limit = mayMerge ? Self.mergingJolt : Self.jolt
     let scale = min(max(seconds, Self.usualFrame), Self.longestFrame) / Self.usualFrame
-    let limit = mayMerge ? Self.mergingJolt : Self.jolt * scale
     func step(of track: Track) -> Vector? {
       track.isPresent ? frame.contact(track.contactID).map { $0.position - track.position } : nil
     }
@@ -151,6 +153,7 @@ extension Hand {
       tracks[index].position += shift
       tracks[index].origin = track.position + leap
       tracks[index].handTravel = .zero
+      tracks[index].hasJumped = true
       if mayMerge { noteMerge(of: track, shifted: shift) } else { note(.jumped) }
     }
   }
@@ -158,7 +161,7 @@ extension Hand {
   /// A finger that vanishes as its neighbour leaps towards it has not lifted.
   private mutating func noteMerge(of neighbour: Track, shifted shift: Vector) {
     guard neighbour.role == seenRole, claim?.isBlind != true, counted.unlocated == 0,
-      claim != nil || count(of: .finger) >= 3,
+      claim != nil || count(of: .finger) >= 3 && liesLikeOneHand,
       let index = tracks.firstIndex(where: {
         $0.presence == .vanished && $0.role == neighbour.role
           && (neighbour.position + shift * 2 - $0.position).length < shift.length

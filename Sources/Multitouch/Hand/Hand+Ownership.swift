@@ -64,7 +64,9 @@ extension Hand {
   func standing(ofContact id: Int) -> Standing? {
     guard let index = tracks.firstIndex(where: { $0.contactID == id && $0.isPresent }) else { return nil }
     if tracks[index].isReleased { return .released(from: tracks[index].origin) }
-    return tracks[index].role.isHidden ? .hidden : tracks[index].role == .finger ? .finger : .bystander
+    guard tracks[index].role == .finger else { return tracks[index].role.isHidden ? .hidden : .bystander }
+    // The desktop discards a jump that it sees whole, but would scroll by one that was withheld and then made up.
+    return tracks[index].hasJumped && count(of: .finger) < 3 ? .bystander : .finger
   }
 
   /// Gives the newest track its role. An heir only has the slot of a hidden finger that was already down.

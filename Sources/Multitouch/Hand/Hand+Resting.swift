@@ -25,6 +25,14 @@ extension Hand {
   /// Millimetres between neighbouring fingers. Recorded hands spread to 58 on a screen.
   var reach: Double { surface.kind == .touchpad ? Thresholds().joiningReach : 80 }
 
+  /// Whether each finger has another within reach, as the fragments of a palm seldom have.
+  var liesLikeOneHand: Bool {
+    tracks.allSatisfy { track in
+      track.role != .finger
+        || tracks.contains { $0.role == .finger && $0.id != track.id && $0.distance(to: track) <= reach }
+    }
+  }
+
   private var locatesHand: Bool { layout.locatedFingers >= 3 && counted.unlocated == 0 }
 
   /// After a landing, keeps as fingers the contacts that have just landed and those that lie with them.
@@ -52,7 +60,8 @@ extension Hand {
   mutating func reviewRestingContacts() {
     guard tracks.count >= 3, locatesHand else { return }
     if tracks.contains(where: { $0.bulk.max() >= 1 }) { weighContacts() }
-    if count(of: .finger) >= 3 { setAsideThoseLeftBehind() }
+    // Travel is measured from the last change of fingers.
+    if turn == .none, !hasLift, count(of: .finger) >= 3 { setAsideThoseLeftBehind() }
   }
 
   mutating func restore(_ index: Int, _ reason: ContactNote) {

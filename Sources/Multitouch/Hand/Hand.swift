@@ -66,7 +66,9 @@ package struct Hand {
   package var isMissingFinger: Bool { tracks.contains { $0.role == .finger && !$0.isPresent } }
 
   /// Whether every contact is a finger that the desktop may see.
-  package var isPlain: Bool { counted.hidden == 0 && tracks.allSatisfy { $0.role == .finger } }
+  package var isPlain: Bool {
+    counted.hidden == 0 && tracks.allSatisfy { $0.role == .finger && !$0.hasJumped }
+  }
 
   /// The role of the contacts that recognizers see.
   var seenRole: Track.Role { claim == nil ? .finger : .claimed }
@@ -130,7 +132,7 @@ package struct Hand {
   private mutating func begin(at time: Instant) {
     now = max(now, time)
     (turn, hasLift, hasNewFrame) = (.none, false, false)
-    for index in tracks.indices { tracks[index].isReleased = false }
+    for index in tracks.indices { (tracks[index].isReleased, tracks[index].hasJumped) = (false, false) }
     if !notes.isEmpty { notes.removeAll(keepingCapacity: true) }
   }
 

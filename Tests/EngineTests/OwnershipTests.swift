@@ -1,0 +1,132 @@
+import Config
+import Gestures
+import Multitouch
+import TestSupport
+import Testing
+
+private let up = Vector.heading(0)
+private let slider = "[gesture.s]\ntype = \"edge\"\nedge = \"right\"\nfingers = 1\naction = \"brightness\""
+
+/// Goes 12 mm up in 150 ms, and then rests.
+private func restingDrag(until end: Double) -> [Finger] {
+  [Finger].row(landing: [0, 0, 0], until: end, velocity: up, x: 20).map { finger in
+    Finger(finger.down) { finger.path(min($0, 150)) }
+  }
+}
+
+@Test(arguments: [63.0, 105, 154, 252], [Hardware.pad, .screen])
+func aLateFourthFingerHandsTheDragBack(landing: Double, hardware: Hardware) throws {
+  let outcome = try Outcome(.row(landing: [0, 0, 0, landing], until: 600, velocity: up, y: 70), on: hardware)
+  let swipe = outcome.desktop.traces.suffix(4)
+  #expect(outcome.level == 500 && outcome.desktop.faults == [] && outcome.desktop.taps == 0)
+  #expect(swipe.count == 4 && swipe.allSatisfy { !$0.isPalm && $0.travel.y < -20 && $0.liftedAt == ms(602) })
+}
+
+@Test func aFourthFingerLateInADragChangesNothing() throws {
+  let outcome = try Outcome(.row(landing: [0, 0, 0, 400], until: 700, velocity: up, y: 70))
+  #expect(outcome.ended == ["brightness"] && outcome.desktop.isUntouched)
+}
+
+@Test func aHandedBackTouchMayGoToAnotherGesture() throws {
+  let outcome = try Outcome(
+    .row(landing: [0, 0, 0, 105], until: 600, velocity: up, y: 70),
+    config: "[gesture.volume]\ntype = \"drag\"\nfingers = 4\naction = \"volume\"")
+  #expect(outcome.ended == ["volume"] && outcome.level == 500 && outcome.desktop.isUntouched)
+}
+
+@Test func handingBackWindsKeysBack() throws {
+  let presses = try Outcome(
+    .row(landing: [0, 0, 0, 154], until: 600, velocity: up, y: 70),
+    config: "gesture.brightness.action = \"volume\""
+  )["action"].map { $0["keys"] }
+  #expect(
+    !presses.isEmpty && presses.count { $0 == "KEY_VOLUMEUP" } == presses.count { $0 == "KEY_VOLUMEDOWN" })
+}
+
+@Test(arguments: [(4.0, true), (7, true), (14, false)]) func aSwipeThatBeganWithAHookIsHandedBack(
+  hook: Double, isSwipe: Bool
+) throws {
+  let hand = (0..<3).map { index in
+    Finger(0...700) {
+      let distance = max($0 - 50, 0) * 0.08
+      return Vector(x: 60 + 17 * Double(index) - max(distance - hook, 0), y: 55 - min(distance, hook))
+    }
+  }
+  let outcome = try Outcome(hand)
+  #expect((outcome.level == 500) == isSwipe && outcome.desktop.taps == 0)
+  #expect(
+    isSwipe ? outcome.desktop.traces.suffix(3).allSatisfy { $0.travel.x < -35 } : outcome.desktop.isUntouched)
+}
+
+@Test(arguments: [Hardware.pad, .twoSlotPad]) func aFingerThatOverlapsADragsEndPoints(hardware: Hardware)
+  throws
+{
+  let pointer = Finger(350...900, x: 100, y: 20, velocity: .heading(240, speed: 50), from: 420)
+  let outcome = try Outcome(.row(landing: [0, 0, 0], until: 400, velocity: up) + [pointer], on: hardware)
+  #expect(outcome.desktop.traces.filter(\.hasMoved).map { $0.travel.length.rounded() } == [24])
+  #expect(outcome.ended == ["brightness"] && outcome.desktop.taps == 0)
+}
+
+@Test func aFingerBesideARestingHandPointsTapsAndClicks() throws {
+  let others = [
+    Finger(700...1001, x: 90, y: 30, velocity: .heading(90, speed: 50), from: 700),
+    Finger(1400...1470, x: 95, y: 30),
+    Finger(2100...2500, x: 95, y: 70),
+  ]
+  let outcome = Outcome(
+    Hardware.pad.events(restingDrag(until: 3000) + others, presses: [2200...2300]),
+    on: Hardware.pad.description)
+  #expect(outcome.desktop.traces.dropFirst(3).map(\.landedAt) == [ms(700), ms(1400), ms(2100)])
+  #expect(outcome.desktop.traces.map(\.hasMoved) == [false, false, false, true, false, false])
+  #expect(outcome.desktop.taps == 1 && outcome.desktop.buttons.count == 2)
+  #expect(try outcome.levels == Outcome(restingDrag(until: 3000)).levels)
+}
+
+@Test func aLittleFingerThatSlipsOntoThePadDoesNotClick() throws {
+  let outcome = try Outcome(restingDrag(until: 1000) + [Finger(700...760, x: 72, y: 50)])
+  #expect(outcome.desktop.isUntouched)
+}
+
+@Test func fingersThatPauseGoOnWithTheirDrag() throws {
+  let paused = [Finger].row(landing: [0, 0, 0], until: 2100, velocity: up).map { finger in
+    Finger(finger.down) { finger.path(min($0, 100) + max($0 - 2000, 0)) }
+  }
+  let outcome = try Outcome(paused + [Finger(700...1000, x: 110, y: 30, velocity: .heading(180), from: 700)])
+  let unbroken = try Outcome(.row(landing: [0, 0, 0], until: 200, velocity: up))
+  #expect(outcome.claims == 1 && abs(outcome.level - unbroken.level) < 30)
+}
+
+@Test func aSliderDoesNotPassToAnotherFinger() throws {
+  let own = Finger(0...400, x: 127, y: 60, velocity: .heading(0, speed: 30))
+  let other = Finger(360...1000, x: 60, y: 20, velocity: .heading(160, speed: 60), from: 420)
+  let outcome = try Outcome([own, other], config: slider)
+  #expect(try outcome.levels == Outcome([own], config: slider).levels)
+  #expect(outcome.desktop.traces.last?.hasMoved == true)
+}
+
+/// It sets off at 410 ms, and its last frame is the one before its lift.
+@Test(arguments: [406.0, 420, 434, 441, 448, 455, 462]) func aFingerThatOutstaysASliderDoesNotClick(
+  lift: Double
+) throws {
+  let own = Finger(0...400, x: 127, y: 60, velocity: .heading(0, speed: 30))
+  let other = Finger(360...lift, x: 60, y: 20, velocity: .heading(90, speed: 100), from: 410)
+  let desktop = try Outcome([own, other], config: "gesture.brightness.enabled = false\n" + slider).desktop
+  #expect(desktop.taps == 0)
+  // It is shown only once it has gone 2.6 mm.
+  #expect(desktop.traces.count == (lift > 441 ? 2 : 1))
+}
+
+@Test func noRandomHandMakesATapThatItDidNotMake() {
+  for seed in 0..<400 {
+    var random = Seeded(seed)
+    let hardware = random.pick([Hardware.pad, .screen])
+    let events = hardware.events(.random(&random))
+    let (made, shown) = (
+      Observer(events, of: hardware.description), Outcome(events, on: hardware.description).desktop
+    )
+    #expect(
+      made.hasShortStillContact || shown.taps == 0,
+      "seed \(seed) \(hardware.isScreen) \([made, shown].map { $0.traces.map { "\($0.landedAt.microseconds/1000)-\(($0.liftedAt?.microseconds ?? 0)/1000) \(Int($0.travel.length)) \($0.isPalm)" } })"
+    )
+  }
+}
