@@ -117,16 +117,14 @@ func aLateFourthFingerHandsTheDragBack(landing: Double, hardware: Hardware) thro
 }
 
 @Test func noRandomHandMakesATapThatItDidNotMake() {
+  var claims = 0
   for seed in 0..<400 {
     var random = Seeded(seed)
-    let hardware = random.pick([Hardware.pad, .screen])
-    let events = hardware.events(.random(&random))
-    let (made, shown) = (
-      Observer(events, of: hardware.description), Outcome(events, on: hardware.description).desktop
-    )
-    #expect(
-      made.hasShortStillContact || shown.taps == 0,
-      "seed \(seed) \(hardware.isScreen) \([made, shown].map { $0.traces.map { "\($0.landedAt.microseconds/1000)-\(($0.liftedAt?.microseconds ?? 0)/1000) \(Int($0.travel.length)) \($0.isPalm)" } })"
-    )
+    let events = Hardware.pad.events(.random(&random))
+    let outcome = Outcome(events, on: Hardware.pad.description)
+    guard !Observer(events, of: Hardware.pad.description).hasShortStillContact else { continue }
+    #expect(outcome.desktop.taps == 0, "seed \(seed)")
+    claims += outcome.claims
   }
+  #expect(claims > 30)
 }

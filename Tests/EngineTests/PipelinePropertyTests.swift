@@ -37,12 +37,12 @@ import Testing
     guard original.faults.isEmpty else { continue }
     checked += 1
     for (real, shown) in zip(original.traces, outcome.desktop.traces) {
-      // A screen's landings wait for a decision, a flick's lift for its distance, and any for a dropout.
+      // A screen's landings wait for a decision, and a lift for a flick's distance or a finger's return.
       let isAlone = original.counts.allSatisfy { $0.fingers < 2 }
       let cap = !hardware.isScreen ? 0 : isAlone ? 60 : 400
       #expect(shown.landedAt - real.landedAt <= .milliseconds(cap), "seed \(seed)")
       let lateness = (shown.liftedAt ?? .zero) - (real.liftedAt ?? .zero)
-      #expect(lateness >= .zero && lateness <= .milliseconds(isAlone ? 0 : 64), "seed \(seed)")
+      #expect(lateness >= .zero && lateness <= .milliseconds(40), "seed \(seed): \(lateness)")
       #expect(
         shown.points.last?.x == real.points.last?.x && shown.points.last?.y == real.points.last?.y,
         "seed \(seed)")

@@ -101,7 +101,7 @@ package struct Device {
   private mutating func conclude() {
     let undecidedUntil = recognition.deadline
     if let successor, undecidedUntil == nil, recognition.fingerCount == 0 { adopt(successor) }
-    deadline = earliest(undecidedUntil, pipeline.deadline)
+    deadline = pipeline.deadline(with: undecidedUntil)
   }
 
   private mutating func adopt(_ next: Recognition) {

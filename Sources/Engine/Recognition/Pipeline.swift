@@ -41,8 +41,10 @@ struct Pipeline {
     contacts.contacts.reserveCapacity(max(layout.slotCount, 1))
   }
 
-  /// When `fireDeadline` must be called for the hand or the gate, if no frame comes.
-  var deadline: Instant? { earliest(hand.deadline, gate.deadline) }
+  /// When `fireDeadline` must be called if no frame comes. Nothing is decided while a finger is missing.
+  func deadline(with recognitions: Instant?) -> Instant? {
+    earliest(earliest(hand.deadline, gate.deadline), hand.isMissingFinger ? nil : recognitions)
+  }
 
   mutating func configure(_ profile: Profile, _ rotation: ScreenRotation) {
     landingDelays = LandingDelays(profile)
@@ -114,7 +116,11 @@ struct Pipeline {
     guard owner != .desktop else { return }
     if hand.turn == .outgrown { return endGesture(isRetracted: true, recognition) }
     if hand.turn == .renewed { recognition.restart() }
-    if hand.hasNewFrame { recognition.receive(hand.fingers) } else { recognition.advance(to: now) }
+    if hand.hasNewFrame {
+      recognition.receive(hand.fingers)
+    } else if !hand.isMissingFinger {
+      recognition.advance(to: now)
+    }
     if hand.turn == .regrouped, hand.fingers.unlocatedFingers == 0 { recognition.reconsider(at: now) }
     let verdict = recognition.verdict
     if verdict == .claimed || verdict == .finished, owner != .gesture { beginGesture(recognition) }

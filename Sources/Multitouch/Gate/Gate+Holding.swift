@@ -11,6 +11,11 @@ extension Gate {
   mutating func hold(_ device: TouchState, extras: [InputEvent], isLift: Bool, at time: Instant) {
     if isLift, restoreCount(for: device, at: time) { backlog.append(wanted, liftingAt: nil) }
     let transitions = Transitions(from: wanted, to: device)
+    // Pointing that is still owed would later count as a scroll, and libinput ignores motion in a landing's frame.
+    if case .catchingUp(var catchUp) = state, wanted.contactCount == 1, transitions.hasLanding {
+      catchUp.beginStep(after: 0, with: transitions)
+      step(towards: device, by: catchUp)
+    }
     let startsWaiting =
       layout.kind == .touchscreen && transitions.hasLanding && backlog.isEmpty && landingDelay > .zero
     let isWaiting = waitForLandings(starting: startsWaiting, at: time)

@@ -181,7 +181,7 @@ package struct Gate {
       }
   }
 
-  private mutating func step(towards device: TouchState, by catchUp: CatchUp) {
+  mutating func step(towards device: TouchState, by catchUp: CatchUp) {
     for slot in wanted.occupied where wanted.slots[slot].serial == device.slots[slot].serial {
       wanted.slots[slot].position = catchUp.step(
         from: wanted.slots[slot].position, towards: device.slots[slot].position)

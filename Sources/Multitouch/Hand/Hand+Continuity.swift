@@ -98,9 +98,6 @@ extension Hand {
     for index in tracks.indices.reversed() where !tracks[index].isPresent { remove(index) }
   }
 
-  /// Allows the fingers that are missing as much time as a gesture's own.
-  mutating func extendAbsence() { returnDue = returnDue.map { _ in now + Self.absence } }
-
   private mutating func remove(_ index: Int) {
     if tracks[index].role == .finger, isBrush(index) {
       turn = .regrouped

@@ -29,7 +29,6 @@ extension Hand {
     let isBlind = counted.unlocated > 0 || layout.reporting == .onePosition
     claim = Claim(time: now, fingers: count(of: .finger) + counted.unlocated, isBlind: isBlind)
     counted.hideAll()
-    extendAbsence()
     stillness.lastMotion = now
     for index in tracks.indices {
       if tracks[index].role == .finger {

@@ -39,6 +39,7 @@ package struct Hand {
   var stillness = Stillness()
   /// When a finger that is missing counts as lifted.
   var returnDue: Instant?
+  private var missingSince: Instant?
   private var lastID = 0
   private var isButtonDown = false
 
@@ -63,7 +64,9 @@ package struct Hand {
   package var deadline: Instant? { earliest(returnDue, stillness.due) }
 
   /// Whether a finger is missing, and may yet return.
-  package var isMissingFinger: Bool { tracks.contains { $0.role == .finger && !$0.isPresent } }
+  package var isMissingFinger: Bool {
+    returnDue != nil && tracks.contains { $0.role == .finger && !$0.isPresent }
+  }
 
   /// Whether every contact is a finger that the desktop may see.
   package var isPlain: Bool {
@@ -172,9 +175,15 @@ package struct Hand {
       if followClaimedFingers(mayBeLifting: hasLift || isWaiting) || isEventful || hasLift { publish() }
       return
     }
-    guard returnDue == nil || !isMissingFinger else { return }
+    guard !isMissingFinger else {
+      missingSince = missingSince ?? now
+      return
+    }
     if turn != .none || hasLift { measureAfresh() } else { forgetCreep() }
     publish()
+    // The lift happened when the finger vanished, before any deadline that has passed since.
+    if hasLift, let missingSince { fingers.time = missingSince }
+    missingSince = nil
   }
 
   private mutating func measureAfresh() {
