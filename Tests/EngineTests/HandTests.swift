@@ -197,3 +197,18 @@ func everyKindOfGestureWorksBesideAThumb(name: String, fingers: [Finger]) throws
     #expect(try Outcome([Finger(0...400, x: x, y: 60, velocity: up)], config: slider).level > 700)
   }
 }
+
+@Test func aContactThatFlickersTwiceIsNotKeptFromTheDesktop() throws {
+  let resting = [Finger].row(landing: [0, 0, 0], until: 500)
+  #expect(
+    try Outcome(resting.losing(2, during: 35...49).losing(3, during: 84...98)).desktop.traces.count == 5)
+}
+
+@Test func theFragmentsOfASlidingPalmMakeNoGesture() throws {
+  var palm = Finger(0...1500, x: 20, y: 60, velocity: .heading(90, speed: 40))
+  palm.size = 40
+  let specks = [Finger(0...200, x: 10, y: 10), Finger(0...200, x: 30, y: 10)]
+  #expect(
+    try Outcome([palm] + specks + .ring(growth: -30, from: 500, until: 900), config: Settings.everyGesture)
+      .claims == 0)
+}

@@ -108,10 +108,9 @@ def rolling(hand: Hand) -> Iterator[Hand]:
 
 
 def is_hidden(outcome: Outcome) -> bool:
-    shown = outcome.shown
-    return all(touch.moved is None for touch in shown.touches) and (
-        min(shown.lifts) - max(shown.landings) >= TAP_TIME
-    )
+    """No scroll, no swipe and no tap. A first finger that lands on the move points until it has company."""
+    is_still = all(touch.scrolled < streams.DEAD_ZONE for touch in outcome.shown.touches)
+    return is_still and min(outcome.shown.stays) >= TAP_TIME
 
 
 def dims(outcome: Outcome, plain: Hand) -> bool:

@@ -12,11 +12,13 @@ import streams
 
 # For each figure, the most milliseconds allowed for its median, its 90th percentile and its worst.
 TARGETS = {
-    "touchpad: first 1.5 mm": (0, 25, 90),
-    "touchpad: landings": (0, 0, 0),
-    "touchpad: lifts": (0, 0, 0),
+    "touchpad: first 1.5 mm": (0, 0, 73),
+    # A dropout among three undecided contacts is kept from the desktop for as long as it could click.
+    "touchpad: landings": (0, 0, 220),
+    "touchpad: lifts": (0, 0, 220),
     "touchpad: buttons": (0, 0, 0),
-    "touchscreen: landings": (60, 60, 60),
+    # The caps for one, two and three fingers.
+    "touchscreen: landings": (60, 160, 400),
 }
 
 

@@ -19,6 +19,8 @@ class Touch:
     end: float = math.inf
     fingers: int = 1
     moved: float | None = None
+    # The furthest that a contact went in the company of another.
+    scrolled: float = 0
     # For each number of contacts, the furthest that all of them went while so many were down.
     reach: dict[int, float] = field(default_factory=dict)
 
@@ -30,6 +32,8 @@ class Stream:
     touches: list[Touch] = field(default_factory=list)
     landings: list[float] = field(default_factory=list)
     lifts: list[float] = field(default_factory=list)
+    # How long each contact stayed.
+    stays: list[float] = field(default_factory=list)
     buttons: list[float] = field(default_factory=list)
 
 
@@ -75,6 +79,9 @@ def follow(
     positions: dict[int, list[float]] = {}
     ids: dict[int, int] = {}
     origins: dict[tuple[int, int], list[float]] = {}
+    landed: dict[tuple[int, int], float] = {}
+    # Where each contact was when it last had no company.
+    alone: dict[tuple[int, int], list[float]] = {}
     keys: set[int] = set()
     for time, kind, code, value in events:
         if (kind, code) == (3, SLOT):
@@ -92,19 +99,19 @@ def follow(
                 stream.touches.append(Touch(time))
             stream.landings += [time] * len(down - origins.keys())
             stream.lifts += [time] * len(origins.keys() - down)
+            stream.stays += [time - landed[key] for key in origins.keys() - down]
+            landed = {key: landed.get(key, time) for key in down}
+            here = {key: list(positions.get(key[0], [0, 0])) for key in down}
+            alone = {key: alone.get(key, here[key]) for key in down} if len(origins) > 1 else here
             if down or origins:
                 touch = stream.touches[-1]
                 touch.fingers = max(
                     touch.fingers, len(down), *(FINGER_COUNTS.get(key, 0) for key in keys)
                 )
                 touch.end = math.inf if down else time
-                origins = {
-                    key: origins.get(key, list(positions.get(key[0], [0, 0]))) for key in down
-                }
-                travel = [
-                    math.dist(positions.get(key[0], [0, 0]), origin)
-                    for key, origin in origins.items()
-                ]
+                origins = {key: origins.get(key, here[key]) for key in down}
+                travel = [math.dist(here[key], origins[key]) for key in down]
+                touch.scrolled = max([touch.scrolled, *(math.dist(here[x], alone[x]) for x in down)])
                 touch.reach[len(down)] = max(touch.reach.get(len(down), 0), min(travel, default=0))
                 if touch.moved is None and max(travel, default=0) >= DEAD_ZONE:
                     touch.moved = time

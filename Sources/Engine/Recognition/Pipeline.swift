@@ -113,6 +113,7 @@ struct Pipeline {
   private mutating func recognize(by recognition: Recognition) {
     for note in hand.notes { recognition.report(note) }
     if owner == .desktop, hand.hasNewFrame, hand.fingers.fingerCount == 0 { owner = .arbiter }
+    if hand.turn == .spoiled { abandon(recognition) }
     guard owner != .desktop else { return }
     if hand.turn == .outgrown { return endGesture(isRetracted: true, recognition) }
     if hand.turn == .renewed { recognition.restart() }
@@ -159,10 +160,14 @@ struct Pipeline {
       gate.bystanders = visible.bystanders
     }
     let isUndecided = recognition.verdict == .undecided
-    hasHiddenDropout = isUndecided && !hand.hasLift && (hasHiddenDropout || hand.isMissingFinger)
+    hasHiddenDropout =
+      isUndecided && !hand.hasLift && (hasHiddenDropout || hand.isMissingFinger || hand.hasReturn)
     // A released contact is held where it set off, so that its travel comes before any lift, which would be a tap.
     let isHeld = isUndecided || isFiltered && visible.hasReleased
-    let mode: Gate.Mode = !isHeld ? .forward : hasHiddenDropout ? .freeze : hand.hasLift ? .holdLift : .hold
+    let mode: Gate.Mode =
+      !isHeld
+      ? .forward
+      : hasHiddenDropout ? .freeze : recognition.hasFewerFingers && hand.hasLift ? .holdLift : .hold
     if isScreen, isHeld { gate.landingDelay = landingDelays[recognition.fingerCount] }
     // Timestamps mean nothing without the contacts, and would wake the desktop for each frame of a gesture.
     let hasExtras =

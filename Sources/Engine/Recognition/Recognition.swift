@@ -101,6 +101,8 @@ final class Recognition {
 
   var fingerCount: Int { fingers.now }
 
+  var hasFewerFingers: Bool { fingers.now < fingers.before }
+
   /// Whether the claim was made by the fingers that are down now, and not by a tap before them.
   var isClaimCurrent: Bool { lastEvent >= fingers.firstLanding }
 

@@ -35,9 +35,16 @@ extension Gate {
       waitForLandings(starting: false, at: time)
     } else if time < due {
       state = .frozen(until: due)
+      frozenFrame.assign(device, layout)
     } else {
       hold(device, extras: extras, isLift: false, at: time)
     }
+  }
+
+  func isMissingUnseenContact(_ device: TouchState) -> Bool {
+    guard case .frozen = state else { return false }
+    let unseen = frozenFrame.occupied.subtracting(shownSlots(of: frozenFrame))
+    return !unseen.subtracting(frozenFrame.slots(continuingIn: device)).isEmpty
   }
 
   /// Shows the landings whose time is up. Returns whether any still wait.

@@ -46,6 +46,8 @@ package struct Gate {
   /// What the clone shows, or will once the backlog has played.
   var wanted: TouchState
   var backlog: Backlog
+  /// The device's state in the last frame, while the gate is frozen.
+  var frozenFrame: TouchState
   private let freshCatchUp: CatchUp
   private var lastFrame = Instant.zero
   /// A count of fingers that the desktop has not been shown, and since when.
@@ -64,6 +66,7 @@ package struct Gate {
     self.geometry = geometry
     encoder = Encoder(layout)
     wanted = TouchState(layout)
+    frozenFrame = TouchState(layout)
     backlog = Backlog(layout)
     freshCatchUp = CatchUp(geometry)
   }
@@ -93,6 +96,8 @@ package struct Gate {
     }
     stopForwarding()
     liftCancelledContacts(for: device, at: time)
+    // A contact that came and went while the gate was frozen is the desktop's too.
+    if isMissingUnseenContact(device) { release(frozenFrame, extras: [], on: .frame, at: time) }
     switch (state, mode) {
     case (.cancelling, _): passButtons(of: device, extras: extras, at: time)
     case (_, .freeze): freeze(device, extras: extras, at: time)

@@ -36,7 +36,8 @@ extension Hand {
       sharpest = max(sharpest, jolt.dot(jolt))
     }
     let isSameSet = found == present && found == frame.contacts.count
-    if sharpest > Self.mergingJolt * Self.mergingJolt {
+    // Where fingers outnumber slots, a leap is a slot that changes hands, which the arbiter allows for.
+    if sharpest > Self.mergingJolt * Self.mergingJolt, frame.unlocatedFingers == 0, counted.unlocated == 0 {
       discardJumps(in: frame, after: seconds, mayMerge: found < tracks.count && !isSameSet)
     }
     for index in tracks.indices where tracks[index].isPresent {
@@ -157,7 +158,7 @@ extension Hand {
 
   /// A finger that vanishes as its neighbour leaps towards it has not lifted.
   private mutating func noteMerge(of neighbour: Track, shifted shift: Vector) {
-    guard neighbour.role == seenRole, claim?.isBlind != true, counted.unlocated == 0,
+    guard neighbour.role == seenRole, claim?.isBlind != true,
       claim != nil || count(of: .finger) >= 3 && liesLikeOneHand,
       let index = tracks.firstIndex(where: {
         $0.presence == .vanished && $0.role == neighbour.role

@@ -38,7 +38,11 @@ extension Hand {
   /// After a landing, keeps as fingers the contacts that have just landed and those that lie with them.
   mutating func sortRestingContacts() {
     guard locatesHand else { return }
-    turn = .regrouped
+    let hasSlidingPalm = tracks.contains {
+      $0.role == .palm && $0.restSince > $0.landedAt && !$0.isResting(at: now)
+    }
+    turn = hasSlidingPalm ? .spoiled : .regrouped
+    guard turn != .spoiled else { return }
     var members = SlotSet()
     var others = SlotSet()
     for (index, track) in tracks.enumerated() where track.role == .finger || track.role == .aside {
@@ -58,7 +62,7 @@ extension Hand {
 
   /// Revises the sorting by what the contacts do between landings.
   mutating func reviewRestingContacts() {
-    guard tracks.count >= 3, locatesHand else { return }
+    guard tracks.count >= 3, locatesHand, turn != .spoiled else { return }
     if tracks.contains(where: { $0.bulk.max() >= 1 }) { weighContacts() }
     // Travel is measured from the last change of fingers.
     if turn == .none, !hasLift, count(of: .finger) >= 3 { setAsideThoseLeftBehind() }

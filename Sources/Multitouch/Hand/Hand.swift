@@ -12,6 +12,8 @@ package struct Hand {
     case regrouped
     /// What was down before is no finger, so the touch begins only now.
     case renewed
+    /// Contacts land beside a palm in motion. They are most likely parts of it, and no gesture.
+    case spoiled
     /// The gesture under way has a finger too many, and must be handed back.
     case outgrown
   }
@@ -67,6 +69,9 @@ package struct Hand {
   package var isMissingFinger: Bool {
     returnDue != nil && tracks.contains { $0.role == .finger && !$0.isPresent }
   }
+
+  /// Whether a finger that the device had lost came back in the last update.
+  package var hasReturn: Bool { notes.contains(.returned) }
 
   /// Whether every contact is a finger that the desktop may see.
   package var isPlain: Bool {
