@@ -42,7 +42,7 @@ import Testing
       let cap = !hardware.isScreen ? 0 : isAlone ? 60 : 400
       #expect(shown.landedAt - real.landedAt <= .milliseconds(cap), "seed \(seed)")
       let lateness = (shown.liftedAt ?? .zero) - (real.liftedAt ?? .zero)
-      #expect(lateness >= .zero && lateness <= .milliseconds(40), "seed \(seed): \(lateness)")
+      #expect(lateness >= .zero && lateness <= .milliseconds(max(cap, 40)), "seed \(seed): \(lateness)")
       #expect(
         shown.points.last?.x == real.points.last?.x && shown.points.last?.y == real.points.last?.y,
         "seed \(seed)")

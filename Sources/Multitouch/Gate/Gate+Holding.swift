@@ -41,8 +41,11 @@ extension Gate {
     }
   }
 
-  func isMissingUnseenContact(_ device: TouchState) -> Bool {
+  /// Whether the last frame has a contact that came and went unseen, or a true lift that is about to be shown
+  /// without its travel.
+  func mustShowFrozenFrame(before device: TouchState, _ mode: Mode) -> Bool {
     guard case .frozen = state else { return false }
+    guard mode != .hold else { return true }
     let unseen = frozenFrame.occupied.subtracting(shownSlots(of: frozenFrame))
     return !unseen.subtracting(frozenFrame.slots(continuingIn: device)).isEmpty
   }

@@ -96,8 +96,7 @@ package struct Gate {
     }
     stopForwarding()
     liftCancelledContacts(for: device, at: time)
-    // A contact that came and went while the gate was frozen is the desktop's too.
-    if isMissingUnseenContact(device) { release(frozenFrame, extras: [], on: .frame, at: time) }
+    if mustShowFrozenFrame(before: device, mode) { release(frozenFrame, extras: [], on: .frame, at: time) }
     switch (state, mode) {
     case (.cancelling, _): passButtons(of: device, extras: extras, at: time)
     case (_, .freeze): freeze(device, extras: extras, at: time)

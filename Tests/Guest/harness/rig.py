@@ -12,9 +12,6 @@ from .fingers import Script
 from .light import START, Light
 from .player import play, steadily
 
-# A screen cannot hold a landing back for long, so an application may see it and then its cancel.
-HARMLESS = {"TOUCH_DOWN", "TOUCH_CANCEL"}
-
 
 @dataclass
 class Outcome:
@@ -23,10 +20,13 @@ class Outcome:
     """Of the light's level."""
 
     def assert_hidden(self) -> None:
+        assert not self.seen.kinds and not self.seen.jumped, self.seen.text
+
+    def assert_only_strokes(self) -> None:
+        """Each touch that a screen let through moved and lifted, and none was cancelled."""
         seen = self.seen
-        assert seen.kinds <= HARMLESS, seen.text
-        assert len(seen.details("TOUCH_DOWN")) == len(seen.details("TOUCH_CANCEL")), seen.text
-        assert not seen.jumped, seen.text
+        assert seen.kinds == {"TOUCH_DOWN", "TOUCH_MOTION", "TOUCH_UP"}, seen.text
+        assert len(seen.details("TOUCH_DOWN")) == len(seen.details("TOUCH_UP")), seen.text
 
     def assert_brightened_unseen(self) -> None:
         assert self.change > 0, self

@@ -16,6 +16,8 @@ from harness import (
 )
 
 TAKE_OVER = late_third(0.35, seconds=0.75)
+# A screen cannot hold these landings back until the drag is decided.
+TOO_SLOW_FOR_A_SCREEN = {"landing-over-155ms", "rest-then-drag"}
 
 
 @pytest.fixture(
@@ -37,7 +39,10 @@ def rig(request, desktop):
 def test_drag_dims_and_is_hidden(rig, name):
     outcome = rig.play(DRAGS[name])
     assert outcome.change >= 5
-    outcome.assert_hidden()
+    if rig.device.description.is_screen and name in TOO_SLOW_FOR_A_SCREEN:
+        outcome.assert_only_strokes()
+    else:
+        outcome.assert_hidden()
 
 
 @pytest.mark.parametrize("name", USES)
@@ -57,7 +62,7 @@ def test_third_finger_takes_over_a_scroll_where_it_can_be_located(rig):
         return
     assert outcome.change >= 5
     if rig.device.description.is_screen:
-        assert outcome.seen.kinds == {"TOUCH_DOWN", "TOUCH_MOTION", "TOUCH_CANCEL"}
+        outcome.assert_only_strokes()
     else:
         assert outcome.seen.kinds == {"POINTER_SCROLL_FINGER"}
         # With no daemon the third finger ends the scroll too, and then starts a swipe.

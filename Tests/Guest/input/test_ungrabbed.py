@@ -9,7 +9,6 @@ from harness import (
     DEVICES,
     DOWN,
     DRAGS,
-    HARMLESS,
     KEYBOARD,
     LISTENING,
     TOUCHSCREEN,
@@ -32,7 +31,7 @@ class TestWithoutSuppression:
     def test_drag_dims_but_reaches_the_desktop(self, rig, name):
         outcome = rig.play(DRAGS[name])
         assert outcome.change > 0
-        assert outcome.seen.kinds - HARMLESS
+        assert outcome.seen.kinds - {"TOUCH_DOWN", "TOUCH_UP"}
         assert rig.device.clone is None
 
     def test_downward_drag_darkens(self, rig):
