@@ -19,7 +19,7 @@ package final class ServiceClient {
   package var request: SubscribeRequest { didSet { if request != oldValue { connection?.close() } } }
   package var onEvent: (Event) -> Void = { _ in }
   /// Gets each line that is JSON, known event or not.
-  package var onLine: (String) -> Void = { _ in }
+  package var onLine: ((String) -> Void)?
   /// Called once for each connection that the service leaves unanswered.
   package var onSilence: () -> Void = {}
   private let loop: EventLoop
@@ -71,7 +71,7 @@ package final class ServiceClient {
     pause = Self.firstPause
     silence?.due = nil
     guard let json = JSON(line) else { return }
-    onLine(String(decoding: line, as: UTF8.self).printable)
+    onLine?(String(decoding: line, as: UTF8.self).printable)
     if let event = Event(json) { onEvent(event) }
   }
 

@@ -130,7 +130,7 @@ package struct Daemon {
     case .rotationSensed(let rotation): turn.engine.conditions.sensedRotation = rotation
     case .client(let id, let event):
       server.handle(event, of: id, &turn)
-      refresh()
+      if server.commands == conditions.commands { greet() } else { refresh() }
     case .partFailed(let topic, let text): turn.status[text] = Status(topic: topic, text, .warning)
     }
   }
@@ -160,6 +160,11 @@ package struct Daemon {
     turn.engine.conditions = conditions
     outputs.describe(&turn)
     devices.reconcile(&turn)
+    greet()
+  }
+
+  /// News goes out first, or a new client would get it twice.
+  private mutating func greet() {
     publish()
     server.greet(hierarchy: devices.hierarchy, &turn)
   }

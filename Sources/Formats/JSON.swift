@@ -1,12 +1,11 @@
 import CLinux
 
-/// A JSON value, as jansson reads it.
+/// A JSON value, as jansson reads it. No event holds a list, so one reads as null.
 package enum JSON: Equatable, Sendable {
   case null
   case flag(Bool)
   case number(Double)
   case text(String)
-  case list([JSON])
   case object([String: JSON])
 
   /// Nil unless the bytes are one object or list.
@@ -26,7 +25,6 @@ package enum JSON: Equatable, Sendable {
     case JSON_STRING:
       let bytes = UnsafeRawBufferPointer(start: json_string_value(value), count: json_string_length(value))
       self = .text(String(decoding: bytes, as: UTF8.self))
-    case JSON_ARRAY: self = .list((0..<json_array_size(value)).map { JSON(json_array_get(value, $0)) })
     case JSON_OBJECT:
       var members: [String: JSON] = [:]
       var member = json_object_iter(value)
@@ -48,5 +46,4 @@ package enum JSON: Equatable, Sendable {
   package var number: Double? { if case .number(let number) = self { number } else { nil } }
   /// Only numbers of 32 bits count, so that no product of two can overflow.
   package var whole: Int? { number.flatMap(Int32.init(exactly:)).map(Int.init) }
-  package var list: [JSON] { if case .list(let items) = self { items } else { [] } }
 }

@@ -7,6 +7,7 @@ package struct LightChoice: Equatable, Sendable {
     let reason: String
   }
 
+  private let kind: Light.Kind
   /// Every light of the wanted kind, best first.
   private let candidates: [Candidate]
   /// The light that the settings select, usable now or not.
@@ -16,12 +17,16 @@ package struct LightChoice: Equatable, Sendable {
   /// The name and the reason, or why there is none and what to do.
   package let summary: String
 
+  /// Why there is no light to write, if there is none.
+  package var unavailableReason: String? { light == nil ? "\(kind.rawValue): \(summary)" : nil }
+
   /// A line for each light that was passed over, with the reason.
   package var rejections: [String] {
     candidates.filter { $0.light != best }.map { "not chosen: \($0.light.name) (\($0.reason))" }
   }
 
   package init(_ settings: LightSettings, among lights: [Light], isLidClosed: Bool = false) {
+    kind = settings.kind
     let ranked = lights.filter { $0.kind == settings.kind }.map { (light: $0, rank: Self.rank($0, settings)) }
       .sorted { ($0.rank.place ?? .max, $0.light.name) < ($1.rank.place ?? .max, $1.light.name) }
     candidates = ranked.map { Candidate(light: $0.light, reason: $0.rank.reason) }

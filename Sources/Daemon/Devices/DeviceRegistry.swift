@@ -24,7 +24,7 @@ struct DeviceRegistry {
 
   var hasOpenDevices: Bool { !open.isEmpty }
 
-  var deadline: Instant? { open.indices.reduce(nil) { earliest($0, open[$1].deadline) } }
+  var deadline: Instant? { isPaused ? nil : open.indices.reduce(nil) { earliest($0, open[$1].deadline) } }
 
   private var records: [UdevRecord] { open.map(\.record) + opening + skipped }
 
@@ -48,27 +48,13 @@ struct DeviceRegistry {
     }
     // Switches come first, so that a pad under a closed lid is never grabbed.
     for record in listed { addSwitch(record, &turn) }
-    for record in listed { add(record, &turn) }
+    for record in listed { addTouchDevice(record, &turn) }
     hasListed = true
   }
 
   mutating func add(_ record: UdevRecord, _ turn: inout Turn) {
     addSwitch(record, &turn)
-    guard record.kind != nil, Clone.original(of: record) == nil,
-      !(open.map(\.record) + opening).contains(where: { $0.syspath == record.syspath })
-    else { return }
-    skipped.removeAll { $0.syspath == record.syspath }
-    if turn.engine.settings.ignores(record.name) {
-      skip(record, "the config ignores it", .info, &turn)
-    } else if record.properties["ID_SEAT"] ?? Seat.name != Seat.name {
-      skip(record, "it belongs to another seat", .info, &turn)
-    } else if open.count + opening.count >= Self.deviceLimit {
-      skip(record, "the limit of \(Self.deviceLimit) devices is reached", .warning, &turn)
-    } else {
-      opening.append(record)
-      turn.effects.append(.device(record.syspath, .open(record)))
-    }
-    noteAbsence(&turn)
+    addTouchDevice(record, &turn)
   }
 
   mutating func handle(_ event: DeviceEvent, of id: DeviceID, _ turn: inout Turn) -> Outcome {
@@ -92,7 +78,12 @@ struct DeviceRegistry {
     case (.cloneFailed(let error), let index?): open[index].fail(.clone(error), &turn)
     case (.cloneAnnounced(let defect), let index?): open[index].cloneAnnounced(defect: defect, &turn)
     case (.grabbed(let snapshot), let index?): open[index].grabbed(snapshot, &turn)
-    case (.opened, _), (.unusable, _), (.openFailed, _): finishOpening(id, event, &turn)
+    case (.opened(let traits), _):
+      guard let record = finishOpening(id) else { break }
+      open.append(TouchDevice(record, traits))
+      reconcile(&turn)
+    case (.unusable(let reason), _): if let record = finishOpening(id) { skip(record, reason, .info, &turn) }
+    case (.openFailed(let error), _): if let record = finishOpening(id) { skip(record, for: error, &turn) }
     case (_, nil): break
     }
     return .handled
@@ -111,9 +102,7 @@ struct DeviceRegistry {
   }
 
   mutating func fireDeadlines(_ turn: inout Turn) {
-    for index in open.indices {
-      if !isPaused { open[index].fireDeadline(&turn) } else { open[index].retryNow() }
-    }
+    for index in open.indices where !isPaused { open[index].fireDeadline(&turn) }
   }
 
   mutating func flush(_ turn: inout Turn) {
@@ -129,23 +118,37 @@ struct DeviceRegistry {
     if switches.add(record) { turn.effects.append(.device(record.syspath, .openSwitch(record))) }
   }
 
-  private mutating func finishOpening(
-    _ id: DeviceID, _ result: DeviceEvent, _ turn: inout Turn
-  ) {
-    guard let index = opening.firstIndex(where: { $0.syspath == id }) else { return }
-    let record = opening.remove(at: index)
-    switch result {
-    case .opened(let traits):
-      open.append(TouchDevice(record, traits))
-      reconcile(&turn)
-    case .unusable(let reason): skip(record, reason, .info, &turn)
-    case .openFailed(let error) where !error.isPermission: skip(record, "\(error)", .warning, &turn)
-    case .openFailed where record.has("ID_INPUT_KEYBOARD"):
+  private mutating func addTouchDevice(_ record: UdevRecord, _ turn: inout Turn) {
+    guard record.kind != nil, Clone.original(of: record) == nil,
+      !(open.map(\.record) + opening).contains(where: { $0.syspath == record.syspath })
+    else { return }
+    skipped.removeAll { $0.syspath == record.syspath }
+    if turn.engine.settings.ignores(record.name) {
+      skip(record, "the config ignores it", .info, &turn)
+    } else if record.properties["ID_SEAT"] ?? Seat.name != Seat.name {
+      skip(record, "it belongs to another seat", .info, &turn)
+    } else if open.count + opening.count >= Self.deviceLimit {
+      skip(record, "the limit of \(Self.deviceLimit) devices is reached", .warning, &turn)
+    } else {
+      opening.append(record)
+      turn.effects.append(.device(record.syspath, .open(record)))
+    }
+    noteAbsence(&turn)
+  }
+
+  /// Nil if the device has gone meanwhile.
+  private mutating func finishOpening(_ id: DeviceID) -> UdevRecord? {
+    opening.firstIndex { $0.syspath == id }.map { opening.remove(at: $0) }
+  }
+
+  private mutating func skip(_ record: UdevRecord, for error: SystemError, _ turn: inout Turn) {
+    if !error.isPermission {
+      skip(record, "\(error)", .warning, &turn)
+    } else if record.has("ID_INPUT_KEYBOARD") {
       skip(record, "it is also a keyboard, which only root may read", .info, &turn)
-    case .openFailed(let error):
+    } else {
       denial = denial ?? error
       skip(record, "\(error); run gestured doctor", .warning, &turn)
-    default: break
     }
   }
 

@@ -9,6 +9,8 @@ final class SocketIO {
   private var listener: Listener?
   private var connections: [ClientID: Connection] = [:]
   private var lastID = 0
+  /// The last event that was sent, and its line. The clients get an event one after the other.
+  private var encoded: Event?
   private var line: [UInt8] = []
 
   init() { line.reserveCapacity(Self.usualLine) }
@@ -24,8 +26,11 @@ final class SocketIO {
   }
 
   func send(_ event: Event, to client: ClientID) {
-    line.removeAll(keepingCapacity: true)
-    event.write(to: &line)
+    if event != encoded {
+      encoded = event
+      line.removeAll(keepingCapacity: true)
+      event.write(to: &line)
+    }
     let connection = connections[client]
     connection?.send(line)
   }

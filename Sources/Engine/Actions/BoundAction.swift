@@ -4,15 +4,15 @@ import Lights
 
 /// A binding's action on one device, and what it has done so far in the current gesture.
 final class BoundAction {
-  /// A light that the action can move.
-  struct Target {
+  /// A light that the action can move. As a class, it costs a drag's frame no copy.
+  final class Target {
     let light: Light
     let scale: LevelScale
-  }
 
-  struct Dimmed {
-    let name: String
-    let scale: LevelScale
+    init(_ light: Light, _ settings: LightSettings) {
+      self.light = light
+      scale = LevelScale(light, settings)
+    }
   }
 
   /// Millimetres for the whole range on a pad: most of a laptop pad's height.
@@ -28,7 +28,7 @@ final class BoundAction {
   private(set) var unavailableReason: String?
   private(set) var target: Target?
   /// The light that the current drag moves, which it keeps even if a better one appears.
-  var dimmed: Dimmed?
+  var dimmed: Target?
   var progress: Progress
 
   init(_ binding: Binding, device: String, on surface: Surface) {
@@ -52,10 +52,13 @@ final class BoundAction {
   }
 
   func update(_ conditions: Conditions) {
-    unavailableReason = conditions.unavailableReason(for: binding)
-    target = binding.action.light.flatMap { settings in
-      conditions.choice(for: settings).light.map { Target(light: $0, scale: LevelScale($0, settings)) }
+    guard let settings = binding.action.light else {
+      unavailableReason = conditions.unavailableReason(for: binding)
+      return
     }
+    let choice = conditions.choice(for: settings)
+    unavailableReason = choice.unavailableReason
+    target = choice.light.map { Target($0, settings) }
   }
 
   /// How often a discrete action is due for an event; negative for movement in reverse. Without a

@@ -14,15 +14,13 @@ extension Outputs {
 
   private func dim(following event: ActionEvent) -> Responder<ActionEvent>.Response {
     let action = event.action
-    if event.isFirst {
-      action.dimmed = takeLight(for: action).map { BoundAction.Dimmed(name: $0.light.name, scale: $0.scale) }
-    }
+    if event.isFirst { action.dimmed = takeLight(for: action) }
     guard let dimmed = action.dimmed else { return .passed }
     let movement = action.progress.movement(to: event.distance, event.phase)
     submit(
       event.isFirst ? .beginDimming(dimmed.scale) : .follow(movement, travel: action.travel, dimmed.scale),
-      to: dimmed.name)
-    if event.isLast { submit(.endDimming, to: dimmed.name) }
+      to: dimmed.light.name)
+    if event.isLast { submit(.endDimming, to: dimmed.light.name) }
     return .consumed
   }
 

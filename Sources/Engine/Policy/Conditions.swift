@@ -27,8 +27,8 @@ package struct Conditions: Equatable, Sendable {
   func unavailableReason(for binding: Binding) -> String? {
     let lock = isLocked ? "the screen is locked" : nil
     switch binding.action {
-    case .dim(let dimming): return unavailableReason(for: dimming.light)
-    case .toggle(let toggling): return unavailableReason(for: toggling.light)
+    case .dim(let dimming): return choice(for: dimming.light).unavailableReason
+    case .toggle(let toggling): return choice(for: toggling.light).unavailableReason
     case .volume: return keyboardFault
     case .keys: return lock ?? keyboardFault
     case .command:
@@ -45,10 +45,5 @@ package struct Conditions: Equatable, Sendable {
   func rotation(of device: DeviceTraits, with profile: Profile) -> ScreenRotation {
     guard device.surface.kind == .touchscreen else { return .none }
     return profile.rotation ?? (device.turnsWithMachine ? sensedRotation : .none)
-  }
-
-  private func unavailableReason(for light: LightSettings) -> String? {
-    let choice = choice(for: light)
-    return choice.light == nil ? "\(light.kind.rawValue): \(choice.summary)" : nil
   }
 }

@@ -19,7 +19,10 @@ extension DeviceDescription {
     ]
     .map { UInt16(truncatingIfNeeded: $0(device)) }
     properties = Set((0...UInt16(INPUT_PROP_MAX)).filter { libevdev_has_property(device, UInt32($0)) == 1 })
-    for type in Self.types where !supported(type).isEmpty { codes[type] = Set(supported(type)) }
+    for type in Self.types {
+      let found = supported(type)
+      if !found.isEmpty { codes[type] = Set(found) }
+    }
     for code in supported(EventType.absolute) {
       guard let axis = libevdev_get_abs_info(device, UInt32(code))?.pointee else { continue }
       axes[code] = AxisRange(

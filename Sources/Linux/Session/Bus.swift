@@ -19,6 +19,8 @@ package final class Bus: MessageBus {
   private let connection: OpaquePointer
   /// The unique name that owns each followed name. The bus's own two are nobody else's to take.
   private var owners = [daemon.service: daemon.service, local: local]
+  /// Who is told when each followed name changes hands.
+  private var followers: [String: [() -> Void]] = [:]
   private var listeners: [Receiver] = []
 
   package init(isSystem: Bool, on loop: EventLoop) throws(SystemError) {
@@ -76,9 +78,12 @@ package final class Bus: MessageBus {
   }
 
   package func follow(_ name: String, onChange: @escaping () -> Void) {
+    let isFollowed = followers[name] != nil
+    followers[name, default: []].append(onChange)
+    guard !isFollowed else { return }
     let note = { [weak self] (owner: String?) in
       self?.owners[name] = owner == "" ? nil : owner
-      onChange()
+      for follower in self?.followers[name] ?? [] { follower() }
     }
     listen(to: Self.daemon.service, "member='NameOwnerChanged',arg0='\(name)'") { note($0.last?.text) }
     call(Self.daemon, "GetNameOwner", [.text(name)]) { note($0?.first?.text) }

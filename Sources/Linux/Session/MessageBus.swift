@@ -18,7 +18,7 @@ package protocol MessageBus: AnyObject {
   func call(
     _ endpoint: Endpoint, _ method: String, _ arguments: [BusValue], reply: @escaping ([BusValue]?) -> Void)
 
-  /// Keeps `isOwned` true for a name.
+  /// Keeps `isOwned` true for a name. `onChange` gets the first answer, unless that is in, and each change.
   func follow(_ name: String, onChange: @escaping () -> Void)
 
   /// Whether a name that is followed has an owner.

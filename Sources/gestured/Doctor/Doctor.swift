@@ -7,20 +7,18 @@ import Wire
 
 /// Checks the machine, and prints each finding with its fix.
 struct Doctor {
-  /// What the service says of itself; nil if it is not running.
-  let status: [Status]?
+  /// What the service said: nil if it is not running, and nothing if it does not serve this user.
+  private let answer: [Event]?
   private(set) var problems = 0
   let console = ConsoleReporter()
   let devices = Udev().eventNodes.filter { $0.kind != nil && Clone.original(of: $0) == nil }
   /// With the service installed, its user's rights are the ones that count.
   private let isInstalled = getpwnam("gestured") != nil
 
-  private let isRefused: Bool
+  init(answer: [Event]?) { self.answer = answer }
 
-  init(answer: [Event]?) {
-    status = answer?.compactMap { if case .status(let status) = $0 { status } else { nil } }
-    isRefused = answer?.isEmpty == true
-  }
+  /// What the service says of itself; nil if it is not running.
+  var status: [Status]? { answer?.compactMap { if case .status(let status) = $0 { status } else { nil } } }
 
   var grant: String {
     let prefix = Files.resolve("/proc/self/exe")?.parentPath.parentPath ?? "/usr"
@@ -51,7 +49,7 @@ struct Doctor {
         fix: isInstalled ? start : "sudo scripts/install")
     }
     console.say("ok: service: running")
-    if isRefused { console.say("note: service: \(ServiceClient.refusal)") }
+    if answer == [] { console.say("note: service: \(ServiceClient.refusal)") }
     for entry in status where entry.topic != "config" && entry.topic != "rivals" {
       if entry.isProblem, entry.topic != "hardware" {
         problem(entry.topic, entry.text, fix: "sudo systemctl restart gestured")
