@@ -42,8 +42,12 @@ package final class ServiceClient {
 
   /// The service's events on a topic that ends: nil if no service runs, and none if it does not answer.
   package static func ask(_ topic: SubscribeRequest.Topic) throws(SystemError) -> [Event]? {
+    try ask(SubscribeRequest([topic]))
+  }
+
+  static func ask(_ request: SubscribeRequest) throws(SystemError) -> [Event]? {
     let loop = try EventLoop()
-    let client = try ServiceClient(SubscribeRequest([topic]), on: loop)
+    let client = try ServiceClient(request, on: loop)
     guard client.isConnected else { return nil }
     var events: [Event] = []
     client.onEvent = { if $0 == .end { loop.stop() } else { events.append($0) } }

@@ -31,7 +31,10 @@ package struct BoundGesture {
     case .tap(let count): first = measured(TapRecognizer(fingers: fingers, count: count)) { _ in 0 }
     case .longPress(let duration):
       first = measured(LongPressRecognizer(fingers: fingers, duration: duration)) { _ in 0 }
-    case .swipe(let direction): first = measured(SwipeRecognizer(direction, fingers: fingers)) { _ in 0 }
+    case .swipe(let direction):
+      var recognizer = SwipeRecognizer(direction, fingers: fingers)
+      recognizer.reach = binding.reach
+      first = measured(recognizer) { _ in 0 }
     case .pinch(let sense):
       first = measured(PinchRecognizer(sense, fingers: fingers, toleratesRotation: isShared)) {
         sense == .in ? -$0.distance : $0.distance

@@ -11,6 +11,9 @@ package struct Config: Sendable {
   /// What the settings cost or cannot do.
   package var warnings: [Problem] = []
 
+  /// The file without its comments.
+  package var toml = ""
+
   package init() {}
 
   /// `keyCodes` gives the code of each `KEY_` name.
@@ -18,14 +21,17 @@ package struct Config: Sendable {
     let file = TableReader(root)
     var profile = Profile()
     var ignored: [String] = []
+    var remember = settings.remember
     file.table("input") {
       Self.readInput($0, into: &profile)
       ignored = $0.texts("ignore", limit: Self.tableLimit)?.map(\.text) ?? []
+      remember = $0.choice("remember") ?? remember
     }
     Self.readLights(file, into: &profile)
     var bindings = BindingsReader(keyCodes: keyCodes)
     bindings.read(file, into: &profile)
     settings.ignored = ignored
+    settings.remember = remember
     settings.defaults = profile
     warnings = bindings.warnings(for: profile)
 
@@ -35,11 +41,16 @@ package struct Config: Sendable {
       Self.readInput(table, into: &device.profile)
       Self.readLights(table, into: &device.profile)
       bindings.override(from: table, in: &device.profile)
+      table.warnOfIdleKeys(of: device)
       settings.deviceTables.append(device)
       warnings += bindings.warnings(for: device.profile).filter { !warnings.contains($0) }
     }
     file.refuseUnknownKeys()
     guard file.problems.isEmpty else { throw ConfigError(file.problems) }
+    file.warnOfIdleLight("backlight", profile.backlight, in: settings)
+    file.warnOfIdleLight("keyboard_backlight", profile.keyboardBacklight, in: settings)
+    warnings = (warnings + file.warnings).sorted { $0.position < $1.position }
+    toml = root.toml
   }
 
   private static func readInput(_ table: TableReader, into profile: inout Profile) {

@@ -100,6 +100,7 @@ package struct Daemon {
     case .terminate:
       if state == .running || state == .paused { enter(.stopping(until: turn.now + Self.stoppingTime)) }
     case .configRead(let settings, let isRequested): reload(settings, isRequested: isRequested)
+    case .configText(let toml): turn.files.config = toml
     case .configRejected(let lines): reject(lines)
     case .devicesListed(let records):
       devices.list(records, &turn)
@@ -121,6 +122,7 @@ package struct Daemon {
       outputs.note(result, &turn)
       turn.engine.complete(result)
     case .seat(let event):
+      if case .sessionChanged(let next) = event, next?.id != seat.sessionID { forgetTouches() }
       seat.handle(event, &turn)
       refresh()
     case .sleep(let isSleeping):
@@ -138,6 +140,7 @@ package struct Daemon {
   private mutating func enter(_ next: State) {
     state = next
     devices.isPaused = next != .running
+    turn.engine.releaseKeys()
     refresh()
   }
 
@@ -158,6 +161,7 @@ package struct Daemon {
       conditions.commands = server.commands
     }
     turn.engine.conditions = conditions
+    limitMemory()
     outputs.describe(&turn)
     devices.reconcile(&turn)
     greet()
@@ -172,10 +176,25 @@ package struct Daemon {
   private mutating func reload(_ settings: Settings, isRequested: Bool) {
     guard isRequested || settings != turn.engine.settings || turn.status["config"] != nil else { return }
     turn.status["config"] = nil
+    if settings.remember != turn.engine.settings.remember { forgetTouches() }
     turn.engine.settings = settings
+    // The keyboard may be made anew, with nothing down.
+    turn.engine.releaseKeys()
     devices.retryFailedGrabs()
     rescan()
     turn.status.announce(Status(topic: "config", "config reloaded"))
+  }
+
+  /// Touches are kept only while a user has the seat, unlocked.
+  private mutating func limitMemory() {
+    let isInUse = mode != .dryRun && seat.user != nil && !seat.isLocked
+    turn.files.touches.scope = isInUse ? turn.engine.settings.remember : .none
+    if !isInUse { devices.cutRecordings() }
+  }
+
+  private mutating func forgetTouches() {
+    devices.cutRecordings()
+    turn.files.touches.forget()
   }
 
   private mutating func reject(_ lines: [String]) {
@@ -199,6 +218,7 @@ package struct Daemon {
     guard let news = turn.status.takeNews() else { return }
     for status in news {
       turn.effects.append(.log(status))
+      turn.files.note(status, at: turn.now)
       server.publish(.status(status), &turn)
     }
     turn.effects.append(.summarize(turn.status.summary))

@@ -18,6 +18,8 @@ package enum DaemonEvent {
   case pause(Bool)
   case terminate
   case configRead(Settings, isRequested: Bool)
+  /// The settings in force, as TOML.
+  case configText(String)
   /// A line for each problem of the config file.
   case configRejected([String])
 

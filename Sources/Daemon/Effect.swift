@@ -1,3 +1,4 @@
+import Config
 import Engine
 import Gestures
 import Linux
@@ -13,7 +14,7 @@ package enum Effect: Equatable {
   /// List the lights if a panel has gone on or off, which the kernel does not announce.
   case checkPanelPower
   /// Have a virtual keyboard with exactly these keys.
-  case provideKeyboard(Set<UInt16>)
+  case provideKeyboard(Set<Key>)
   case perform(Order)
 
   case connectBus
@@ -60,6 +61,7 @@ struct Turn {
   var now = Instant.zero
   var effects: [Effect] = []
   var status = StatusRegistry()
+  var files = ReportFiles()
   /// Whether a touch began or ended, or a device that is left alone was used.
   var sawUse = false
 }

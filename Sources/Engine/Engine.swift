@@ -13,6 +13,7 @@ package struct Engine {
   package var conditions = Conditions() {
     didSet {
       guard conditions != oldValue else { return }
+      if conditions.isLocked, !oldValue.isLocked { releaseKeys() }
       outputs.forgetLights(allBut: conditions.lights)
       updateDevices()
     }
@@ -106,6 +107,9 @@ package struct Engine {
   package mutating func noteWrite(to id: Device.ID, at time: Instant) {
     if let index = index(of: id) { devices[index].noteWrite(at: time) }
   }
+
+  /// Orders every key up now, and drops the presses that wait. A gesture that goes on takes its hold again.
+  package mutating func releaseKeys() { outputs.changeKeys { $0.releaseAll() } }
 
   /// The next thing to do outside, if there is one.
   package mutating func nextOrder() -> Order? { outputs.nextOrder(at: now) }

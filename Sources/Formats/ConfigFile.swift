@@ -7,6 +7,9 @@ import Linux
 /// Reads TOML files into checked settings.
 package enum ConfigFile {
   package static let systemPath = "/etc/gestured/gestured.toml"
+  package static var agentPath: String {
+    (environment("XDG_CONFIG_HOME") ?? (environment("HOME") ?? "") + "/.config") + "/gestured/agent.toml"
+  }
   package static let sizeLimit = 1_000_000
   /// Each dot in a key is one more level of toml++'s recursion, which has no limit of its own there.
   private static let dotLimit = 4096
@@ -35,11 +38,19 @@ package enum ConfigFile {
   }
 
   package static func config(from bytes: [UInt8]) throws(ConfigError) -> Config {
-    try Config(parse(bytes), keyCodes: keyCodes)
+    try config(from: parse(bytes))
+  }
+
+  package static func config(from root: ConfigNode) throws(ConfigError) -> Config {
+    try Config(root, keyCodes: keyCodes)
+  }
+
+  package static func root(at path: String, mayBeMissing: Bool) throws(ConfigError) -> ConfigNode {
+    try parse(read(path, mayBeMissing: mayBeMissing))
   }
 
   package static func agentConfig(at path: String, mayBeMissing: Bool) throws(ConfigError) -> AgentConfig {
-    try AgentConfig(parse(read(path, mayBeMissing: mayBeMissing)))
+    try AgentConfig(root(at: path, mayBeMissing: mayBeMissing))
   }
 
   private static func read(_ path: String, mayBeMissing: Bool) throws(ConfigError) -> [UInt8] {
@@ -114,8 +125,9 @@ private struct TreeBuilder {
     let value: ConfigNode.Value
     switch item.kind {
     case .error:
-      return problems.append(
-        Problem(at: position, text + "; " + remedy(onLine: position.line)))
+      let isRepeat = text.split(separator: " ").contains("redefine")
+      let advice = isRepeat ? "change it where it first stands in the file" : remedy(onLine: position.line)
+      return problems.append(Problem(at: position, text + "; " + advice))
     case .list, .table:
       members.append([])
       return isTable.append(item.kind == .table)

@@ -25,6 +25,12 @@ extension Event {
           isFinal: json["final"] == .flag(true)))
     case "action": self = .action(name: text("name"), action: text("action"), keys: text("keys"))
     case "unhandled": self = .unhandled(name: text("name"), reason: text("reason"))
+    case "touch":
+      self = .touch(
+        TouchOutcome(
+          name: text("name"), device: text("device"), result: text("result"), reason: text("reason"),
+          time: json["time"].number ?? 0))
+    case "page": self = .page(text("text"))
     case "status":
       self = .status(
         Status(topic: text("topic"), text("text"), json["problem"] == .flag(true) ? .warning : .info))

@@ -16,7 +16,7 @@ extension Timeline {
     .failed: "#e4e4e4",
   ]
 
-  /// The finger paths, what the desktop got, each recognizer's state and the level.
+  /// The finger paths, what the desktop got, each recognizer's state and verdict, and the level.
   package var svg: String {
     var parts = [text(title, x: Self.margin, y: 26, attributes: "font-weight='bold'")]
     let padWidth = (Self.width - 3 * Self.margin) / 2
@@ -59,6 +59,11 @@ extension Timeline {
         text(
           "\((time * 1000).rounded().plain) ms", x: x(after: time), y: top + 8,
           attributes: "text-anchor='\(anchor)'"))
+    }
+    top += 16
+    for (caption, hasWon) in captions {
+      top += 18
+      parts.append(text(caption, x: Self.margin, y: top, attributes: hasWon ? "font-weight='bold'" : ""))
     }
     let size = Vector(x: Self.width, y: top + Self.margin)
     let head =

@@ -34,6 +34,7 @@ package final class Timeline {
   private(set) var fingers: Tracks
   private(set) var desktop: Tracks
   private(set) var lanes: [(name: String, states: [(time: Instant, state: GestureState)])] = []
+  private(set) var verdicts: [Verdict] = []
   /// Shares of the light's maximum.
   private(set) var levels: [(time: Instant, share: Double)] = []
   private(set) var start: Instant?
@@ -52,7 +53,14 @@ package final class Timeline {
     for (index, gesture) in device.gestures.enumerated() {
       lanes.append((gesture.name, []))
       gesture.states.sink { [weak self, unowned replay] state in
-        if let self, admits(replay.now) { lanes[index].states.append((replay.now, state)) }
+        guard let self, admits(replay.now) else { return }
+        lanes[index].states.append((replay.now, state))
+        if state == .ended { verdicts.append(Verdict(lane: index, time: replay.now, reason: nil)) }
+      }
+      gesture.failures.sink { [weak self, unowned replay] reason in
+        if let self, admits(replay.now) {
+          verdicts.append(Verdict(lane: index, time: replay.now, reason: reason))
+        }
       }
     }
     replay.engine.reports.sink { [weak self, unowned replay] report in

@@ -27,6 +27,13 @@ extension Event {
         object.add("name", name)
         object.add("action", action)
         object.add("keys", keys)
+      case .touch(let outcome):
+        object.add("name", outcome.name)
+        object.add("device", outcome.device)
+        object.add("result", outcome.result)
+        object.add("reason", outcome.reason)
+        object.add("time", outcome.time)
+      case .page(let text): object.add("text", text)
       case .unhandled(let name, let reason):
         object.add("name", name)
         object.add("reason", reason)
@@ -52,6 +59,8 @@ extension Event {
     case .command: "command"
     case .miss: "miss"
     case .level: "level"
+    case .touch: "touch"
+    case .page: "page"
     case .action: "action"
     case .unhandled: "unhandled"
     case .status: "status"

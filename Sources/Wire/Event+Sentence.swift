@@ -12,6 +12,8 @@ extension Event {
       case .level(let level): "\(level.name): \(level.value) of \(level.maximum) (\(level.percent)%)"
       case .action(let name, let action, let keys): "\(name): \(action) \(keys)"
       case .unhandled(let name, let reason): "\(name): nothing done: \(reason)"
+      case .touch(let outcome): outcome.sentence
+      case .page: nil
       case .status(let status): status.text
       case .tree(let text): text
       case .hello, .end, .summary: nil

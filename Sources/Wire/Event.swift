@@ -6,6 +6,9 @@ package enum Event: Equatable, Sendable {
   case command(GestureUpdate)
   case miss(name: String, device: String, reason: String)
   case level(Level)
+  case touch(TouchOutcome)
+  /// The text of the `Page` that the client asked for.
+  case page(String)
   case action(name: String, action: String, keys: String)
   case unhandled(name: String, reason: String)
   case status(Status)

@@ -2,6 +2,8 @@
 package struct SubscribeRequest: Equatable, Sendable {
   package enum Topic: String, CaseIterable, Sendable {
     case level, gesture, action, decision, status, describe
+    /// One event for each touch, in place of its `gesture` and `miss` events.
+    case touch
   }
 
   package static let version = 1
@@ -11,6 +13,7 @@ package struct SubscribeRequest: Equatable, Sendable {
   package var topics: Set<Topic>
   /// The gestures whose commands the client will run.
   package var commands: Set<String>
+  package var page: Page?
 
   package init(_ topics: Set<Topic>, commands: Set<String> = []) {
     self.topics = topics
@@ -23,15 +26,19 @@ package struct SubscribeRequest: Equatable, Sendable {
     guard words.first == "\(Self.version)" else { return nil }
     topics = Set(words.compactMap { Topic(rawValue: String($0)) })
     commands = Set(words.filter { $0.hasPrefix("command:") }.map { String($0.dropFirst("command:".count)) })
+    page = words.compactMap(Page.init).first
   }
 
   package var line: String {
     (["\(Self.version)"] + topics.map(\.rawValue).sorted() + commands.sorted().map { "command:" + $0 })
-      .joined(separator: " ") + "\n"
+      .joined(separator: " ") + (page.map { " " + $0.word } ?? "") + "\n"
   }
 
   package func includes(_ event: Event) -> Bool {
-    switch event {
+    guard event.belongs(inDigest: topics.contains(.touch)) else { return false }
+    return switch event {
+    case .touch: true
+    case .page: page != nil
     case .gesture: topics.contains(.gesture)
     case .level: topics.contains(.level)
     case .action: topics.contains(.action)
@@ -39,7 +46,7 @@ package struct SubscribeRequest: Equatable, Sendable {
     case .miss, .unhandled: topics.contains(.decision)
     case .status: topics.contains(.status)
     case .tree: topics.contains(.describe)
-    case .end: topics.contains(.status) || topics.contains(.describe)
+    case .end: topics.contains(.status) || topics.contains(.describe) || page != nil
     case .hello: true
     case .summary: false
     }

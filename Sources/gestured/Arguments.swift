@@ -6,17 +6,19 @@ import Text
 struct Arguments {
   enum Command: String, CaseIterable {
     case daemon = ""
-    case replay, record, demo, check, describe, doctor, watch, agent
+    case replay, record, demo, check, describe, doctor, report, watch, agent
     case udevProperties = "udev-properties"
 
     /// The options that it takes, and how many other words.
     fileprivate var grammar: (options: [Option], operands: ClosedRange<Int>) {
       switch self {
       case .daemon: ([.config, .sysfs, .dryRun, .verbose], 0...0)
-      case .replay: ([.config, .sysfs, .json, .forwarded, .svg, .description], 1...2)
+      case .replay: ([.config, .sysfs, .json, .forwarded, .svg, .description, .verbose], 1...2)
       case .record: ([], 0...1)
-      case .demo: ([.config, .json, .svg], 0...0)
-      case .check, .agent: ([.config], 0...0)
+      case .demo: ([.config, .json, .svg, .verbose], 0...0)
+      case .check: ([.config], 0...1)
+      case .report: ([], 0...1)
+      case .agent: ([.config], 0...0)
       case .describe, .doctor: ([.config, .sysfs], 0...0)
       case .watch: ([.json], 0...0)
       case .udevProperties: ([], 1...1)
@@ -37,9 +39,10 @@ struct Arguments {
 
     Usage:
       gestured [--verbose]       run the daemon; --verbose logs each gesture
-      gestured --dry-run         show devices, gestures and near misses; grab and write nothing
+      gestured --dry-run         show what came of each touch, or with --verbose every step; change nothing
       gestured doctor            check the service, permissions, devices, backlights and config
-      gestured check             check the config file
+      gestured check [FILE]      check the service's or an agent's config, and say what it will do
+      gestured report [FILE]     write an archive for a bug report, with the last touches
       gestured describe          print the devices, recognizers, responders and actions as a tree
       gestured watch [--json]    print the brightness as it changes, or every event
       gestured record [DEVICE]   write a touch device's events to standard output, as evemu
@@ -56,6 +59,7 @@ struct Arguments {
 
     Options of replay:
       --json               print one JSON object a line
+      --verbose            print every step and miss, not one line for each touch
       --forwarded OUT      write what the desktop would get, as evemu
       --svg OUT            draw the fingers, the recognizers' states and the level
       --description FILE   take the device's description from a second file

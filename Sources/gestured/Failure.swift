@@ -38,9 +38,11 @@ struct ConfigSource {
   let path: String
   let isExplicit: Bool
 
-  init(_ arguments: Arguments) {
-    path = arguments[.config] ?? ConfigFile.systemPath
-    isExplicit = arguments.has(.config)
+  init(_ arguments: Arguments) { self.init(path: arguments[.config]) }
+
+  init(path: String?) {
+    self.path = path ?? ConfigFile.systemPath
+    isExplicit = path != nil
   }
 
   func load() throws(Failure) -> Config {

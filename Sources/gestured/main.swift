@@ -16,6 +16,7 @@ do {
     case .check: try check(arguments)
     case .describe: try describe(arguments)
     case .doctor: try doctor(arguments)
+    case .report: try report(arguments)
     case .watch: try watch(arguments)
     case .agent: try runAgent(arguments)
     case .udevProperties: udevProperties(arguments)

@@ -98,6 +98,35 @@ private struct Commands {
     #expect(try gestured("--version").output.hasPrefix("gestured 1."))
   }
 
+  @Test func checkTakesEitherFileAsAPlainArgument() throws {
+    let service = try gestured("check", try folder.write("a.toml", "backlight.max = 90".utf8))
+    #expect(
+      service.output.contains("more going up, all of it over 60 mm") && service.output.contains("1% to 90%"))
+    let agent = try gestured("check", try folder.write("b.toml", "command.x.run = [\"echo\", \"a b\"]".utf8))
+    #expect(agent.status == 0 && agent.output.contains("x: runs echo 'a b'"))
+    let bad = try gestured("check", try folder.write("agent.toml", "indicater = \"none\"".utf8))
+    #expect(bad.status == 78 && bad.errors.contains("did you mean \"indicator\"?"))
+  }
+
+  @Test func replayHasALineForEachTouchUnlessItIsVerbose() throws {
+    let config = try folder.write("tap.toml", Settings.table("t", "tap", fingers: 3).utf8)
+    let brief = try gestured("replay", drag, "--config", config).output
+    #expect(
+      brief.contains("brightness: ended on Demo touchpad (at 0.000 s)") && !brief.contains("not recognized"))
+    #expect(
+      try gestured("replay", drag, "--config", config, "--verbose").output.contains("t: not recognized"))
+    #expect(try !gestured("replay", drag, "--json").output.contains(#""touch""#))
+  }
+
+  @Test func reportWorksWithoutAService() throws {
+    let archive = folder.path + "/report.tar.gz"
+    let result = try gestured("report", archive)
+    #expect(result.status == 0 && result.output.contains("no touches: the service is not running"))
+    let versions = try Linux.Process.output(of: ["tar", "-xzOf", archive, "versions.txt"])
+    #expect(versions.bytes.starts(with: "gestured: 1.".utf8))
+    #expect(try gestured("report", folder.path + "/none/report.tar.gz").status == 73)
+  }
+
   @Test func checkWarnsAndDescribeDrawsTheTree() throws {
     let config = try folder.write("tap.toml", Settings.table("click", "tap", fingers: 1).utf8)
     let result = try gestured("check", "--config", config)

@@ -32,7 +32,9 @@ private let defaultFile = String(
 @Test func allRecipesWorkTogether() throws {
   let settings = try Settings(toml: defaultFile.replacing("\n# ", with: "\n"))
   #expect(
-    settings.defaults.bindings.map(\.name) == ["brightness", "slider", "volume", "night", "brightness-keys"])
+    settings.defaults.bindings.map(\.name) == [
+      "brightness", "slider", "volume", "night", "keyboard-light", "brightness-keys",
+    ])
   for landing in [0.0, 400] {
     let events = Hardware.pad.events(.row(landing: [0, 0, landing], until: 650, velocity: .heading(0)))
     #expect(Outcome(events, on: Hardware.pad.description, settings: settings).ended == ["brightness-keys"])
@@ -63,8 +65,8 @@ private let defaultFile = String(
   ),
   ("[gesture.brightness]\ntaps = 2", "f:2:8: taps does not apply to type \"drag\""),
   (
-    "[gesture.brightness]\naction = \"keys\"\nkeys = [\"KEY_A\", \"leftmeta\"]",
-    "f:3:18: unknown key name \"leftmeta\"; did you mean \"KEY_LEFTMETA\"?"
+    "[gesture.brightness]\naction = \"keys\"\nkeys = [\"KEY_A\", \"KEY_LEFTMTA\"]",
+    "f:3:18: unknown key name \"KEY_LEFTMTA\"; did you mean \"KEY_LEFTMETA\"?"
   ),
   (
     Settings.table("up", "swipe", fingers: 3, "direction = \"up\""),

@@ -5,6 +5,8 @@ import Gestures
 import Linux
 import Multitouch
 import Replay
+import Text
+import Wire
 
 /// What the fuzzer and the seeded tests both run. Each takes any bytes, and returns what went wrong.
 package enum Fuzz: String, CaseIterable, Sendable {
@@ -38,6 +40,8 @@ package enum Fuzz: String, CaseIterable, Sendable {
         "[input]\nignore = [\"x*\"]\n[backlight]\nmin = \"5%\"\n[device.a]\nkind = \"touchpad\"\n[device.a.gesture.brightness]\naction = \"toggle\"\non = 80\n"
       return [
         Settings.everyGesture,
+        "[input]\nremember = \"all\"\n[gesture.brightness]\naction = \"keys\"\nhold = \"alt\"\nkeys = \"ctrl+wheel-up\"\nreverse_keys = [\"XF86Back\", \"middle-click\"]\nrepeat = 1\n"
+          + Settings.table("s", "swipe", fingers: 3, "direction = \"left\"\ndistance = 20\nwhen = \"lifted\""),
         device + Settings.table("t", "tap", fingers: 3, "waits_for = [\"brightness\"]"),
       ].map { Array($0.utf8) }
     }
@@ -79,10 +83,11 @@ package enum Fuzz: String, CaseIterable, Sendable {
         events.append(.report(at: time))
       }
     }
+    let device = Hardware.all[Int(first % 4)].description
     return Outcome(
-      events, on: Hardware.all[Int(first % 4)].description,
-      settings: first & 4 == 0 ? Settings() : busySettings, behindAt: behindAt
-    ).desktop.faults
+      events, on: device, settings: first & 4 == 0 ? Settings() : busySettings, behindAt: behindAt
+    )
+    .desktop.faults + recordings(of: events, on: device).flatMap { Outcome($0, on: device).desktop.faults }
   }
 
   private static func replay(_ bytes: [UInt8]) -> [String] {
@@ -128,8 +133,15 @@ package enum Fuzz: String, CaseIterable, Sendable {
 
   private static func load(_ bytes: [UInt8]) -> [String] {
     _ = try? AgentConfig(ConfigFile.parse(bytes))
+    _ = Redactor([("a", "USER")]).redact(toml: String(decoding: bytes, as: UTF8.self))
+    _ = SubscribeRequest(line: Array("1 page:".utf8) + bytes)
     do {
-      let settings = try ConfigFile.config(from: bytes).settings
+      let config = try ConfigFile.config(from: bytes)
+      let settings = config.settings
+      guard (try? Settings(toml: config.toml)) == settings else { return ["the settings do not read back"] }
+      guard !settings.defaults.bindings.contains(where: \.explanation.isEmpty) else {
+        return ["no explanation"]
+      }
       let outcome = Outcome(
         Hardware.pad.events(.row(landing: [0, 0, 0], until: 100, velocity: .heading(180))),
         on: Hardware.pad.description, settings: settings)

@@ -9,17 +9,22 @@ _gestured() {
     *)
       case ${COMP_WORDS[1]} in
         replay)
-          words='--config --description --forwarded --json --svg --sysfs'
+          words='--config --description --forwarded --json --svg --sysfs --verbose'
           [[ $current == -* ]] || operands=(-f)
           ;;
         record) words=$(compgen -G '/dev/input/event*') ;;
-        agent | check) words=--config ;;
+        agent) words=--config ;;
+        check)
+          words=--config
+          [[ $current == -* ]] || operands=(-f)
+          ;;
+        report) operands=(-f) ;;
         describe | doctor) words='--config --sysfs' ;;
         watch) words=--json ;;
-        demo) words='--config --json --svg' ;;
+        demo) words='--config --json --svg --verbose' ;;
         *) words='--config --dry-run --help --sysfs --verbose --version' ;;
       esac
-      ((COMP_CWORD > 1)) || words='agent check demo describe doctor record replay watch
+      ((COMP_CWORD > 1)) || words='agent check demo describe doctor record replay report watch
         --config --dry-run --help --sysfs --verbose --version'
       ;;
   esac

@@ -4,6 +4,7 @@ local config='--config[read this config file]:file:_files'
 local sysfs='--sysfs[look for lights under this folder]:folder:_directories'
 local json='--json[print one object a line]'
 local svg='--svg[draw the touches]:file:_files'
+local verbose='--verbose[tell every gesture and miss]'
 local -a commands=(
   'agent:show the level and run your commands'
   'check:validate the config'
@@ -12,6 +13,7 @@ local -a commands=(
   'doctor:find what keeps gestures from working'
   'record:write the touches of a device as evemu'
   'replay:run a recording through the engine'
+  'report:write an archive for a bug report'
   'watch:print the brightness as it changes'
 )
 
@@ -19,21 +21,22 @@ if (( CURRENT > 2 )) && [[ $words[2] != -* ]]; then
   shift words
   (( CURRENT-- ))
   case $words[1] in
-    agent | check) _arguments $config ;;
+    agent) _arguments $config ;;
+    check) _arguments $config '::config file:_files' ;;
+    report) _arguments '::archive:_files' ;;
     describe | doctor) _arguments $config $sysfs ;;
-    demo) _arguments $config $json $svg ;;
+    demo) _arguments $config $json $svg $verbose ;;
     record) _arguments ':device:_files -P /dev/input/ -W /dev/input -g "event*(%c)"' ;;
     watch) _arguments '--json[print every event]' ;;
     replay)
-      _arguments $config $sysfs $json $svg ':recording:_files' \
+      _arguments $config $sysfs $json $svg $verbose ':recording:_files' \
         '--description[take the device from this file]:file:_files' \
         '--forwarded[write what the desktop would get]:file:_files'
       ;;
   esac
 else
-  _arguments $config $sysfs \
+  _arguments $config $sysfs $verbose \
     '--dry-run[show gestures, but grab and change nothing]' \
-    '--verbose[log every gesture]' \
     '(- :)--help[print the usage]' \
     '(- :)--version[print the version]' \
     ':command:{_describe command commands}'

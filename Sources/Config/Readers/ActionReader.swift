@@ -3,10 +3,7 @@ import Text
 
 /// Reads the keys of a gesture table that say what the gesture does.
 struct ActionReader {
-  /// Keys in one chord.
-  private static let chordLimit = 8
-
-  let keyCodes: [String: UInt16]
+  let keyNames: KeyNames
 
   /// `base` holds for what the table leaves out, unless the table names another action. Without a
   /// `gesture`, the keys that depend on it are all accepted.
@@ -25,7 +22,7 @@ struct ActionReader {
     }
     let isInverted = table.flag("invert") ?? inherited?.isInverted ?? false
     table.refuse(
-      "step", "keys", "reverse_keys", "repeat", "light", "on", "off",
+      "step", "keys", "reverse_keys", "hold", "repeat", "light", "on", "off",
       because:
         "action \"\(name.rawValue)\" on \(gesture?.isContinuous == true ? "a continuous" : "a one-shot") gesture"
     )
@@ -54,9 +51,15 @@ struct ActionReader {
     case .keys(var chords):
       chords.forward = chord("keys", in: table) ?? chords.forward
       if chords.forward.keys.isEmpty, !table.has("keys") {
-        table.complain("action \"keys\" needs keys, such as [\"KEY_LEFTMETA\", \"KEY_D\"]")
+        table.complain("action \"keys\" needs keys, such as \"super+d\"")
       }
-      if isContinuous != false { chords.reverse = chord("reverse_keys", in: table) ?? chords.reverse }
+      if isContinuous != false {
+        chords.reverse = chord("reverse_keys", in: table) ?? chords.reverse
+        chords.held = chord("hold", in: table) ?? chords.held
+      }
+      if chords.held?.keys.allSatisfy(\.isModifier) == false {
+        table.complain(about: "hold", "hold takes only modifiers: ctrl, shift, alt and super")
+      }
       chords.repeatDistance = repeatDistance() ?? chords.repeatDistance
       return .keys(chords)
     case .command(let inherited): return .command(repeatDistance: repeatDistance() ?? inherited)
@@ -64,20 +67,22 @@ struct ActionReader {
   }
 
   private func chord(_ key: String, in table: TableReader) -> Chord? {
-    guard let names = table.texts(key, limit: Self.chordLimit) else { return nil }
-    if names.isEmpty { table.complain(about: key, "\(key) is empty; name a key, such as \"KEY_D\"") }
+    guard let texts = table.texts(key, limit: Chord.limit) else { return nil }
+    let names = texts.flatMap { text, position in KeyNames.names(in: text).map { ($0, position) } }
+    guard (1...Chord.limit).contains(names.count) else {
+      let fault =
+        names.isEmpty ? "is empty; name a key, such as \"KEY_D\"" : "may name at most \(Chord.limit) keys"
+      table.complain(about: key, "\(key) \(fault)")
+      return nil
+    }
     var keys: [Key] = []
-    for (text, position) in names {
-      let name = text.uppercased()
-      if let code = keyCodes[name] {
-        if !keys.contains(where: { $0.code == code }) { keys.append(Key(name: name, code: code)) }
+    for (name, position) in names {
+      guard let key = keyNames[name] else {
+        let fault = name.isEmpty ? "a key's name is missing" : "unknown key name \"\(name.prefix(60))\""
+        table.complain(at: position, fault + keyNames.remedy(for: name))
         continue
       }
-      let hint = suggestion(for: name.hasPrefix("KEY_") ? name : "KEY_" + name, among: keyCodes.keys.sorted())
-      table.complain(
-        at: position,
-        "unknown key name \"\(text.prefix(60))\""
-          + (hint.isEmpty ? "; use a KEY_ name from linux/input-event-codes.h" : hint))
+      if !keys.contains(where: { ($0.code, $0.notch) == (key.code, key.notch) }) { keys.append(key) }
     }
     return Chord(keys)
   }

@@ -16,7 +16,7 @@ struct BindingsReader {
   private let actions: ActionReader
   private var positions: [String: Position] = [:]
 
-  init(keyCodes: [String: UInt16]) { actions = ActionReader(keyCodes: keyCodes) }
+  init(keyCodes: [String: UInt16]) { actions = ActionReader(keyNames: KeyNames(keyCodes)) }
 
   static func isValid(name: String) -> Bool {
     (1...nameLimit).contains(name.utf8.count)
@@ -37,6 +37,7 @@ struct BindingsReader {
         table.isAbandoned = true
         return
       }
+      table.warnOfIdleKeys(of: binding)
       for kind in Relation.Kind.allCases {
         let others = table.texts(kind.key, limit: Config.tableLimit) ?? []
         binding.links += others.map { Binding.Link(kind: kind, other: $0.text) }
@@ -65,8 +66,9 @@ struct BindingsReader {
         (binding.action, binding.isInverted) = read
       }
       table.refuse(
-        "type", "fingers", "direction", "edge", "taps", "duration",
+        "type", "fingers", "direction", "edge", "taps", "duration", "distance", "when",
         because: "a device, which can only enable a gesture or change its action")
+      table.warnOfIdleKeys(of: binding)
       profile.bindings[index] = binding
     }
     finish(&profile, reportingTo: device)
@@ -92,8 +94,14 @@ struct BindingsReader {
       table.complain("this gesture needs \(missing.joined(separator: ", "))" + hint)
     }
     let kind = type.flatMap { readKind(table, $0) }
+    var reach = SwipeRecognizer.Reach()
+    if type == .swipe {
+      reach.distance = table.number("distance", in: 1...1000, unit: "mm") ?? reach.distance
+      reach.moment = table.choice("when") ?? reach.moment
+    }
     if let type {
-      table.refuse("direction", "edge", "taps", "duration", because: "type \"\(type.rawValue)\"")
+      table.refuse(
+        "direction", "edge", "taps", "duration", "distance", "when", because: "type \"\(type.rawValue)\"")
     }
     if fingers == 1, type == .pinch || type == .rotate {
       table.complain(about: "fingers", "one finger cannot pinch or rotate; use 2 or more")
@@ -103,7 +111,7 @@ struct BindingsReader {
     }
     return Binding(
       name: table.name, isEnabled: isEnabled, fingers: fingers, kind: kind, action: read.action,
-      isInverted: read.isInverted)
+      isInverted: read.isInverted, reach: reach)
   }
 
   private func readKind(_ table: TableReader, _ type: TypeName) -> GestureKind? {

@@ -8,6 +8,7 @@ final class TableReader {
     /// A file with more is not a config file, and listing them would only take time.
     static let limit = 100
     var problems: [Problem] = []
+    var warnings: [Problem] = []
   }
 
   let name: String
@@ -24,8 +25,19 @@ final class TableReader {
   }
 
   var problems: [Problem] { findings.problems }
+  var warnings: [Problem] { findings.warnings }
 
   func has(_ key: String) -> Bool { entries.contains { $0.key == key } }
+
+  func hasNumber(_ key: String, unit: String) -> Bool {
+    entries.contains { $0.key == key && $0.value.number(unit: unit) != nil }
+  }
+
+  /// Notes that `key`, if it is there, has no effect. `circumstance` says where, and what to do.
+  func warn(idle key: String, _ circumstance: String) {
+    guard let entry = entries.first(where: { $0.key == key }) else { return }
+    findings.warnings.append(Problem(at: entry.keyPosition, "warning: \(key) has no effect \(circumstance)"))
+  }
 
   /// Notes a problem at the value of `key`, or at the table if there is no such key.
   func complain(about key: String? = nil, _ message: String) {

@@ -18,6 +18,9 @@ package enum Action: Equatable, Sendable {
 
   /// How far a gesture moves something that has a range.
   package struct Span: Equatable, Sendable {
+    /// Millimetres for the whole range on a pad: most of a laptop pad's height.
+    package static let padTravel = 60.0
+
     /// Millimetres for the whole range; nil suits it to the surface.
     package var travel: Double?
     /// Percent of the range for a one-shot gesture; nil is a tenth, in the gesture's direction.
@@ -38,6 +41,8 @@ package enum Action: Equatable, Sendable {
     package var forward = Chord([])
     /// For travel down, left, inwards or anticlockwise.
     package var reverse: Chord?
+    /// Modifiers that stay down from the first press until the gesture is over.
+    package var held: Chord?
     /// Millimetres between repeats; nil presses once.
     package var repeatDistance: Double?
   }
@@ -95,7 +100,7 @@ package enum Action: Equatable, Sendable {
   /// Every key that it may press.
   package var keys: [Key] {
     switch self {
-    case .keys(let chords): chords.forward.keys + (chords.reverse?.keys ?? [])
+    case .keys(let chords): [chords.forward, chords.reverse, chords.held].flatMap { $0?.keys ?? [] }
     case .volume: Chord.volumeUp.keys + Chord.volumeDown.keys
     case .dim, .toggle, .command: []
     }

@@ -4,7 +4,8 @@ import Text
 extension Binding {
   /// What the binding takes from ordinary input, or cannot do, each as the rest of a sentence.
   func costs(suppress: Bool) -> [String] {
-    guard !suppress else { return [theft].compactMap { $0 } }
+    let swipe = isUsualDimmer ? nil : desktopSwipe.map { "takes \($0)" }
+    guard !suppress else { return [theft, swipe].compactMap { $0 } }
     guard !isReportedByLibinput else { return [] }
     return [
       "cannot work on a touchpad with suppress = false, because libinput reports no \(summary); set suppress = true"

@@ -15,6 +15,8 @@ package struct Binding: Equatable, Sendable {
   package var action: Action
   /// Whether the gesture's backwards counts as forwards.
   package var isInverted = false
+  /// For a swipe.
+  package var reach = SwipeRecognizer.Reach()
   package var links: [Link] = []
 
   static let dimmer = Binding(
@@ -22,6 +24,10 @@ package struct Binding: Equatable, Sendable {
     action: .dim(Action.Dimming(light: LightSettings(.backlight))))
 
   package var summary: String { "\(fingers)-finger \(kind.summary)" }
+
+  /// Whether anyone hears of an event. A swipe takes the touch before it has gone far enough, and is nothing
+  /// until it has.
+  package func tells(of phase: Phase) -> Bool { if case .swipe = kind { phase == .ended } else { true } }
 
   /// Whether either binding declares how it stands to the other.
   func isLinked(to other: Binding) -> Bool {

@@ -6,6 +6,7 @@ import Text
 package struct Settings: Equatable, Sendable {
   /// Globs for the names of devices to leave alone.
   package var ignored: [String] = []
+  package var remember = Remembering.touchpads
   /// For devices that no table matches.
   package var defaults = Profile()
   package var deviceTables: [DeviceTable] = []
@@ -26,6 +27,13 @@ package struct Settings: Equatable, Sendable {
   /// The actions that some device may come to perform.
   package var actions: [Action] {
     ([defaults] + deviceTables.map(\.profile)).flatMap(\.bindings).filter(\.isEnabled).map(\.action)
+  }
+}
+
+extension Settings {
+  /// The devices whose last touches the service keeps for a bug report.
+  package enum Remembering: String, CaseIterable, Sendable {
+    case touchpads, all, none
   }
 }
 

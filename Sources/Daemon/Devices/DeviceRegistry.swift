@@ -111,6 +111,8 @@ struct DeviceRegistry {
 
   func interrupt(_ turn: inout Turn) { for device in open { device.interrupt(&turn) } }
 
+  mutating func cutRecordings() { for index in open.indices { open[index].recorder.cut() } }
+
   /// They are tried at the next `reconcile`.
   mutating func retryFailedGrabs() { for index in open.indices { open[index].retryNow() } }
 

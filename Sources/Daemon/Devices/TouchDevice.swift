@@ -29,6 +29,7 @@ struct TouchDevice {
 
   let record: UdevRecord
   let traits: DeviceTraits
+  var recorder: TouchRecorder
   private(set) var engineDevice: Device.ID?
   private var state = GrabState.released
   private var fault = GrabFault()
@@ -39,6 +40,7 @@ struct TouchDevice {
   init(_ record: UdevRecord, _ traits: DeviceTraits) {
     self.record = record
     self.traits = traits
+    recorder = TouchRecorder(traits)
   }
 
   var deadline: Instant? {
@@ -102,6 +104,7 @@ struct TouchDevice {
   mutating func receive(_ events: ArraySlice<InputEvent>, _ turn: inout Turn) {
     guard state != .awaitingIdle else { return perform(.grabIfIdle, &turn) }
     guard state == .grabbed || state == .watching, let engineDevice else { return }
+    events.withUnsafeBufferPointer { recorder.add($0, to: turn.files.touches) }
     if !events.withUnsafeBufferPointer({ turn.engine.receive($0, from: engineDevice) }) {
       perform(.snapshot, &turn)
     }

@@ -28,7 +28,7 @@ package final class Service {
     let log = try Log()
     self.log = log
     host.log = { log.write($0.text, $0.priority) }
-    host.narrate = { if let sentence = $0.sentence { log.write(sentence) } }
+    host.narrate = { if $0.belongs(inDigest: false), let sentence = $0.sentence { log.write(sentence) } }
   }
 
   deinit { log?.finish() }
@@ -77,9 +77,9 @@ package final class Service {
 
   private func reload(isRequested: Bool) {
     do {
-      host.post(
-        .configRead(
-          try ConfigFile.config(at: configPath, mayBeMissing: true).settings, isRequested: isRequested))
+      let config = try ConfigFile.config(at: configPath, mayBeMissing: true)
+      host.post(.configRead(config.settings, isRequested: isRequested))
+      host.post(.configText(config.toml))
     } catch { host.post(.configRejected(error.problems.map { $0.text(in: configPath) })) }
   }
 }

@@ -1,47 +1,51 @@
 import Config
-import Gestures
+import Engine
 import Linux
 import Multitouch
 
 /// A keyboard with only the keys that the bindings use. Its methods return why they failed, if they did.
+///
+/// Buttons and wheels are on the same device, since libinput keeps no order between two. The kernel releases
+/// what is down when the device goes, even if the process was killed.
 final class VirtualKeyboard {
   private static let virtualBus: UInt16 = 0x06
+  /// `REL_X` and `REL_Y`. Only with these and a left button do udev and libinput take it for a mouse too.
+  private static let pointerAxes: Set<UInt16> = [0, 1]
 
   private let isDryRun: Bool
   private var device: VirtualDevice?
-  private var codes: Set<UInt16> = []
+  private var keys: Set<Key> = []
   private var events: [InputEvent] = []
 
-  init(isDryRun: Bool) { self.isDryRun = isDryRun }
+  init(isDryRun: Bool) {
+    self.isDryRun = isDryRun
+    events.reserveCapacity(4 * Chord.limit)
+  }
 
   /// Makes the device anew if the keys have changed.
-  func provide(_ wanted: Set<UInt16>) -> String? {
-    guard wanted != codes || device == nil else { return nil }
+  func provide(_ wanted: Set<Key>) -> String? {
+    guard wanted != keys || device == nil else { return nil }
     device = nil
-    codes = wanted
+    keys = wanted
     guard !wanted.isEmpty, !isDryRun else { return nil }
     var description = DeviceDescription()
     description.name = "gestured keys"
     description.identity[0] = Self.virtualBus
-    description.codes[EventType.key] = wanted
+    description.codes[EventType.key] = Set(wanted.filter { !$0.isWheel }.map(\.code))
+    if wanted.contains(where: { $0.isWheel || $0.isButton }) {
+      description.codes[EventType.key]?.insert(Button.left)
+      description.codes[EventType.relative] = Self.pointerAxes.union(wanted.filter(\.isWheel).map(\.code))
+    }
     do { device = try VirtualDevice(description, phys: "gestured/keys") } catch {
       return "\(error); run gestured doctor"
     }
     return nil
   }
 
-  /// The presses and releases go in one write, so that not even a crash can leave a key down.
-  func type(_ chord: Chord) -> String? {
+  func type(_ press: KeyPress) -> String? {
     events.removeAll(keepingCapacity: true)
-    for key in chord.keys { append(key, value: 1) }
-    for key in chord.keys.reversed() { append(key, value: 0) }
+    press.write(to: &events)
     do { try device?.write(events) } catch { return "\(error); restart the service" }
     return nil
-  }
-
-  /// The kernel replaces a time of zero with the present.
-  private func append(_ key: Key, value: Int32) {
-    events.append(InputEvent(at: .zero, EventType.key, key.code, value))
-    events.append(.report(at: .zero))
   }
 }

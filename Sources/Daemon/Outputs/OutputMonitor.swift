@@ -18,7 +18,7 @@ struct OutputMonitor {
 
   func provide(_ turn: inout Turn) {
     turn.effects += [
-      .provideKeyboard(Set(turn.engine.settings.actions.flatMap(\.keys).map(\.code))), .listLights,
+      .provideKeyboard(Set(turn.engine.settings.actions.flatMap(\.keys))), .listLights,
     ]
   }
 

@@ -19,6 +19,8 @@ struct SeatState {
   /// Whether the screen is locked or a greeter has the seat.
   var isLocked: Bool { session.map { $0.isGreeter || lockHint != false } ?? false }
 
+  var sessionID: String? { session?.id }
+
   var deadline: Instant? { earliest(reconnection.deadline, lockQuestion.deadline) }
 
   mutating func handle(_ event: SeatEvent, _ turn: inout Turn) {

@@ -42,9 +42,11 @@ struct SocketServer {
       guard let request = clients[index].request else { continue }
       clients[index].isGreeted = true
       let tree = request.topics.contains(.describe) ? hierarchy(turn) : []
+      let page = request.page.flatMap { turn.files.text(of: $0, isForSeat: clients[index].user == seatUser) }
+      let last: [Event] = page.map { [.page($0), .end] } ?? [.end]
       let greeting =
         [.hello(version: SubscribeRequest.version)] + turn.status.entries.map(Event.status)
-        + tree.map(Event.tree) + [.end]
+        + tree.map(Event.tree) + last
       turn.effects += greeting.filter(request.includes).map { .send($0, to: clients[index].id) }
     }
   }

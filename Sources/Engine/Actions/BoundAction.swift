@@ -15,9 +15,8 @@ final class BoundAction {
     }
   }
 
-  /// Millimetres for the whole range on a pad: most of a laptop pad's height.
-  private static let padTravel = 60.0
-  /// The least on a screen, where the whole arm moves. Large screens use half their extent.
+  /// The least millimetres for the whole range on a screen, where the whole arm moves. Large screens use half
+  /// their extent.
   private static let screenTravel = 100.0
 
   let binding: Binding
@@ -35,7 +34,8 @@ final class BoundAction {
     self.binding = binding
     self.device = device
     let extent = binding.kind.axis == .horizontal ? surface.width : surface.height
-    let usual = surface.kind == .touchpad ? Self.padTravel : min(max(Self.screenTravel, extent / 2), extent)
+    let usual =
+      surface.kind == .touchpad ? Action.Span.padTravel : min(max(Self.screenTravel, extent / 2), extent)
     travel = binding.action.span?.travel ?? usual
     progress = Progress(isInverted: binding.isInverted)
     firstPhase =
@@ -46,10 +46,7 @@ final class BoundAction {
   }
 
   /// The signed share of the range that a one-shot gesture moves.
-  var step: Double {
-    let isDownward = binding.kind == .swipe(.down) || binding.kind == .swipe(.left)
-    return (binding.action.span?.step ?? (isDownward ? -10 : 10)) / (binding.isInverted ? -100 : 100)
-  }
+  var step: Double { binding.step / 100 }
 
   func update(_ conditions: Conditions) {
     guard let settings = binding.action.light else {

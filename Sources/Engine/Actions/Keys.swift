@@ -4,6 +4,7 @@ import Gestures
 extension Outputs {
   /// The `keys` responder.
   func pressKeys(for event: ActionEvent) -> Responder<ActionEvent>.Response {
+    defer { if event.isLast { changeKeys { $0.letGo(for: ObjectIdentifier(event.action)) } } }
     guard event.action.unavailableReason == nil else { return .passed }
     switch event.action.binding.action {
     case .keys(let chords): press(chords, for: event)
@@ -15,7 +16,17 @@ extension Outputs {
 
   func press(_ chord: Chord, times: Int, for event: ActionEvent) {
     let binding = event.action.binding
-    for _ in 0..<times { press(KeyPress(gesture: binding.name, action: binding.action.name, chord: chord)) }
+    guard times > 0 else { return }
+    changeKeys { keys in
+      // Held from the first press and no sooner, since Alt or Super alone would open a menu.
+      if case .keys(let chords) = binding.action, let held = chords.held {
+        keys.hold(
+          KeyPress(gesture: binding.name, action: .keys, chord: held), for: ObjectIdentifier(event.action))
+      }
+      for _ in 0..<times {
+        keys.tap(KeyPress(gesture: binding.name, action: binding.action.name, chord: chord))
+      }
+    }
   }
 
   private func press(_ chords: Action.Chords, for event: ActionEvent) {

@@ -1,4 +1,3 @@
-import Config
 import Lights
 
 /// Something that the engine's host must do, and answer with a `Result`.
@@ -14,11 +13,4 @@ package enum Order: Equatable, Sendable {
     case wrote(Light, level: Int, fault: String?)
     case pressed(KeyPress, fault: String?)
   }
-}
-
-/// A chord that a gesture presses and releases.
-package struct KeyPress: Equatable, Sendable {
-  let gesture: String
-  let action: Action.Name
-  package let chord: Chord
 }

@@ -4,22 +4,17 @@ import Lights
 
 /// What actions act on. It turns their wishes into orders, and the orders' results into reports.
 final class Outputs {
-  /// Presses that wait without a new allocation: what two gestures can earn in one frame.
-  private static let usualPresses = 32
-
   let reports = Subject<Report>()
   private(set) var lights = LightControllers()
   /// When `nextOrder`, having given nil, has something new.
   private(set) var deadline: Instant?
-  private var presses: [KeyPress] = []
+  private var keys = KeyQueue()
   /// False from when `nextOrder` finds nothing due or pending until something is asked or answered.
   private var hasWork = false
 
-  init() { presses.reserveCapacity(Self.usualPresses) }
-
-  func press(_ keys: KeyPress) {
+  func changeKeys(_ change: (inout KeyQueue) -> Void) {
     hasWork = true
-    presses.append(keys)
+    change(&keys)
   }
 
   /// Gives the action's light to its gesture. Nil if there is no usable one.
@@ -37,8 +32,8 @@ final class Outputs {
 
   func nextOrder(at time: Instant) -> Order? {
     guard hasWork else { return nil }
-    if !presses.isEmpty { return .pressKeys(presses.removeFirst()) }
-    var deadline: Instant?
+    if let press = keys.next(at: time) { return .pressKeys(press) }
+    var deadline = keys.deadline
     while let (light, step) = lights.nextStep(at: time, deadline: &deadline) {
       switch step {
       case .read: return .readLevel(light)
@@ -61,6 +56,7 @@ final class Outputs {
       lights.didWrite(level, to: light, succeeded: fault == nil)
       if fault == nil { reports.send(.level(light, level, isFinal: false)) }
     case .pressed(let press, let fault):
+      guard press.isAction else { return }
       reports.send(fault.map { .unhandled(name: press.gesture, reason: $0) } ?? .keys(press))
     }
   }

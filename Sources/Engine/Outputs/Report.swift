@@ -21,6 +21,12 @@ package enum Report: Sendable {
     }
   }
 
+  /// What came of a touch for the gesture that was nearest to it.
+  package enum Result: Sendable {
+    case won(Phase)
+    case missed(fingers: Int, FailureReason)
+  }
+
   case gesture(Step)
   /// The right number of fingers was down, but the gesture failed.
   case miss(name: String, device: String, fingers: Int, reason: FailureReason)
@@ -30,6 +36,8 @@ package enum Report: Sendable {
   case keys(KeyPress)
   /// The gesture's command is due, for an agent to run.
   case command(Step)
+  /// One for each touch that a gesture won or came close to.
+  case touch(name: String, device: String, Result, landedAt: Instant)
   /// The gesture did nothing.
   case unhandled(name: String, reason: String)
 
@@ -39,7 +47,7 @@ package enum Report: Sendable {
     case .gesture(let step): .gesture(step.update)
     case .command(let step): .command(step.update)
     case .miss(let name, let device, let fingers, let reason):
-      .miss(name: name, device: device, reason: "\(fingers) finger\(fingers == 1 ? "" : "s"), but \(reason)")
+      .miss(name: name, device: device, reason: Self.explain(fingers, reason))
     case .level(let light, let value, let isFinal):
       .level(
         Level(
@@ -47,6 +55,19 @@ package enum Report: Sendable {
           percent: (value * 100 + light.maximum / 2) / max(light.maximum, 1), isFinal: isFinal))
     case .keys(let press): .action(name: press.gesture, action: press.action.rawValue, keys: press.chord.text)
     case .unhandled(let name, let reason): .unhandled(name: name, reason: reason)
+    case .touch(let name, let device, .won(let phase), let time):
+      .touch(
+        TouchOutcome(
+          name: name, device: device, result: phase.rawValue, reason: "", time: time.seconds(since: .zero)))
+    case .touch(let name, let device, .missed(let fingers, let reason), let time):
+      .touch(
+        TouchOutcome(
+          name: name, device: device, result: "missed", reason: Self.explain(fingers, reason),
+          time: time.seconds(since: .zero)))
     }
+  }
+
+  private static func explain(_ fingers: Int, _ reason: FailureReason) -> String {
+    "\(fingers) finger\(fingers == 1 ? "" : "s"), but \(reason)"
   }
 }

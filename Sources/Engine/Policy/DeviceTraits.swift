@@ -18,6 +18,7 @@ package struct DeviceTraits: Sendable {
   }
 
   package let name: String
+  let description: DeviceDescription
   package let layout: TouchLayout
   package let geometry: Geometry
   package var source = Source.libinput
@@ -27,6 +28,7 @@ package struct DeviceTraits: Sendable {
 
   package init(name: String, _ description: DeviceDescription, _ geometry: Geometry) {
     self.name = name
+    self.description = description
     self.geometry = geometry
     layout = TouchLayout(description, kind: geometry.surface.kind)
     ungrabbableReason = description.ungrabbableReason

@@ -45,7 +45,8 @@ extension BoundAction {
       switch binding.action {
       case .dim: [binding.kind.isContinuous ? span : "by \((step * 100).rounded().plain)%"]
       case .volume: [binding.kind.isContinuous ? span : nil]
-      case .keys(let chords): [chords.forward.text, every(chords.repeatDistance)]
+      case .keys(let chords):
+        [chords.forward.text, every(chords.repeatDistance), chords.held.map { "holding \($0.text)" }]
       case .command(let repeatDistance): [every(repeatDistance)]
       case .toggle: []
       }

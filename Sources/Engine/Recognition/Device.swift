@@ -104,7 +104,10 @@ package struct Device {
 
   private mutating func conclude() {
     let undecidedUntil = recognition.deadline
-    if let successor, undecidedUntil == nil, recognition.fingerCount == 0 { adopt(successor) }
+    if undecidedUntil == nil, recognition.fingerCount == 0 {
+      if let miss = recognition.closeTouch() { reports.send(miss) }
+      if let successor { adopt(successor) }
+    }
     isIdle = traits.source == .libinput ? recognition.fingerCount == 0 : pipeline.isIdle
     deadline = earliest(undecidedUntil, pipeline.gate.deadline)
   }

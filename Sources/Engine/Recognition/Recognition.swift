@@ -40,6 +40,7 @@ final class Recognition {
   private var turned = Frame(at: .zero)
   private var fingers = FingerCounts()
   private var lastEvent = Instant.zero
+  private var digest: TouchDigest
 
   init(_ device: DeviceTraits, _ setup: Setup, next: Responder<ActionEvent>, reports: Subject<Report>) {
     self.setup = setup
@@ -52,6 +53,7 @@ final class Recognition {
       bindings, on: surface, locatedFingers: device.locatedFingers, profile.thresholds)
     let actions = bindings.map { BoundAction($0, device: device.name, on: surface) }
     self.actions = actions
+    digest = TouchDigest(device: device.name, gestures: bindings.count)
 
     // Events set off with the default action, and the device's responder puts its own in their place.
     let defaults = actions.map { own in
@@ -68,7 +70,9 @@ final class Recognition {
       gesture.events.sink { [unowned self, responder] in
         let event = ActionEvent(action: action, phase: $0.phase, time: $0.time, distance: $0.value)
         lastEvent = event.time
+        guard action.binding.tells(of: event.phase) else { return }
         reports.send(.gesture(event.step))
+        if event.isLast { reports.send(digest.noteWin(event.step, landedAt: fingers.firstLanding)) }
         responder.send(event)
       }
       reportNearMisses(of: gesture, on: device.name, to: reports)
@@ -119,6 +123,9 @@ final class Recognition {
     verdict = .released
   }
 
+  /// The nearest miss of a touch that is over, if nothing won it.
+  func closeTouch() -> Report? { digest.close() }
+
   private func judge(isLost: Bool) {
     if isLost || verdict == .claimed || verdict == .finished {
       verdict = recognizers.hasActiveGesture ? .claimed : .finished
@@ -139,6 +146,7 @@ final class Recognition {
           !(isLate && reason.isLoss)
         else { return }
         isSettled = true
+        digest.noteMiss(of: binding, reason, landedAt: fingers.firstLanding)
         reports.send(.miss(name: binding.name, device: device, fingers: binding.fingers, reason: reason))
       }
     }

@@ -51,5 +51,8 @@ public struct FailureReason: Equatable, Sendable, CustomStringConvertible {
     return reason
   }
 
+  /// The degrees of an `offCourse`.
+  package var lean: Double? { degrees }
+
   package var isLoss: Bool { subject != nil && degrees == nil }
 }

@@ -17,6 +17,18 @@ public struct Swipe: Equatable, Sendable {
 
 /// Fingers that move briskly one way. It is one-shot, and ends without waiting for the lift.
 public struct SwipeRecognizer: Recognizer {
+  /// How far a swipe must go to count, once it has been told from other gestures.
+  package struct Reach: Equatable, Sendable {
+    package enum Moment: String, CaseIterable, Sendable { case reached, lifted }
+
+    /// Millimetres. A hand that only settles on a pad moves about half as far.
+    package var distance = 10.0
+    /// When the fingers must be that far along.
+    package var moment = Moment.reached
+
+    package init() {}
+  }
+
   /// Millimetres that make a swipe: clear of a nudge, and within reach on the smallest pads.
   package static let distance = 8.0
   /// The same for three or more fingers, which do not scroll. Recorded swipes of three are as short as 4.3.
@@ -24,9 +36,18 @@ public struct SwipeRecognizer: Recognizer {
   /// The time to cover the distance once the direction is clear. For two fingers that is 15 mm a second.
   package static let duration = Duration.milliseconds(400)
 
+  /// With a reach, the swipe begins where it would have ended, which takes the touch as early. It then ends
+  /// if it gets that far, and is cancelled if not.
+  package var reach: Reach?
   var stroke: Stroke
   private let direction: Direction
   private var expiry: Instant?
+  private var grip = Grip()
+  /// The fingers' travel, and the most of it that lay along the direction.
+  private var (travel, farthest) = (Vector.zero, 0.0)
+
+  /// Millimetres after which a swipe of so many fingers is one.
+  package static func distance(fingers: Int) -> Double { fingers < 3 ? distance : wholeHandDistance }
 
   /// Recognizes `fingers` fingers that go in `direction`.
   public init(_ direction: Direction, fingers: Int = 1) {
@@ -37,15 +58,44 @@ public struct SwipeRecognizer: Recognizer {
   /// Ends once the fingers have gone far enough, soon enough.
   public mutating func recognize(_ touches: Touches) -> Proposal<Swipe> {
     if let proposal: Proposal<Swipe> = stroke.awaitStart(touches) { return proposal }
-    let distance = stroke.fingers < 3 ? Self.distance : Self.wholeHandDistance
+    let distance = Self.distance(fingers: stroke.fingers)
     if touches.located.allSatisfy({ $0.jointTravel.dot(direction.unit) >= distance / 2 }),
       touches.mean({ $0.jointTravel }).dot(direction.unit) >= distance
     {
-      return .finish(
-        Swipe(direction: direction, location: touches.centroid, velocity: touches.mean { $0.velocity }))
+      grip = Grip(touches)
+      travel = touches.mean { $0.jointTravel }
+      guard let reach, reach.moment == .lifted || travel.dot(direction.unit) < reach.distance else {
+        return .finish(swipe(touches))
+      }
+      return .update(swipe(touches))
     }
     let limit = expiry ?? touches.time + Self.duration
     expiry = limit
     return touches.time < limit ? .waitUntil(limit) : .fail(.tooSlow)
   }
+
+  /// Follows a swipe that must go further than it took to recognize it.
+  public mutating func track(_ touches: Touches) -> Proposal<Swipe> {
+    guard let reach else { return recognize(touches) }
+    grip.update(touches)
+    let hasLifted = grip.count < stroke.fingers
+    if !hasLifted { travel += grip.mean(touches) { $0.step } }
+    let along = travel.dot(direction.unit)
+    farthest = max(farthest, along)
+    let lean = direction.degrees(from: travel)
+    guard hasLifted || reach.moment == .reached else { return .wait }
+    if along >= reach.distance, lean < stroke.thresholds.greatestLean { return .finish(swipe(touches)) }
+    guard hasLifted else { return .wait }
+    if along >= reach.distance { return .fail(.offCourse(by: lean, from: direction.rawValue)) }
+    return .fail(farthest >= reach.distance ? .takenBack : .tooShort)
+  }
+
+  private func swipe(_ touches: Touches) -> Swipe {
+    Swipe(direction: direction, location: touches.centroid, velocity: touches.mean { $0.velocity })
+  }
+}
+
+extension FailureReason {
+  static let tooShort = FailureReason("they lifted short of the swipe's distance")
+  static let takenBack = FailureReason("they came back before they lifted")
 }

@@ -2,8 +2,12 @@ import Glibc
 
 /// Other programs.
 package enum Process {
-  /// Starts a program as `ProcessLauncher` describes, and returns its id.
-  static func spawn(_ arguments: [String], adding variables: [String: String])
+  /// The user who runs this one.
+  package static var user: uid_t { getuid() }
+
+  /// Starts a program as `ProcessLauncher` describes, and returns its id. With an `output`, it prints there,
+  /// and its errors go nowhere.
+  static func spawn(_ arguments: [String], adding variables: [String: String], output: Int32? = nil)
     throws(SystemError) -> pid_t
   {
     var inherited: [String] = []
@@ -26,6 +30,10 @@ package enum Process {
     posix_spawnattr_setsigdefault(&attributes, &allSignals)
     posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
+    if let output {
+      posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO)
+      posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0)
+    }
     var id: pid_t = 0
     let code = posix_spawnp(&id, arguments.first ?? "", &files, &attributes, words + [nil], entries + [nil])
     guard code == 0 else { throw SystemError("run \(arguments.first ?? "")", code: code) }

@@ -7,7 +7,7 @@ import Wire
 func dryRun(_ arguments: Arguments) throws {
   let loop = try EventLoop()
   let console = ConsoleReporter()
-  guard let client = try connect(on: loop) else {
+  guard let client = try connect(on: loop, isDigest: !arguments.has(.verbose)) else {
     return try runBesideTheDesktop(arguments, on: loop, console)
   }
   guard !arguments.has(.config), !arguments.has(.sysfs) else {
@@ -24,8 +24,11 @@ func dryRun(_ arguments: Arguments) throws {
   throw Failure(.permission, ServiceClient.refusal)
 }
 
-private func connect(on loop: EventLoop) throws -> ServiceClient? {
-  let client = try ServiceClient(SubscribeRequest([.status, .gesture, .decision, .level, .action]), on: loop)
+/// A service that knows no digest skips that topic, and sends every step.
+private func connect(on loop: EventLoop, isDigest: Bool) throws -> ServiceClient? {
+  var request = SubscribeRequest([.status, .gesture, .decision, .level, .action])
+  if isDigest { request.topics.insert(.touch) }
+  let client = try ServiceClient(request, on: loop)
   return client.isConnected ? client : nil
 }
 
@@ -41,7 +44,7 @@ private func runBesideTheDesktop(_ arguments: Arguments, on loop: EventLoop, _ c
   console.say("Dry run: nothing is grabbed or written. Ctrl-C stops.")
   let host = try DaemonHost(settings, mode: .dryRun, sysfs: arguments.sysfs, on: loop)
   host.log = { console.say($0.text) }
-  host.narrate = console.tell
+  host.narrate = { if $0.belongs(inDigest: !arguments.has(.verbose)) { console.tell($0) } }
   try host.start()
   for line in host.daemon.conditions.choice(for: settings.defaults.backlight).rejections {
     console.say("backlight: " + line)

@@ -4,6 +4,7 @@ import Lights
 import Linux
 import Multitouch
 import Replay
+import Text
 import Wire
 
 /// A replay, with the outputs that the command line asks for.
@@ -12,6 +13,8 @@ final class ReplayCommand {
   private let output = Output()
   private lazy var console = ConsoleReporter(output)
   private let isJSON: Bool
+  /// Whether each touch gets one line.
+  private let isDigest: Bool
   private var forwarded: Output?
   private var picture: Output?
   private var timeline: Timeline?
@@ -23,6 +26,7 @@ final class ReplayCommand {
       sysfs.map { Replay(device, settings: settings, lights: $0.lights(), readLevel: $0.level) }
       ?? Replay(device, settings: settings)
     isJSON = arguments.has(.json)
+    isDigest = !isJSON && !arguments.has(.verbose)
     let inputs = (arguments.operands + [arguments[.description], arguments[.config]].compactMap { $0 })
       .compactMap(Files.resolve)
     func create(_ option: Arguments.Option) throws(Failure) -> Output? {
@@ -50,6 +54,7 @@ final class ReplayCommand {
       }
       return nil
     }
+    console.clock = { "\($0.thousandths) s" }
     introduce(device)
   }
 
@@ -87,5 +92,8 @@ final class ReplayCommand {
     console.say("\(replay.claims) gesture\(replay.claims == 1 ? "" : "s") claimed" + change)
   }
 
-  private func tell(_ event: Event) { if isJSON { output.write(event.write) } else { console.tell(event) } }
+  private func tell(_ event: Event) {
+    guard event.belongs(inDigest: isDigest) else { return }
+    if isJSON { output.write(event.write) } else { console.tell(event) }
+  }
 }

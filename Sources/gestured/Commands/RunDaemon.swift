@@ -8,8 +8,8 @@ private let niceness: Int32 = -10
 
 func runDaemon(_ arguments: Arguments) throws {
   let source = ConfigSource(arguments)
-  let settings: Settings
-  do { settings = try source.load().settings } catch {
+  let config: Config
+  do { config = try source.load() } catch {
     ServiceManager.notify(status: error.lines.first ?? "")
     throw error
   }
@@ -25,7 +25,8 @@ func runDaemon(_ arguments: Arguments) throws {
   }
   if !ServiceManager.isPresent { setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, niceness) }
   let service = try Service(
-    settings, from: source.path, sysfs: arguments.sysfs, isVerbose: arguments.has(.verbose))
+    config.settings, from: source.path, sysfs: arguments.sysfs, isVerbose: arguments.has(.verbose))
+  service.host.post(.configText(config.toml))
   try service.start()
   if !service.host.daemon.hasDevices, let denial = service.host.daemon.denial, !ServiceManager.isPresent {
     throw Failure(.permission, "\(denial); run it with sudo, or install the service")

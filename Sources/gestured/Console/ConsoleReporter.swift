@@ -7,6 +7,8 @@ final class ConsoleReporter {
   /// Characters in the bar.
   private static let barWidth = 30
 
+  /// Words a touch's time, which is in seconds. By default it is the time of day.
+  var clock: (Double) -> String = { WallClock.text("%H:%M:%S", at: $0) }
   private let output: Output
   private let isTerminal: Bool
   private var isBarShown = false
@@ -23,6 +25,7 @@ final class ConsoleReporter {
 
   func tell(_ event: Event) {
     guard let sentence = event.sentence else { return }
+    if case .touch(let outcome) = event { return say("\(sentence) (at \(clock(outcome.time)))") }
     guard case .level(let level) = event else { return say(sentence) }
     guard !level.isFinal else { return }
     guard isTerminal else { return say(sentence) }

@@ -1,0 +1,38 @@
+import Text
+
+extension ConfigNode {
+  /// The document as TOML again, without its comments. All that a user may have worded is in double quotes,
+  /// and no other double quote is written.
+  package var toml: String { lines(at: []).map { $0 + "\n" }.joined() }
+
+  /// The tables whose members' names are a user's choice.
+  private static let groups = ["gesture", "device"]
+
+  private func lines(at path: [String]) -> [String] {
+    guard case .table(let members) = value else { return [] }
+    let ordered = members.sorted { $0.keyPosition < $1.keyPosition }
+    let settings = ordered.compactMap { member in member.literal.map { "\(member.key) = \($0)" } }
+    let isGroup = Self.groups.contains(path.last ?? "")
+    let header = path.isEmpty || isGroup ? [] : ["[\(path.joined(separator: "."))]"]
+    return header + settings
+      + ordered.flatMap { $0.lines(at: path + [isGroup ? Self.quote($0.key) : $0.key]) }
+  }
+
+  private var literal: String? {
+    switch value {
+    case .flag(let flag): "\(flag)"
+    case .number(let number): number.plain
+    case .text(let text): Self.quote(text)
+    case .list(let items): "[\(items.compactMap(\.literal).joined(separator: ", "))]"
+    case .table, .other: nil
+    }
+  }
+
+  private static func quote(_ text: String) -> String {
+    let escaped = text.unicodeScalars.map { scalar in
+      guard scalar.isControl || scalar == "\"" || scalar == "\\" else { return String(scalar) }
+      return "\\u" + ("000" + String(scalar.value, radix: 16)).suffix(4)
+    }
+    return "\"\(escaped.joined())\""
+  }
+}

@@ -1,0 +1,105 @@
+import Text
+
+/// The names that people give keys: the kernel's, with or without `KEY_`, and X's, as xdotool and sway take
+/// them. Letter case, `_` and `-` do not count.
+struct KeyNames {
+  /// The kernel's name for each name that is not simply that. X's names mean the key that xkeyboard-config
+  /// gives them, which for `Print`, `Menu` and `Next` is not the kernel's key of the same name.
+  private static let aliases: KeyValuePairs<String, String> = [
+    "LEFTCTRL": "ctrl control Control_L", "RIGHTCTRL": "Control_R",
+    "LEFTSHIFT": "shift Shift_L", "RIGHTSHIFT": "Shift_R",
+    "LEFTALT": "alt Alt_L mod1", "RIGHTALT": "altgr Alt_R ISO_Level3_Shift",
+    "LEFTMETA": "super meta win windows logo cmd mod4 Super_L Meta_L", "RIGHTMETA": "Super_R Meta_R",
+    "ENTER": "Return", "ESC": "Escape", "DELETE": "del", "INSERT": "ins", "SYSRQ": "Print PrintScreen PrtSc",
+    "COMPOSE": "Menu", "PAGEUP": "Prior PgUp", "PAGEDOWN": "Next PgDn PgDown",
+    "MINUS": "-", "EQUAL": "= equals", "LEFTBRACE": "[ bracketleft", "RIGHTBRACE": "] bracketright",
+    "SEMICOLON": ";", "APOSTROPHE": "'", "GRAVE": "`", "BACKSLASH": "\\", "COMMA": ",", "DOT": ". period",
+    "SLASH": "/", "KPPLUS": "+ plus KP_Add", "KPMINUS": "KP_Subtract", "KPASTERISK": "KP_Multiply",
+    "KPSLASH": "KP_Divide", "KPDOT": "KP_Decimal",
+    "MUTE": "XF86AudioMute", "VOLUMEUP": "XF86AudioRaiseVolume", "VOLUMEDOWN": "XF86AudioLowerVolume",
+    // X11 cannot carry the code of KEY_MICMUTE, so keyboards send F20 for it.
+    "F20": "XF86AudioMicMute", "PLAYPAUSE": "XF86AudioPlay", "PAUSECD": "XF86AudioPause",
+    "STOPCD": "XF86AudioStop", "NEXTSONG": "XF86AudioNext", "PREVIOUSSONG": "XF86AudioPrev",
+    "REWIND": "XF86AudioRewind", "FASTFORWARD": "XF86AudioForward", "RECORD": "XF86AudioRecord",
+    "MEDIA": "XF86AudioMedia", "BRIGHTNESSUP": "XF86MonBrightnessUp",
+    "BRIGHTNESSDOWN": "XF86MonBrightnessDown", "KBDILLUMUP": "XF86KbdBrightnessUp",
+    "KBDILLUMDOWN": "XF86KbdBrightnessDown", "KBDILLUMTOGGLE": "XF86KbdLightOnOff",
+    "SWITCHVIDEOMODE": "XF86Display", "COFFEE": "XF86ScreenSaver", "POWER": "XF86PowerOff",
+    "CALC": "XF86Calculator", "FILE": "XF86Explorer", "COMPUTER": "XF86MyComputer", "CONFIG": "XF86Tools",
+    "REFRESH": "XF86Reload", "EJECTCD": "XF86Eject", "BOOKMARKS": "XF86Favorites", "SCALE": "XF86LaunchA",
+    "ALL_APPLICATIONS": "XF86LaunchB", "PROG1": "XF86Launch1", "PROG2": "XF86Launch2", "PROG3": "XF86Launch3",
+    "PROG4": "XF86Launch4",
+  ]
+
+  /// The mouse's buttons and wheel, with their other names.
+  private static let mouse: [(key: Key, aliases: String)] = [
+    (Key(name: "BTN_LEFT", code: 0x110), "left-click click"),
+    (Key(name: "BTN_RIGHT", code: 0x111), "right-click"),
+    (Key(name: "BTN_MIDDLE", code: 0x112), "middle-click"),
+    (Key(name: "BTN_SIDE", code: 0x113), "back-click"),
+    (Key(name: "BTN_EXTRA", code: 0x114), "forward-click"),
+    (Key(name: "BTN_FORWARD", code: 0x115), ""), (Key(name: "BTN_BACK", code: 0x116), ""),
+    (Key(name: "BTN_TASK", code: 0x117), ""),
+    (Key(name: "WHEEL_UP", code: 8, notch: 1), "wheel-up"),
+    (Key(name: "WHEEL_DOWN", code: 8, notch: -1), "wheel-down"),
+    (Key(name: "WHEEL_LEFT", code: 6, notch: -1), "wheel-left"),
+    (Key(name: "WHEEL_RIGHT", code: 6, notch: 1), "wheel-right"),
+  ]
+
+  private var keys: [String: Key] = [:]
+  /// Every name as it is usually written, for hints.
+  private var spellings: [String] = []
+
+  /// `codes` gives the code of each `KEY_` name.
+  init(_ codes: [String: UInt16]) {
+    let kernel = codes.sorted { $0.key < $1.key }.map { Key(name: $0.key, code: $0.value) }
+    for (name, aliases) in Self.aliases {
+      if let code = codes["KEY_" + name] { add(Key(name: "KEY_" + name, code: code), as: aliases) }
+    }
+    for (key, aliases) in Self.mouse { add(key, as: aliases + " " + key.name) }
+    for key in kernel { add(key, as: "\(key.name) \(key.name.dropFirst("KEY_".count).lowercased())") }
+  }
+
+  /// The names in a text such as `ctrl+alt+Right`. A `+` where a name is due is that key.
+  static func names(in text: String) -> [String] {
+    var names = [""]
+    for character in text where !character.isWhitespace || !names[names.count - 1].isEmpty {
+      if character == "+", !names[names.count - 1].isEmpty {
+        names.append("")
+      } else {
+        names[names.count - 1].append(character)
+      }
+    }
+    return names.map { $0.split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+  }
+
+  /// X's other `XF86` names are the kernel's.
+  subscript(name: String) -> Key? {
+    let folded = Self.fold(name)
+    return keys[folded] ?? (folded.hasPrefix("xf86") ? keys["key" + folded.dropFirst("xf86".count)] : nil)
+  }
+
+  /// What to write in place of an unknown name, as the end of a sentence.
+  func remedy(for name: String) -> String {
+    let parts = name.split { $0 == "-" || $0 == " " }.map(String.init)
+    if parts.count > 1, self[parts[0]]?.isModifier == true, parts.allSatisfy({ self[$0] != nil }) {
+      return "; join the keys of one chord with +, as in \"\(parts.joined(separator: "+").prefix(60))\""
+    }
+    let hint = name.count > 2 ? suggestion(for: name, among: spellings) : ""
+    return hint.isEmpty
+      ? "; name a key of a US keyboard, as in \"ctrl+alt+Right\", or use a KEY_ name from linux/input-event-codes.h"
+      : hint
+  }
+
+  private static func fold(_ name: String) -> String {
+    name.count == 1 ? name.lowercased() : name.lowercased().filter { $0 != "_" && $0 != "-" }
+  }
+
+  /// The first key to take a name keeps it.
+  private mutating func add(_ key: Key, as names: String) {
+    for name in names.split(separator: " ").map(String.init) where keys[Self.fold(name)] == nil {
+      keys[Self.fold(name)] = key
+      spellings.append(name)
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import Gestures
+import Lights
+import Text
+
+extension Binding {
+  /// The gesture and all that it does, as `check` says it.
+  package var explanation: String {
+    let reach = self.reach.moment == .lifted ? "on lifting after" : "at"
+    let trigger: String? =
+      switch kind {
+      case .swipe: "\(reach) \(swipeDistance.plain) mm"
+      case .longPress(let duration): "after \((duration.seconds * 1000).rounded().plain) ms"
+      case .tap, .drag, .pinch, .rotate, .edge: nil
+      }
+    return "\(summary): " + ([effect, trigger].compactMap { $0 }).joined(separator: ", ")
+  }
+
+  /// The signed percentage of its range by which a one-shot gesture moves a level.
+  package var step: Double {
+    let isDownward = kind == .swipe(.down) || kind == .swipe(.left)
+    return (action.span?.step ?? (isDownward ? -10 : 10)) * (isInverted ? -1 : 1)
+  }
+
+  /// Millimetres at which a swipe fires.
+  var swipeDistance: Double { max(reach.distance, SwipeRecognizer.distance(fingers: fingers)) }
+
+  /// The swipe of GNOME or Plasma that the same fingers make, from GNOME Shell's swipeTracker.js and KWin's
+  /// virtualdesktops.cpp and overvieweffect.cpp.
+  package var desktopSwipe: String? {
+    if case .edge = kind { return nil }
+    return switch (fingers, kind.axis) {
+    case (3, .vertical?): "the three-finger swipe to GNOME's overview"
+    case (3, .horizontal?): "the three-finger swipe between the workspaces of GNOME and Plasma"
+    case (4, .vertical?): "the four-finger swipe to the overview of Plasma, and of GNOME 47 or later"
+    case (4, .horizontal?): "the four-finger swipe between the workspaces of Plasma, and of GNOME 47 or later"
+    default: nil
+    }
+  }
+
+  /// Whether it is the gesture that gestured is installed for, whose cost is no surprise.
+  package var isUsualDimmer: Bool { fingers == Self.dimmer.fingers && kind == Self.dimmer.kind }
+
+  private var effect: String {
+    let name = action.name.rawValue
+    let every = { (distance: Double?) in distance.map { ", every \($0.plain) mm" } ?? "" }
+    switch action {
+    case .dim where !kind.isContinuous: return "\(name) \(step < 0 ? "down" : "up") by \(abs(step).plain)%"
+    case .volume where !kind.isContinuous: return "\(name) \(step < 0 ? "down" : "up") by one key press"
+    case .dim, .volume:
+      let travel = action.span?.travel.map { "\($0.plain) mm" }
+      return "\(name), more going \(ways.forwards), all of it over "
+        + (travel ?? "\(Action.Span.padTravel.plain) mm on a touchpad")
+    case .toggle(let toggling):
+      let off = toggling.sides.off.map { "\($0.plain)%" } ?? "its minimum"
+      let on = toggling.sides.on.map { "\($0.plain)%" } ?? "its previous level"
+      return "\(name) \(toggling.light.kind.rawValue) between \(off) and \(on)"
+    case .command(let repeatDistance): return "\(name) \(self.name) of the agent" + every(repeatDistance)
+    case .keys(let chords):
+      let isOneWay = chords.reverse != nil || chords.repeatDistance != nil
+      return "\(name) \(chords.forward.text)" + (isOneWay ? " going \(ways.forwards)" : "")
+        + (chords.reverse.map { " and \($0.text) going \(ways.backwards)" } ?? "")
+        + every(chords.repeatDistance) + (chords.held.map { ", holding \($0.text)" } ?? "")
+    }
+  }
+
+  private var ways: (forwards: String, backwards: String) {
+    let (first, second) =
+      switch kind {
+      case .pinch(let sense): sense == .in ? ("in", "out") : ("out", "in")
+      case .rotate(let sense):
+        sense == .counterclockwise ? ("counterclockwise", "clockwise") : ("clockwise", "counterclockwise")
+      case .edge(let edge, let axis) where axis == edge.inward.axis: ("inwards", "back")
+      default: kind.axis == .horizontal ? ("right", "left") : ("up", "down")
+      }
+    return isInverted ? (second, first) : (first, second)
+  }
+}
+
+extension LightSettings {
+  /// The light and its range, as `check` says them.
+  package var explanation: String {
+    "\(kind.rawValue): \(minimum.plain)% to \(maximum.plain)%, device \(device ?? "auto"), curve \(curve.rawValue)"
+  }
+}

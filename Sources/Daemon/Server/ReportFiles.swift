@@ -1,0 +1,39 @@
+import Engine
+import Gestures
+import Multitouch
+import Text
+import Wire
+
+/// What the service holds for `gestured report`: its settings, its recent log and the last touches.
+struct ReportFiles {
+  /// Lines of the log that are kept, and the characters in each.
+  private static let logLimit = (lines: 200, characters: 500)
+  /// Characters in a page of text, and events in a page of a touch. As JSON, either fits in a client's queue.
+  private static let pageSize = (characters: 8192, events: 1024)
+
+  let touches = TouchMemory()
+  /// The settings in force, as TOML.
+  var config = ""
+  private var log: [String] = []
+
+  mutating func note(_ status: Status, at time: Instant) {
+    let text = String(status.text.printable.unicodeScalars.prefix(Self.logLimit.characters))
+    log.append("[\(time.seconds(since: .zero).thousandths)] \(status.isProblem ? "problem: " : "")\(text)\n")
+    if log.count > Self.logLimit.lines { log.removeFirst() }
+  }
+
+  /// Nil past a file's end. Touches are only for the user who has the seat.
+  func text(of page: Page, isForSeat: Bool) -> String? {
+    let touchFiles = (isForSeat ? touches.numbers : []).map { (name: "touch-\($0).evemu", number: $0) }
+    if let file = touchFiles.first(where: { $0.name == page.file }) {
+      guard let (device, events) = touches.recording(file.number) else { return nil }
+      let part = events.dropFirst(page.number * Self.pageSize.events).prefix(Self.pageSize.events)
+      return part.isEmpty ? nil : (page.number == 0 ? device.evemu : "") + part.map(\.evemu).joined()
+    }
+    let texts = [("gestured.toml", "# The service's settings.\n" + config), ("log.txt", log.joined())]
+    let index = (texts.map(\.0) + touchFiles.map(\.name)).joined(separator: "\n")
+    let whole = page.file == Page.index ? index : texts.first { $0.0 == page.file }?.1 ?? ""
+    let part = whole.unicodeScalars.dropFirst(page.number * Self.pageSize.characters)
+    return part.isEmpty ? nil : String(part.prefix(Self.pageSize.characters))
+  }
+}

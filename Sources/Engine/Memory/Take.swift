@@ -1,0 +1,87 @@
+import Gestures
+import Multitouch
+
+/// A key's or axis's new value, or the start of a frame, in a third of an event's room.
+struct Change {
+  static let blank = Change(type: EventType.misc, code: 0, value: 0)
+
+  private let smallType: UInt8
+  /// For a contact's axis.
+  let slot: UInt8
+  let code: UInt16
+  let value: Int32
+
+  init(type: UInt16, slot: Int = 0, code: UInt16, value: Int32) {
+    smallType = UInt8(truncatingIfNeeded: type)
+    self.slot = UInt8(truncatingIfNeeded: slot)
+    self.code = code
+    self.value = value
+  }
+
+  /// A frame holds the low bits of its time, which tell apart times up to 35 minutes from each other.
+  static func frame(at time: Instant) -> Change {
+    Change(type: EventType.sync, code: 0, value: Int32(truncatingIfNeeded: time.microseconds))
+  }
+
+  var type: UInt16 { UInt16(smallType) }
+  var isFrame: Bool { type == EventType.sync }
+  var isOfContact: Bool { type == EventType.absolute && code > Absolute.slot }
+
+  /// For two frames.
+  func microseconds(since earlier: Change) -> Int32 { value &- earlier.value }
+}
+
+/// One remembered touch.
+final class Take {
+  /// Changes in a touch: about six seconds of three fingers at 140 Hz. A longer one keeps its start, where it
+  /// was decided.
+  private static let limit = 12_288
+
+  /// Nil while it holds nothing.
+  var number: Int?
+  var device = DeviceDescription()
+  private var changes = [Change](repeating: .blank, count: limit)
+  private var count = 0
+  /// Where the last frame starts.
+  private var frameStart = 0
+  private var isFull = false
+
+  var events: [InputEvent] {
+    var events: [InputEvent] = []
+    var (time, slot) = (Instant.zero, -1)
+    var frame: Change?
+    for change in changes[..<(isFull ? frameStart : count)] {
+      if change.isFrame {
+        if let frame {
+          events.append(.report(at: time))
+          time = Instant(microseconds: time.microseconds + Int64(max(change.microseconds(since: frame), 0)))
+        }
+        frame = change
+        continue
+      }
+      if change.isOfContact, Int(change.slot) != slot {
+        slot = Int(change.slot)
+        events.append(InputEvent(at: time, EventType.absolute, Absolute.slot, Int32(slot)))
+      }
+      events.append(InputEvent(at: time, change.type, change.code, change.value))
+    }
+    return events + [.report(at: time)]
+  }
+
+  func append(_ change: Change) {
+    guard count < Self.limit else {
+      isFull = true
+      return
+    }
+    if change.isFrame { frameStart = count }
+    changes[count] = change
+    count += 1
+  }
+
+  func erase() {
+    for index in 0..<count { changes[index] = .blank }
+    number = nil
+    count = 0
+    isFull = false
+  }
+}

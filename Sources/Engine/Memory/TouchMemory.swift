@@ -1,0 +1,39 @@
+import Config
+import Gestures
+import Multitouch
+
+/// The last touches of three or more fingers, for a bug report. Its size is fixed.
+package final class TouchMemory {
+  /// Touches that it holds.
+  package static let limit = 5
+
+  /// Which devices' touches may be kept just now. A touch that is under way is cut off when its own may not.
+  package var scope = Settings.Remembering.none
+
+  private let takes = (0..<limit).map { _ in Take() }
+  private var lastNumber = 0
+
+  package init() {}
+
+  /// The number of each touch, oldest first. No number is used twice.
+  package var numbers: [Int] { takes.compactMap(\.number).sorted() }
+
+  /// The touch as a recording that starts at zero; nil once it has been forgotten.
+  package func recording(_ number: Int) -> (device: DeviceDescription, events: [InputEvent])? {
+    takes.first { $0.number == number }.map { ($0.device, $0.events) }
+  }
+
+  package func forget() { for take in takes { take.erase() } }
+
+  func admits(_ kind: Surface.Kind) -> Bool { scope == .all || scope == .touchpads && kind == .touchpad }
+
+  /// Starts a touch in the place of the oldest.
+  func begin(on device: DeviceDescription) -> (take: Take, number: Int) {
+    lastNumber += 1
+    let take = takes[lastNumber % Self.limit]
+    take.erase()
+    take.number = lastNumber
+    take.device = device
+    return (take, lastNumber)
+  }
+}

@@ -1,0 +1,156 @@
+import Gestures
+import Multitouch
+
+/// Follows one device's raw events, and gives a `TouchMemory` the part of each touch around its three fingers.
+///
+/// The last second of the present touch waits in a ring, in case a third finger comes. What leaves the ring
+/// before then is erased.
+package struct TouchRecorder {
+  /// Microseconds kept before the third finger lands, which cover fingers that are put down one by one.
+  private static let leadIn: Int32 = 1_000_000
+  /// Microseconds kept after fewer than three are left, which cover a dropout and an uneven lift.
+  private static let leadOut: Int32 = 500_000
+  /// The most microseconds by which a touch is shown to be older than its lead-in. It only has to look old.
+  private static let greatestAge: Int32 = 3_000_000
+  /// Changes in the ring: a second of two fingers at 240 Hz. It is a power of two.
+  private static let ringSize = 4096
+
+  private let device: DeviceDescription
+  private let kind: Surface.Kind
+  private let slots: Int
+  private var ring = [Change](repeating: .blank, count: ringSize)
+  /// How many changes have entered the ring, and how many have left it.
+  private var (entered, left) = (0, 0)
+  /// The device as of the last change that left the ring.
+  private var values: TouchValues
+  private var slot = 0
+  /// A bit for each slot that has a contact, and for each whose contact is flagged as a palm.
+  private var (contacts, palms): (UInt64, UInt64) = (0, 0)
+  /// How many fingers the device says it counts.
+  private var counted = 0
+  private var isTouched = false
+  private var isFrameOpen = false
+  /// The first frame of the present touch, the last that had three fingers, and the newest.
+  private var (first, lastOfThree, newest): (Change?, Change, Change) = (nil, .blank, .blank)
+  private var current: (take: Take, number: Int)?
+
+  package init(_ traits: DeviceTraits) {
+    device = traits.description
+    kind = traits.surface.kind
+    slots = traits.layout.slotCount
+    values = TouchValues(device, slots: slots)
+  }
+
+  package mutating func add(_ events: UnsafeBufferPointer<InputEvent>, to memory: TouchMemory) {
+    let isAdmitted = memory.admits(kind)
+    if let (take, number) = current, !isAdmitted || take.number != number { current = nil }
+    for event in events {
+      if !isFrameOpen {
+        isFrameOpen = true
+        newest = .frame(at: event.time)
+        push(newest)
+      }
+      switch event.type {
+      case EventType.absolute: addAxis(event.code, event.value)
+      case EventType.key where Button.all.contains(event.code): addButton(event.code, event.value)
+      case EventType.sync where event.code == Sync.report: closeFrame(isAdmitted ? memory : nil)
+      default: break
+      }
+    }
+  }
+
+  /// Drops the lead-in and ends the touch's recording, because the seat is no longer the same user's to use.
+  package mutating func cut() {
+    current = nil
+    while left < entered { retireFrame() }
+  }
+
+  private mutating func addAxis(_ code: UInt16, _ value: Int32) {
+    guard code != Absolute.slot else {
+      slot = Int(value)
+      return
+    }
+    if code > Absolute.slot {
+      guard Absolute.perContact.contains(code), slot >= 0, slot < slots else { return }
+      let bit: UInt64 = 1 &<< UInt64(slot)
+      if code == Absolute.trackingID { contacts = value >= 0 ? contacts | bit : contacts & ~bit }
+      if code == Absolute.toolType { palms = value == ToolType.palm ? palms | bit : palms & ~bit }
+    }
+    push(Change(type: EventType.absolute, slot: slot, code: code, value: value))
+  }
+
+  private mutating func addButton(_ code: UInt16, _ value: Int32) {
+    if code == Button.touch { isTouched = value != 0 }
+    if let index = Button.fingerCounts.firstIndex(of: code), value != 0 || counted == index + 1 {
+      counted = value != 0 ? index + 1 : 0
+    }
+    push(Change(type: EventType.key, code: code, value: value))
+  }
+
+  private mutating func push(_ change: Change) {
+    if entered &- left == Self.ringSize { retireFrame() }
+    ring[entered & (Self.ringSize - 1)] = change
+    entered &+= 1
+  }
+
+  private mutating func closeFrame(_ memory: TouchMemory?) {
+    isFrameOpen = false
+    let isOver = contacts == 0 && counted == 0 && !isTouched
+    if first == nil { first = newest }
+    if max(contacts.nonzeroBitCount, counted) - (contacts & palms).nonzeroBitCount >= 3 {
+      lastOfThree = newest
+      if current == nil, let memory { begin(in: memory) }
+    } else if current != nil, newest.microseconds(since: lastOfThree) > Self.leadOut {
+      current = nil
+    }
+    if current != nil || isOver || memory == nil {
+      while left < entered { retireFrame() }
+    } else {
+      trimLeadIn()
+    }
+    if isOver { (first, current) = (nil, nil) }
+  }
+
+  private mutating func trimLeadIn() {
+    while left < entered, !oldest.isFrame || !(0...Self.leadIn).contains(newest.microseconds(since: oldest)) {
+      retireFrame()
+    }
+  }
+
+  private var oldest: Change { ring[left & (Self.ringSize - 1)] }
+
+  /// Opens a take with what was down at the start of the lead-in, as if it had rested there since it landed.
+  private mutating func begin(in memory: TouchMemory) {
+    trimLeadIn()
+    let start = left < entered ? oldest : newest
+    let age = min(max(start.microseconds(since: first ?? start), 0), Self.greatestAge)
+    if age == 0 { retireFrame() }
+    let (take, number) = memory.begin(on: device)
+    take.append(.frame(at: Instant(microseconds: Int64(start.value) - Int64(age))))
+    values.stateAll(in: take)
+    current = (take, number)
+  }
+
+  /// Moves the oldest frame out of the ring, and into the take if there is one.
+  private mutating func retireFrame() {
+    var landed: UInt64 = 0
+    while left < entered {
+      let change = oldest
+      ring[left & (Self.ringSize - 1)] = .blank
+      left &+= 1
+      if let take = current?.take {
+        let slot = Int(change.slot)
+        if !change.isOfContact || values.isDown(slot) {
+          take.append(change)
+        } else if change.code == Absolute.trackingID, change.value >= 0 {
+          take.append(change)
+          landed |= 1 &<< UInt64(slot)
+        }
+      }
+      values.apply(change)
+      if oldest.isFrame { break }
+    }
+    guard landed != 0, let take = current?.take else { return }
+    for slot in 0..<slots where landed >> slot & 1 == 1 { values.state(slot, in: take) }
+  }
+}

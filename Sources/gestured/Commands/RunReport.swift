@@ -1,0 +1,68 @@
+import Client
+import Formats
+import Linux
+import Text
+
+func report(_ arguments: Arguments) throws {
+  let path = arguments.operands.first ?? WallClock.text("gestured-report-%Y%m%d-%H%M%S.tar.gz")
+  // First, before the user's next touches take the place of the one that matters.
+  let served = try ServiceFiles.fetch()
+  let program = Files.resolve("/proc/self/exe") ?? "gestured"
+  var files: [(name: String, text: String)] = [("versions.txt", Versions.text)]
+  for command in ["doctor", "describe"] {
+    files.append((command + ".txt", printed(by: program, command) ?? ""))
+  }
+  files += served ?? []
+  if served?.isEmpty != false, let config = try? ConfigSource(arguments).load() {
+    files.append(("gestured.toml", "# The file's settings, since the service gave none.\n" + config.toml))
+  }
+  // Only some users may read it, but it also tells of a service that has crashed.
+  let journal = printed(
+    by: "journalctl", "--quiet", "--no-pager", "--no-hostname", "--output=short-monotonic", "--lines=200",
+    "--unit=gestured.service")
+  files.append(("journal.txt", journal ?? ""))
+
+  let redactor = Redactor.forThisMachine
+  files = files.filter { !$0.text.isEmpty }.map { name, text in
+    if name.hasSuffix(".evemu") { return (name, redactor.redact(evemu: text)) }
+    return (name, name.hasSuffix(".toml") ? redactor.redact(toml: text) : redactor.redact(text))
+  }
+  try Archive.write(files, to: path)
+
+  let console = ConsoleReporter()
+  console.say("Wrote \(path), with:")
+  for file in files { console.say("  \(file.name): \(contents(of: file.name))") }
+  if !files.contains(where: { $0.name.hasSuffix(".evemu") }) {
+    console.say("It has no touches: \(whyNoTouches(served?.count)).")
+  }
+  console.say("User names, serial numbers and Bluetooth addresses are left out. Nothing has been sent.")
+}
+
+/// What a program prints within a few seconds; nil if that is nothing, or there is no such program.
+func printed(by words: String...) -> String? { printed(by: words) }
+
+func printed(by words: [String]) -> String? {
+  let bytes = (try? Process.output(of: ["timeout", "30"] + words))?.bytes ?? []
+  return bytes.isEmpty ? nil : String(decoding: bytes, as: UTF8.self)
+}
+
+private func contents(of file: String) -> String {
+  switch file {
+  case "versions.txt": "the versions of gestured, the kernel, libinput and the desktop"
+  case "doctor.txt": "what gestured doctor says"
+  case "describe.txt": "the devices and their gestures"
+  case "gestured.toml": "the settings, without comments"
+  case "log.txt": "the service's recent log"
+  case "journal.txt": "the journal's last lines about the service"
+  default: "a touch of three or more fingers, for gestured replay"
+  }
+}
+
+private func whyNoTouches(_ servedFiles: Int?) -> String {
+  guard let servedFiles else { return "the service is not running" }
+  guard servedFiles > 0, Seat.session?.user == Process.user else {
+    return "only the user who has the seat gets them; run it as that user, without sudo"
+  }
+  return "none is remembered. Make the gesture and run it again. Only a grabbed device counts, "
+    + "and a screen only with remember = \"all\""
+}

@@ -1,0 +1,43 @@
+import Glibc
+import Linux
+
+/// A compressed tar file, made by the system's tar.
+enum Archive {
+  /// Only its owner may read the archive, and its members belong to nobody in particular.
+  static func write(_ files: [(name: String, text: String)], to path: String) throws(Failure) {
+    let mask = umask(0o077)
+    defer { umask(mask) }
+    do throws(SystemError) {
+      let bytes = try pack(files)
+      let output = try Output(path: path)
+      output.write { $0 += bytes }
+      try output.finish()
+    } catch {
+      throw Failure(.cannotCreate, "\(error); check the folder, and that tar and gzip are installed")
+    }
+  }
+
+  private static func pack(_ files: [(name: String, text: String)]) throws(SystemError) -> [UInt8] {
+    // The runtime folder is in memory, so no copy of a touch is left on a disk.
+    let parent = environment("XDG_RUNTIME_DIR").flatMap { Files.isWritable($0) ? $0 : nil } ?? "/tmp"
+    var template = Array((parent + "/gestured-XXXXXX").utf8CString)
+    guard
+      let folder = template.withUnsafeMutableBufferPointer({
+        String(nullable: $0.baseAddress.flatMap { mkdtemp($0) })
+      })
+    else { throw SystemError("make a folder in \(parent)") }
+    defer {
+      for file in files { unlink(folder + "/" + file.name) }
+      rmdir(folder)
+    }
+    for file in files {
+      let output = try Output(path: folder + "/" + file.name)
+      output.write(file.text)
+      try output.finish()
+    }
+    let tar = ["tar", "-czf", "-", "--owner=0", "--group=0", "--numeric-owner", "-C", folder, "--"]
+    let (bytes, succeeded) = try Process.output(of: tar + files.map(\.name), adding: ["TAR_OPTIONS": ""])
+    guard succeeded else { throw SystemError("pack the report", code: EIO) }
+    return bytes
+  }
+}

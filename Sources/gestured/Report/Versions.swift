@@ -1,0 +1,37 @@
+import Linux
+import Text
+
+/// The versions of what a touch passes through.
+enum Versions {
+  /// The library cannot say its version, and its tools are a package of their own.
+  private static let libinputQueries = [
+    ["libinput", "--version"], ["dpkg-query", "--show", "--showformat=${Version}", "libinput10"],
+    ["rpm", "--query", "libinput"], ["pacman", "--query", "libinput"],
+  ]
+  /// Desktops that answer `--version` without starting.
+  private static let desktops = [
+    "gnome-shell", "plasmashell", "sway", "Hyprland", "cinnamon", "xfce4-session", "labwc", "niri", "i3",
+  ]
+
+  static var text: String {
+    let running = Set(Process.others().map(\.name))
+    let system = (try? Files.read("/etc/os-release", limit: 4096)).map { String(decoding: $0, as: UTF8.self) }
+    let desktop =
+      [environment("XDG_CURRENT_DESKTOP"), environment("XDG_SESSION_TYPE")]
+      + desktops.filter(running.contains).map { firstLine(printed(by: $0, "--version")) ?? $0 }
+    let facts: KeyValuePairs<String, String?> = [
+      "gestured": version,
+      "kernel": Files.line("/proc/sys/kernel/osrelease"),
+      "libinput": libinputQueries.lazy.compactMap { firstLine(printed(by: $0)) }.first { _ in true },
+      "desktop": desktop.compactMap { $0 }.joined(separator: ", "),
+      "system": system?.split(separator: "\n").first { $0.hasPrefix("PRETTY_NAME=") }.map {
+        $0.dropFirst("PRETTY_NAME=".count).filter { $0 != "\"" }
+      },
+    ]
+    return facts.map { "\($0): \($1.flatMap { $0.isEmpty ? nil : $0.printable } ?? "unknown")\n" }.joined()
+  }
+
+  private static func firstLine(_ text: String?) -> String? {
+    text?.split(separator: "\n").first.map(String.init)
+  }
+}
