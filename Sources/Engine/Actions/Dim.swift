@@ -20,6 +20,7 @@ extension Outputs {
     submit(
       event.isFirst ? .beginDimming(dimmed.scale) : .follow(movement, travel: action.travel, dimmed.scale),
       to: dimmed.light.name)
+    if event.isRetracted { submit(.undoDimming, to: dimmed.light.name) }
     if event.isLast { submit(.endDimming, to: dimmed.light.name) }
     return .consumed
   }

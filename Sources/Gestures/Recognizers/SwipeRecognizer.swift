@@ -84,7 +84,7 @@ public struct SwipeRecognizer: Recognizer {
     farthest = max(farthest, along)
     let lean = direction.degrees(from: travel)
     guard hasLifted || reach.moment == .reached else { return .wait }
-    if along >= reach.distance, lean < stroke.thresholds.greatestLean { return .finish(swipe(touches)) }
+    if along >= reach.distance, lean < touches.thresholds.greatestLean { return .finish(swipe(touches)) }
     guard hasLifted else { return .wait }
     if along >= reach.distance { return .fail(.offCourse(by: lean, from: direction.rawValue)) }
     return .fail(farthest >= reach.distance ? .takenBack : .tooShort)
