@@ -126,7 +126,8 @@ def test_no_fault_leaves_a_key_down(bound, user, desktop, keep):
         desktop.look()
         finish = play_half(rig.device, SWITCH)
         desktop.wait_for_event("KEY_TAB.*released")
-        assert steps(desktop.look())[0] == "+KEY_LEFTALT"
+        seen = steps(desktop.look())
+        assert seen[0] == "+KEY_LEFTALT" and "-KEY_LEFTALT" not in seen
         fault()
         desktop.wait_for_event("KEY_LEFTALT.*released")
         return finish
@@ -154,6 +155,7 @@ def test_no_fault_leaves_a_key_down(bound, user, desktop, keep):
     assert_released_by(rig.device.close)
     assert_nothing_down()
 
+    rig.daemon.take()
     rig = Rig(desktop, keep(Device(CLICKPAD))).attach(rig.daemon)
     assert_released_by(rig.daemon.process.kill)
     assert_nothing_down()
