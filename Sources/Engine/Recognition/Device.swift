@@ -104,7 +104,7 @@ package struct Device {
       if let miss = recognition.closeTouch() { reports.send(miss) }
       if let successor { adopt(successor) }
     }
-    deadline = earliest(undecidedUntil, pipeline.deadline)
+    deadline = pipeline.deadline(with: undecidedUntil)
   }
 
   private mutating func adopt(_ next: Recognition) {

@@ -11,6 +11,11 @@ extension Gate {
   mutating func hold(_ device: TouchState, extras: [InputEvent], isLift: Bool, at time: Instant) {
     if isLift, restoreCount(for: device, at: time) { backlog.append(wanted, liftingAt: nil) }
     let transitions = Transitions(from: wanted, to: device)
+    // Pointing that is still owed would later count as a scroll, and libinput ignores motion in a landing's frame.
+    if case .catchingUp(var catchUp) = state, wanted.contactCount == 1, transitions.hasLanding {
+      catchUp.beginStep(after: 0, with: transitions)
+      step(towards: device, by: catchUp)
+    }
     let startsWaiting =
       layout.kind == .touchscreen && transitions.hasLanding && backlog.isEmpty && landingDelay > .zero
     let isWaiting = waitForLandings(starting: startsWaiting, at: time)
@@ -23,9 +28,21 @@ extension Gate {
     if transitions.isAny || isLift { backlog.append(wanted, liftingAt: isLift ? time : nil) }
   }
 
+  /// Keeps a finger's lift and return from the desktop for as long as they could click.
+  mutating func freeze(_ device: TouchState, extras: [InputEvent], at time: Instant) {
+    let due = encoder.lastLanding + Self.lingerTime
+    if layout.kind == .touchscreen {
+      waitForLandings(starting: false, at: time)
+    } else if time < due {
+      state = .frozen(until: due)
+    } else {
+      hold(device, extras: extras, isLift: false, at: time)
+    }
+  }
+
   /// Shows the landings whose time is up. Returns whether any still wait.
   @discardableResult
-  mutating func waitForLandings(starting: Bool, at time: Instant) -> Bool {
+  private mutating func waitForLandings(starting: Bool, at time: Instant) -> Bool {
     var since: Instant? = if case .holding(let since) = state { since } else { nil }
     if starting { since = since ?? time }
     if let due = since.map({ $0 + landingDelay }), time >= due {
