@@ -30,7 +30,9 @@ private func lines(_ fingers: [Finger], config: String = busy) throws -> [String
 @Test func theNearestMissIsTheStrokeThatLeanedLeast() throws {
   let config = busy.replacing("direction = \"right\"", with: "direction = \"right\"\nenabled = false")
   let found = try lines(hand(60, until: 400), config: config)
-  #expect(found.count == 1 && found[0].wholeMatch(of: /0 brightness: not recognized: .* (59|60|61) degrees .*/) != nil)
+  #expect(
+    found.count == 1
+      && found[0].wholeMatch(of: /0 brightness: not recognized: .* (59|60|61) degrees .*/) != nil)
 }
 
 @Test func thePictureNamesTheWinnerAndEachLosersReason() throws {

@@ -69,7 +69,9 @@ SWITCH = drag(47, 0)
 
 def pinch(growth):
     start = 20 - growth / 2
-    return Script(*(Finger(65 + x * start, 40).rest(0.02).move(x * growth, 0, 0.4) for x in (-1, 1)))
+    return Script(
+        *(Finger(65 + x * start, 40).rest(0.02).move(x * growth, 0, 0.4) for x in (-1, 1))
+    )
 
 
 def steps(seen):
@@ -80,7 +82,9 @@ def steps(seen):
             found.append(("+" if "pressed" in detail else "-") + detail.split()[0])
         elif kind == "POINTER_SCROLL_WHEEL":
             down, right = map(float, re.findall(r"(?:vert|horiz) (\S+?)/", detail))
-            found.append(("down" if down > 0 else "up") if down else "right" if right > 0 else "left")
+            found.append(
+                ("down" if down > 0 else "up") if down else "right" if right > 0 else "left"
+            )
     return found
 
 
