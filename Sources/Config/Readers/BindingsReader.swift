@@ -77,7 +77,8 @@ struct BindingsReader {
   func warnings(for profile: Profile) -> [Problem] {
     let enabled = profile.bindings.filter(\.isEnabled)
     return enabled.flatMap { binding in
-      (binding.costs(suppress: profile.suppress) + [binding.defeat(among: enabled)].compactMap { $0 }).map {
+      // One that can never win takes nothing either.
+      (binding.defeat(among: enabled).map { [$0] } ?? binding.costs(suppress: profile.suppress)).map {
         Problem(at: position(of: binding.name), "warning: \(binding.name) \($0)")
       }
     }
