@@ -19,7 +19,7 @@ package final class ServiceClient {
   package var request: SubscribeRequest { didSet { if request != oldValue { connection?.close() } } }
   package var onEvent: (Event) -> Void = { _ in }
   /// Gets each line that is JSON, known event or not.
-  package var onLine: (String) -> Void = { _ in }
+  package var onLine: ((String) -> Void)?
   /// Called once for each connection that the service leaves unanswered.
   package var onSilence: () -> Void = {}
   private let loop: EventLoop
@@ -42,8 +42,12 @@ package final class ServiceClient {
 
   /// The service's events on a topic that ends: nil if no service runs, and none if it does not answer.
   package static func ask(_ topic: SubscribeRequest.Topic) throws(SystemError) -> [Event]? {
+    try ask(SubscribeRequest([topic]))
+  }
+
+  static func ask(_ request: SubscribeRequest) throws(SystemError) -> [Event]? {
     let loop = try EventLoop()
-    let client = try ServiceClient(SubscribeRequest([topic]), on: loop)
+    let client = try ServiceClient(request, on: loop)
     guard client.isConnected else { return nil }
     var events: [Event] = []
     client.onEvent = { if $0 == .end { loop.stop() } else { events.append($0) } }
@@ -71,7 +75,7 @@ package final class ServiceClient {
     pause = Self.firstPause
     silence?.due = nil
     guard let json = JSON(line) else { return }
-    onLine(String(decoding: line, as: UTF8.self).printable)
+    onLine?(String(decoding: line, as: UTF8.self).printable)
     if let event = Event(json) { onEvent(event) }
   }
 

@@ -8,6 +8,9 @@ package enum Event: Equatable, Sendable {
   /// The hand model set a contact aside, rejoined it or corrected it.
   case contact(device: String, change: String, reason: String)
   case level(Level)
+  case touch(TouchOutcome)
+  /// The text of the `Page` that the client asked for.
+  case page(String)
   case action(name: String, action: String, keys: String)
   case unhandled(name: String, reason: String)
   case status(Status)

@@ -4,20 +4,19 @@ import Lights
 
 /// A binding's action on one device, and what it has done so far in the current gesture.
 final class BoundAction {
-  /// A light that the action can move.
-  struct Target {
+  /// A light that the action can move. As a class, it costs a drag's frame no copy.
+  final class Target {
     let light: Light
     let scale: LevelScale
+
+    init(_ light: Light, _ settings: LightSettings) {
+      self.light = light
+      scale = LevelScale(light, settings)
+    }
   }
 
-  struct Dimmed {
-    let name: String
-    let scale: LevelScale
-  }
-
-  /// Millimetres for the whole range on a pad: most of a laptop pad's height.
-  private static let padTravel = 60.0
-  /// The least on a screen, where the whole arm moves. Large screens use half their extent.
+  /// The least millimetres for the whole range on a screen, where the whole arm moves. Large screens use half
+  /// their extent.
   private static let screenTravel = 100.0
 
   let binding: Binding
@@ -28,14 +27,15 @@ final class BoundAction {
   private(set) var unavailableReason: String?
   private(set) var target: Target?
   /// The light that the current drag moves, which it keeps even if a better one appears.
-  var dimmed: Dimmed?
+  var dimmed: Target?
   var progress: Progress
 
   init(_ binding: Binding, device: String, on surface: Surface) {
     self.binding = binding
     self.device = device
     let extent = binding.kind.axis == .horizontal ? surface.width : surface.height
-    let usual = surface.kind == .touchpad ? Self.padTravel : min(max(Self.screenTravel, extent / 2), extent)
+    let usual =
+      surface.kind == .touchpad ? Action.Span.padTravel : min(max(Self.screenTravel, extent / 2), extent)
     travel = binding.action.span?.travel ?? usual
     progress = Progress(isInverted: binding.isInverted)
     firstPhase =
@@ -46,16 +46,16 @@ final class BoundAction {
   }
 
   /// The signed share of the range that a one-shot gesture moves.
-  var step: Double {
-    let isDownward = binding.kind == .swipe(.down) || binding.kind == .swipe(.left)
-    return (binding.action.span?.step ?? (isDownward ? -10 : 10)) / (binding.isInverted ? -100 : 100)
-  }
+  var step: Double { binding.step / 100 }
 
   func update(_ conditions: Conditions) {
-    unavailableReason = conditions.unavailableReason(for: binding)
-    target = binding.action.light.flatMap { settings in
-      conditions.choice(for: settings).light.map { Target(light: $0, scale: LevelScale($0, settings)) }
+    guard let settings = binding.action.light else {
+      unavailableReason = conditions.unavailableReason(for: binding)
+      return
     }
+    let choice = conditions.choice(for: settings)
+    unavailableReason = choice.unavailableReason
+    target = choice.light.map { Target($0, settings) }
   }
 
   /// How often a discrete action is due for an event; negative for movement in reverse. Without a

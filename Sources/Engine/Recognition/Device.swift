@@ -100,7 +100,10 @@ package struct Device {
 
   private mutating func conclude() {
     let undecidedUntil = recognition.deadline
-    if let successor, undecidedUntil == nil, recognition.fingerCount == 0 { adopt(successor) }
+    if undecidedUntil == nil, recognition.fingerCount == 0 {
+      if let miss = recognition.closeTouch() { reports.send(miss) }
+      if let successor { adopt(successor) }
+    }
     deadline = pipeline.deadline(with: undecidedUntil)
   }
 

@@ -48,6 +48,7 @@ final class Recognition {
   private var turned = Frame(at: .zero)
   private var fingers = FingerCounts()
   private var lastEvent = Instant.zero
+  private var digest: TouchDigest
 
   init(_ device: DeviceTraits, _ setup: Setup, next: Responder<ActionEvent>, reports: Subject<Report>) {
     self.setup = setup
@@ -63,6 +64,7 @@ final class Recognition {
       bindings, on: surface, locatedFingers: device.locatedFingers, profile.thresholds)
     let actions = bindings.map { BoundAction($0, device: device.name, on: surface) }
     self.actions = actions
+    digest = TouchDigest(device: device.name, gestures: bindings.count)
 
     // Events set off with the default action, and the device's responder puts its own in their place.
     let defaults = actions.map { own in
@@ -80,11 +82,13 @@ final class Recognition {
     for (gesture, action) in zip(recognizers.bound, defaults) {
       gesture.events.sink { [unowned self, responder] in
         var event = ActionEvent(action: action, phase: $0.phase, time: $0.time, distance: $0.value)
-        if event.isFirst { isClaimMoving = action.binding.kind.isMoving }
+        if event.isFirst || event.phase == .began { isClaimMoving = action.binding.kind.isMoving }
         if event.phase == .ended { isRetracted = false }
         event.isRetracted = event.phase == .cancelled && isRetracted
         lastEvent = event.time
+        guard action.binding.tells(of: event.phase) else { return }
         reports.send(.gesture(event.step))
+        if event.isLast { reports.send(digest.noteWin(event.step, landedAt: fingers.firstLanding)) }
         responder.send(event)
       }
       gesture.gesture.failures.sink { [unowned self, binding = gesture.binding] in fail(binding, because: $0)
@@ -148,6 +152,9 @@ final class Recognition {
 
   func report(_ note: ContactNote) { reports.send(.contact(note, device: device)) }
 
+  /// The nearest miss of a touch that is over, if nothing won it.
+  func closeTouch() -> Report? { digest.close() }
+
   private func judge(isLost: Bool) {
     if isLost || verdict == .claimed || verdict == .finished {
       verdict = recognizers.hasActiveGesture ? .claimed : .finished
@@ -160,6 +167,7 @@ final class Recognition {
   private func fail(_ binding: Binding, because reason: FailureReason) {
     if reason == .turnedAside { isRetracted = true }
     guard max(fingers.now, fingers.before) >= binding.fingers, reason != .awayFromEdge else { return }
+    digest.noteMiss(of: binding, reason, landedAt: fingers.firstLanding)
     reports.send(.miss(name: binding.name, device: device, fingers: binding.fingers, reason: reason))
   }
 }

@@ -53,4 +53,9 @@ public struct FailureReason: Equatable, Sendable, CustomStringConvertible {
     reason.subject = winner
     return reason
   }
+
+  /// The degrees of an `offCourse`.
+  package var lean: Double? { degrees }
+
+  package var isLoss: Bool { subject != nil && degrees == nil }
 }
