@@ -59,6 +59,8 @@ package enum DeviceEvent {
 
   /// udev has finished with the clone. The defect is what the desktop would get wrong about it.
   case cloneAnnounced(defect: String?)
+  /// A pen came or went, so a clone needs another udev record, which the desktop reads only once.
+  case pairingChanged
   case cloneFailed(SystemError)
   case grabbed(snapshot: [InputEvent])
   /// The device could not be watched, read or grabbed.

@@ -77,6 +77,9 @@ struct DeviceRegistry {
     case (.nodeFailed(let error), let index?): open[index].fail(.node(error), &turn)
     case (.cloneFailed(let error), let index?): open[index].fail(.clone(error), &turn)
     case (.cloneAnnounced(let defect), let index?): open[index].cloneAnnounced(defect: defect, &turn)
+    case (.pairingChanged, let index?):
+      open[index].outdateClone()
+      reconcile(&turn)
     case (.grabbed(let snapshot), let index?): open[index].grabbed(snapshot, &turn)
     case (.opened(let traits), _):
       guard let record = finishOpening(id) else { break }

@@ -7,7 +7,7 @@ struct GrabFault {
   enum Cause {
     case clone(SystemError)
     case cloneUnannounced
-    /// What the desktop would get wrong about a clone.
+    /// What the desktop would get wrong about a clone, and the remedy.
     case cloneDefect(String)
     case node(SystemError)
 
@@ -16,8 +16,7 @@ struct GrabFault {
       switch self {
       case .clone(let error): ("\(error); run gestured doctor", "uinput")
       case .cloneUnannounced: ("udev did not announce its clone; is systemd-udevd running?", "devices")
-      case .cloneDefect(let defect):
-        ("a clone would lose \(defect); install 71-gestured-clone.rules", "devices")
+      case .cloneDefect(let defect): ("a clone would lose \(defect)", "devices")
       case .node(let error) where error.code == EBUSY:
         ("another program holds it, and gets every touch until it lets go", "rivals")
       case .node(let error): ("\(error)", "devices")

@@ -34,6 +34,7 @@ struct TouchDevice {
   private var fault = GrabFault()
   /// Whether a change of access waits for the fingers to lift.
   private var isChangeDue = false
+  private var isCloneOutdated = false
   private var wasIdle = true
 
   init(_ record: UdevRecord, _ traits: DeviceTraits) {
@@ -54,10 +55,11 @@ struct TouchDevice {
     if !turn.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress {
       fault = GrabFault()
     }
+    if isCloneOutdated, isAtRest(turn) { release(&turn) }
     var planned = traits
     planned.ungrabbableReason = traits.ungrabbableReason ?? fault.ungrabbableReason
     let access = Access(to: planned, turn.engine.settings, turn.engine.conditions, hasClone: state.hasClone)
-    isChangeDue = false
+    isChangeDue = isCloneOutdated
     switch (access, state) {
     case (.grab(let reason), .grabbed):
       post(reason.map { "forwarding everything: \($0)" } ?? "grabbed", &turn)
@@ -89,6 +91,7 @@ struct TouchDevice {
     if state.hasClone || state == .watching { perform(.release, &turn) }
     state = .released
     isChangeDue = false
+    isCloneOutdated = false
   }
 
   /// Cancels any gesture, because events are about to be missed, or have been.
@@ -98,6 +101,12 @@ struct TouchDevice {
   }
 
   mutating func retryNow() { fault.retryNow() }
+
+  /// `reconcile` then makes a new one, once the fingers have lifted.
+  mutating func outdateClone() {
+    isCloneOutdated = state.hasClone
+    fault.retryNow()
+  }
 
   mutating func receive(_ events: ArraySlice<InputEvent>, _ turn: inout Turn) {
     guard state != .awaitingIdle else { return perform(.grabIfIdle, &turn) }

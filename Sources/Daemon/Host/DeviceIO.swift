@@ -7,6 +7,8 @@ final class DeviceIO {
   private let loop: EventLoop
   private let udev = Udev()
   private let libinput: Libinput
+  /// Every event node, for the sake of the pens among them.
+  private var nodes: [UdevRecord] = []
   private var devices: [OpenDevice] = []
   private var switches: [DeviceID: Libinput.Device] = [:]
   private var post: Post = { _ in }
@@ -22,7 +24,11 @@ final class DeviceIO {
     }
   }
 
-  func list() { post(.devicesListed(udev.eventNodes)) }
+  func list() {
+    nodes = udev.eventNodes
+    post(.devicesListed(nodes))
+    pairPens()
+  }
 
   func perform(_ effect: DeviceEffect, on id: DeviceID) {
     switch effect {
@@ -44,13 +50,21 @@ final class DeviceIO {
       return post(.hardwareChanged(isUinput: record.sysname == "uinput"))
     }
     guard record.isEventNode else { return }
+    nodes.removeAll { $0.syspath == record.syspath }
     if record.properties["ACTION"] == "remove" {
       post(.device(record.syspath, .vanished))
-    } else if let original = devices.first(where: { $0.isCloned(as: record) })?.record {
-      post(.device(original.syspath, .cloneAnnounced(defect: Clone.defect(of: record, original: original))))
+    } else if let original = devices.first(where: { $0.isCloned(as: record) }) {
+      let defect = Clone.defect(of: record, original: original.record, pairing: original.pairing)
+      post(.device(original.record.syspath, .cloneAnnounced(defect: defect)))
     } else if Files.exists(record.syspath) {
+      nodes.append(record)
       post(.deviceAppeared(record))
     }
+    pairPens()
+  }
+
+  private func pairPens() {
+    for device in devices { device.pairing = PenPairing(of: device.record, among: nodes) }
   }
 
   private func open(_ record: UdevRecord) -> DeviceEvent {
@@ -66,7 +80,9 @@ final class DeviceIO {
           node.description, kind: kind, size: member.size, calibration: member.calibration)
       else { return .unusable("libinput does not use it") }
       member.surface = geometry.surface
-      devices.append(OpenDevice(record, node, member) { [post] in post(.device(record.syspath, $0)) })
+      let pairing = PenPairing(of: record, among: nodes)
+      devices.append(
+        OpenDevice(record, node, member, pairing) { [post] in post(.device(record.syspath, $0)) })
       var traits = DeviceTraits(name: record.name, node.description, geometry)
       traits.isBuiltIn = record.isBuiltIn
       return .opened(traits)

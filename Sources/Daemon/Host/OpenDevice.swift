@@ -5,6 +5,7 @@ import Multitouch
 /// A touch device's node, its place in libinput, and its clone.
 final class OpenDevice {
   let record: UdevRecord
+  var pairing: PenPairing { didSet { if pairing != oldValue { post(.pairingChanged) } } }
   private let node: EventNode
   private let member: Libinput.Device
   private let post: (DeviceEvent) -> Void
@@ -13,11 +14,13 @@ final class OpenDevice {
   private var lastWrite = Instant.zero
 
   init(
-    _ record: UdevRecord, _ node: EventNode, _ member: Libinput.Device, post: @escaping (DeviceEvent) -> Void
+    _ record: UdevRecord, _ node: EventNode, _ member: Libinput.Device, _ pairing: PenPairing,
+    post: @escaping (DeviceEvent) -> Void
   ) {
     self.record = record
     self.node = node
     self.member = member
+    self.pairing = pairing
     self.post = post
     member.handler = { post(.libinput($0)) }
   }

@@ -35,17 +35,37 @@ package enum Clone {
   }
 
   /// The `KEY=value` lines for a clone's udev record. The marker only points at a record of udev's own, and
-  /// must point at a touch device with the clone's identity.
-  package static func properties(for clone: UdevRecord, in udev: Udev) -> [String] {
-    guard let original = original(of: clone).flatMap({ udev.record(at: "/sys/class/input/\($0)") }),
-      original.kind != nil,
+  /// must point at a touch device with the clone's identity. The rules act on those that start with `GESTURED_`.
+  package static func properties(for clone: UdevRecord, among nodes: [UdevRecord]) -> [String] {
+    let name = original(of: clone)
+    guard let original = nodes.first(where: { $0.sysname == name }), original.kind != nil,
       original.product == clone.product
     else { return [] }
-    return inherited.compactMap { key in original.properties[key].map { "\(key)=\($0.printable)" } }
+    var lines = inherited.compactMap { key in original.properties[key].map { "\(key)=\($0.printable)" } }
+    if original.properties["TAGS"]?.split(separator: ":").contains("kwin-ignore-tablet-mode") == true {
+      lines.append("GESTURED_IGNORE_TABLET_MODE=1")
+    }
+    if case .join(let group) = PenPairing(of: original, among: nodes) {
+      lines.append("GESTURED_PEN_GROUP=\(group.printable)")
+    }
+    return lines
   }
 
-  /// What the desktop would get wrong about a clone, which happens when the udev rule is not installed.
-  package static func defect(of clone: UdevRecord, original: UdevRecord) -> String? {
+  /// What the desktop would get wrong about a clone, and the remedy. Usually a udev rule is not installed.
+  package static func defect(of clone: UdevRecord, original: UdevRecord, pairing: PenPairing) -> String? {
+    if let lost = lostProperty(of: clone, original: original) {
+      return "\(lost); install 71-gestured-clone.rules"
+    }
+    switch pairing {
+    case .needless: return nil
+    case .join(let group):
+      return clone.group == group ? nil : "the pen's palm rejection; install 81-gestured-pen.rules"
+    case .impossible(let pen):
+      return "the pen's palm rejection; give \(pen) a LIBINPUT_DEVICE_GROUP in a udev rule"
+    }
+  }
+
+  private static func lostProperty(of clone: UdevRecord, original: UdevRecord) -> String? {
     if clone.kind != original.kind { return "its type" }
     if original.kind == .touchpad, clone.isBuiltIn != original.isBuiltIn { return "whether it is built in" }
     return ["LIBINPUT_CALIBRATION_MATRIX", "WL_OUTPUT"].first {

@@ -72,6 +72,7 @@ extension UdevRecord {
       properties: properties)
     phys = attribute("phys")
     switches = attribute("capabilities/sw")
+    isDirect = (UInt32(attribute("properties"), radix: 16) ?? 0) & (1 << UInt32(INPUT_PROP_DIRECT)) != 0
     product = owner.flatMap { String(nullable: udev_device_get_property_value($0, "PRODUCT")) } ?? ""
   }
 }

@@ -11,6 +11,8 @@ package struct UdevRecord: Equatable, Sendable {
   package var product = ""
   /// The mask of its switches, in words of hexadecimal digits.
   package var switches = ""
+  /// Whether it lies on a screen: `INPUT_PROP_DIRECT`.
+  package var isDirect = false
 
   package init(syspath: String, name: String, properties: [String: String]) {
     self.syspath = syspath
@@ -26,6 +28,12 @@ package struct UdevRecord: Equatable, Sendable {
 
   package func has(_ flag: String) -> Bool { properties[flag] ?? "0" != "0" }
 
+  /// libinput takes the devices of one group for parts of one piece of hardware.
+  package var group: String? { properties["LIBINPUT_DEVICE_GROUP"] }
+
+  /// A tablet's buttons and its touch surface are marked as tablets too.
+  package var isPen: Bool { has("ID_INPUT_TABLET") && !has("ID_INPUT_TABLET_PAD") && kind == nil }
+
   /// Nil for anything but a touchpad or touchscreen.
   package var kind: Surface.Kind? {
     has("ID_INPUT_TOUCHPAD") ? .touchpad : has("ID_INPUT_TOUCHSCREEN") ? .touchscreen : nil
@@ -38,9 +46,9 @@ package struct UdevRecord: Equatable, Sendable {
 
   /// Whether it is part of the machine, by libinput's rule: udev's word, or else its bus and maker.
   package var isBuiltIn: Bool {
-    if let word = properties["ID_INTEGRATION"] ?? properties["ID_INPUT_TOUCHPAD_INTEGRATION"] {
-      return word != "external"
-    }
+    // libinput reads only the pad's own property, which a local rule may have changed alone.
+    let padWord = kind == .touchpad ? properties["ID_INPUT_TOUCHPAD_INTEGRATION"] : nil
+    if let word = padWord ?? properties["ID_INTEGRATION"] { return word != "external" }
     let (bluetooth, logitech, wacom): (Substring, Substring, Substring) = ("5", "46d", "56a")
     let ids = product.split(separator: "/")
     return ids.first != bluetooth

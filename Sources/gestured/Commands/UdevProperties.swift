@@ -4,5 +4,5 @@ import Linux
 func udevProperties(_ arguments: Arguments) {
   let (udev, output) = (Udev(), Output())
   guard let clone = arguments.operands.first.flatMap({ udev.record(at: "/sys" + $0) }) else { return }
-  for line in Clone.properties(for: clone, in: udev) { output.print(line) }
+  for line in Clone.properties(for: clone, among: udev.eventNodes) { output.print(line) }
 }

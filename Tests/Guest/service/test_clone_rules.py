@@ -1,0 +1,42 @@
+"""What the installed udev rules give a clone, beyond its original's properties."""
+
+from evdev import ecodes as e
+
+from harness import CLICKPAD, START, TOUCHSCREEN, Description, Device, level_after, run, wait_for
+from harness.udev import udev_rule
+
+PEN = Description(
+    "Test Pen",
+    (e.BUS_I2C, 0x1209, 9, 1),
+    frozenset({e.INPUT_PROP_DIRECT}),
+    frozenset((e.EV_KEY, key) for key in (e.BTN_TOOL_PEN, e.BTN_TOUCH, e.BTN_STYLUS))
+    | {(e.EV_ABS, e.ABS_X), (e.EV_ABS, e.ABS_Y)},
+    {code: TOUCHSCREEN.axes[code] for code in (e.ABS_X, e.ABS_Y)},
+)
+
+
+def property_of(node, name):
+    question = ("udevadm", "info", "--query=property", "--value", f"--property={name}", node)
+    return run(*question, check=False).stdout.strip()  # The node may just have gone.
+
+
+def test_a_screens_clone_joins_a_pen_that_comes_later(service, keep):
+    screen = keep(Device(TOUCHSCREEN))
+    service.start()
+    service.journal.expect_device(screen)
+    name = "LIBINPUT_DEVICE_GROUP"
+    group = property_of(keep(Device(PEN)).node, name)
+    assert group not in ("", property_of(screen.node, name))
+    wait_for(lambda: (clone := screen.clone) and property_of(clone, name) == group, "a new clone")
+    wait_for(lambda: level_after(screen) > START, "the grab, which is not logged a second time")
+    assert "would lose" not in service.journal.log
+
+
+def test_a_clone_keeps_kwins_tag(service, keep):
+    tag = "kwin-ignore-tablet-mode"
+    match = f'KERNEL=="event*", ATTRS{{name}}=="{CLICKPAD.name}", ATTRS{{phys}}!="*gestured*"'
+    keep(udev_rule("99-test.rules", f'{match}, TAG+="{tag}"'))
+    pad = keep(Device(CLICKPAD))
+    service.start()
+    service.journal.expect_device(pad)
+    assert tag in property_of(pad.clone, "TAGS").split(":")
