@@ -12,10 +12,12 @@ package enum AgentHost {
       Log.writeNow(
         "gestured: there is no session bus, so no level is shown; start the agent inside the desktop")
     }
-    let agent = try Agent(bus: bus, scheduler: loop, launcher: loop, log: Log.writeNow)
+    let agent = try Agent(
+      bus: bus, scheduler: loop, launcher: loop, surroundings: UserSurroundings(on: loop), log: Log.writeNow)
     agent.apply(config)
     let client = try ServiceClient(agent.request, on: loop)
     client.onEvent = agent.handle
+    agent.send = { [weak client] in client?.send($0) }
     let watcher = try? FileWatcher(path, on: loop) {
       do throws(ConfigError) {
         agent.apply(try ConfigFile.agentConfig(at: path, mayBeMissing: true))

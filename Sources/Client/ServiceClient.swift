@@ -24,6 +24,7 @@ package final class ServiceClient {
   package var onSilence: () -> Void = {}
   private let loop: EventLoop
   private var connection: Connection?
+  private var isInvited = false
   private var retry: (any Timer)?
   private var silence: (any Timer)?
   private var pause = firstPause
@@ -39,6 +40,9 @@ package final class ServiceClient {
   }
 
   package var isConnected: Bool { connection != nil }
+
+  /// Does nothing unless this connection has been invited to speak.
+  package func send(_ line: AgentLine) { if isInvited { connection?.send(Array(line.text.utf8)) } }
 
   /// The service's events on a topic that ends: nil if no service runs, and none if it does not answer.
   package static func ask(_ topic: SubscribeRequest.Topic) throws(SystemError) -> [Event]? {
@@ -72,7 +76,9 @@ package final class ServiceClient {
     silence?.due = nil
     guard let json = JSON(line) else { return }
     onLine?(String(decoding: line, as: UTF8.self).printable)
-    if let event = Event(json) { onEvent(event) }
+    guard let event = Event(json) else { return }
+    if event == .invitation { isInvited = true }
+    onEvent(event)
   }
 
   /// The tries before it falls silent cover a socket that came before the watcher, or is not yet listening.
@@ -89,6 +95,7 @@ package final class ServiceClient {
 
   private func wait() {
     connection = nil
+    isInvited = false
     silence?.due = nil
     retry?.due = .now + pause
     pause = min(pause * 2, Self.longestPause)

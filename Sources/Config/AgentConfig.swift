@@ -1,7 +1,7 @@
 /// A user's checked `agent.toml`.
 package struct AgentConfig: Equatable, Sendable {
   package enum Indicator: String, CaseIterable, Sendable {
-    case auto, plasma, swayosd, notification, none
+    case auto, plasma, gnome, swayosd, notification, none
   }
 
   package var indicator = Indicator.auto

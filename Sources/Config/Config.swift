@@ -22,7 +22,9 @@ package struct Config: Sendable {
       Self.readInput($0, into: &profile)
       ignored = $0.texts("ignore", limit: Self.tableLimit)?.map(\.text) ?? []
     }
-    Self.readLights(file, into: &profile)
+    var writer = settings.writer
+    Self.readLights(file, into: &profile) { writer = $0.choice("writer") ?? writer }
+    settings.writer = writer
     var bindings = BindingsReader(keyCodes: keyCodes)
     bindings.read(file, into: &profile)
     settings.ignored = ignored
@@ -55,8 +57,13 @@ package struct Config: Sendable {
     }
   }
 
-  private static func readLights(_ parent: TableReader, into profile: inout Profile) {
-    parent.table("backlight") { read($0, into: &profile.backlight) }
+  private static func readLights(
+    _ parent: TableReader, into profile: inout Profile, restOfBacklight: (TableReader) -> Void = { _ in }
+  ) {
+    parent.table("backlight") {
+      read($0, into: &profile.backlight)
+      restOfBacklight($0)
+    }
     parent.table("keyboard_backlight") { read($0, into: &profile.keyboardBacklight) }
   }
 

@@ -1,6 +1,7 @@
 import Config
 import Engine
 import Gestures
+import Lights
 import Linux
 import Wire
 
@@ -41,6 +42,9 @@ package struct Daemon {
   private var state = State.running
   private var devices = DeviceRegistry()
   private var outputs = OutputMonitor()
+  private var desktop = DesktopWriter()
+  /// As sysfs has them.
+  private var lights: [Light] = []
   private var seat = SeatState()
   private var server = SocketServer()
   private var turn: Turn
@@ -73,7 +77,7 @@ package struct Daemon {
       outputs.noteUse(&turn)
       seat.retryIfDue(&turn)
     }
-    while let order = turn.engine.nextOrder() { turn.effects.append(.perform(order)) }
+    while let order = turn.engine.nextOrder() { desktop.route(order, &turn) }
     publish()
     if case .stopping(let limit) = state, turn.engine.areLightsAtRest || time >= limit {
       state = .stopped
@@ -81,6 +85,7 @@ package struct Daemon {
     }
     deadline = earliest(
       earliest(turn.engine.deadline, devices.deadline), earliest(seat.deadline, outputs.deadline))
+    deadline = earliest(deadline, desktop.deadline)
     if case .stopping(let limit) = state { deadline = earliest(deadline, limit) }
     swap(&effects, &turn.effects)
   }
@@ -94,6 +99,7 @@ package struct Daemon {
       turn.engine.advance(to: turn.now)
       devices.fireDeadlines(&turn)
       outputs.fireDeadline(&turn)
+      if desktop.fireDeadline(&turn) { refresh() }
       seat.retryIfDue(&turn)
     case .pause(let isPaused):
       if state == .running || state == .paused { enter(isPaused ? .paused : .running) }
@@ -115,7 +121,8 @@ package struct Daemon {
     case .newsLost: rescan()
     case .lightsListed(let lights):
       outputs.noteListed(lights, &turn)
-      refresh { $0.lights = lights }
+      self.lights = lights
+      refresh()
     case .keyboardProvided(let fault): refresh { $0.keyboardFault = fault }
     case .completed(let result):
       outputs.note(result, &turn)
@@ -128,10 +135,18 @@ package struct Daemon {
       devices.interrupt(&turn)
       if !isSleeping { rescan() }
     case .rotationSensed(let rotation): turn.engine.conditions.sensedRotation = rotation
-    case .client(let id, let event):
-      server.handle(event, of: id, &turn)
-      if server.commands == conditions.commands { greet() } else { refresh() }
+    case .client(let id, let event): serve(event, of: id)
     case .partFailed(let topic, let text): turn.status[text] = Status(topic: topic, text, .warning)
+    }
+  }
+
+  private mutating func serve(_ event: ClientEvent, of client: ClientID) {
+    if case .answer(let id, let answer) = server.handle(event, of: client, &turn) {
+      if desktop.hear(answer, to: id, from: client, &turn) { refresh() }
+    } else if server.commands != conditions.commands || server.agent != desktop.agent {
+      refresh()
+    } else {
+      greet()
     }
   }
 
@@ -151,6 +166,7 @@ package struct Daemon {
     server.seatUser = seat.user
     var conditions = turn.engine.conditions
     change(&conditions)
+    conditions.lights = desktop.update(server.agent, isConsole: seat.isConsole, lights: lights, &turn)
     conditions.isLidClosed = devices.switches.isLidClosed
     conditions.isTabletMode = devices.switches.isTabletMode
     if mode != .dryRun {
@@ -190,7 +206,7 @@ package struct Daemon {
     if !inbox.reports.isEmpty {
       let isNarrating = mode != .service(isVerbose: false)
       for report in inbox.reports where isNarrating || server.hasClients {
-        let event = report.event
+        let event = desktop.attribute(report.event)
         if isNarrating { turn.effects.append(.narrate(event)) }
         server.publish(event, &turn)
       }

@@ -19,10 +19,19 @@ extension Event {
         let percent = json["percent"].whole,
         maximum > 0, (0...100).contains(percent)
       else { return nil }
-      self = .level(
-        Level(
-          light: text("light"), name: text("name"), value: value, maximum: maximum, percent: percent,
-          isFinal: json["final"] == .flag(true)))
+      var level = Level(
+        light: text("light"), name: text("name"), value: value, maximum: maximum, percent: percent,
+        isFinal: json["final"] == .flag(true))
+      level.isThroughDesktop = text("writer") == "desktop"
+      self = .level(level)
+    case "invitation": self = .invitation
+    case "get", "set":
+      guard let id = json["id"].whole, let maximum = json["max"].whole, let expiry = json["expiry"].number,
+        maximum > 0, (json["value"].whole == nil) == (text("event") == "get")
+      else { return nil }
+      self = .request(
+        LevelRequest(
+          id: id, light: text("light"), value: json["value"].whole, maximum: maximum, expiry: expiry))
     case "action": self = .action(name: text("name"), action: text("action"), keys: text("keys"))
     case "unhandled": self = .unhandled(name: text("name"), reason: text("reason"))
     case "status":

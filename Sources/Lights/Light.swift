@@ -10,6 +10,13 @@ package struct Light: Equatable, Sendable {
     case panelConnector, panelGPU, unknown
   }
 
+  /// Stands for a desktop's own brightness on a machine with no backlight. It has Plasma's steps.
+  package static let desktop = {
+    var light = Light(name: "desktop", kind: .backlight, maximum: 10000)
+    light.type = "desktop"
+    return light
+  }()
+
   package let name: String
   package let kind: Kind
   package let maximum: Int
@@ -29,7 +36,5 @@ package struct Light: Equatable, Sendable {
   }
 
   /// A monitor on a cable, which a lid does not hide.
-  package var isExternal: Bool { Self.isExternal(name) }
-
-  package static func isExternal(_ name: String) -> Bool { name.hasPrefix("ddcci") }
+  package var isExternal: Bool { name.hasPrefix("ddcci") }
 }

@@ -40,7 +40,7 @@ package struct LightChoice: Equatable, Sendable {
       return
     }
     // The next best is no substitute for a panel that is off or locked: it is usually a dummy.
-    let isHidden = isLidClosed && !best.light.isExternal
+    let isHidden = isLidClosed && !best.light.isExternal && best.light != .desktop
     let unavailableReason =
       isHidden ? "the lid is closed" : best.light.isPanelOff ? "its panel is off" : best.light.fault
     self.best = best.light
@@ -61,6 +61,7 @@ package struct LightChoice: Equatable, Sendable {
       case _ where light.kind == .keyboard:
         light.name.hasSuffix("kbd_backlight") ? (0, "the whole keyboard") : (1, "a part of the keyboard")
       case _ where light.isExternal: (7, "an external monitor, used only when named")
+      case _ where light == .desktop: (8, "the desktop's own brightness")
       case ("firmware", _): (0, "firmware interface")
       case ("platform", _): (1, "platform interface")
       case (_, .panelConnector): (light.isPanelOff ? 3 : 2, "raw interface on the built-in panel's connector")

@@ -23,6 +23,13 @@ extension Event {
         object.add("max", level.maximum)
         object.add("percent", level.percent)
         object.add("final", level.isFinal)
+        if level.isThroughDesktop { object.add("writer", "desktop") }
+      case .request(let request):
+        object.add("id", request.id)
+        object.add("light", request.light)
+        if let value = request.value { object.add("value", value) }
+        object.add("max", request.maximum)
+        object.add("expiry", request.expiry)
       case .action(let name, let action, let keys):
         object.add("name", name)
         object.add("action", action)
@@ -35,7 +42,7 @@ extension Event {
         object.add("text", status.text)
         object.add("problem", status.isProblem)
       case .tree(let text): object.add("text", text)
-      case .end: break
+      case .invitation, .end: break
       case .summary(let claimed, let start, let end):
         object.add("claimed", claimed)
         object.add("brightness_start", start)
@@ -56,6 +63,8 @@ extension Event {
     case .unhandled: "unhandled"
     case .status: "status"
     case .tree: "tree"
+    case .invitation: "invitation"
+    case .request(let request): request.value == nil ? "get" : "set"
     case .end: "end"
     case .summary: "summary"
     }

@@ -9,12 +9,14 @@ extension Event {
         update.phase == "changed" ? nil : "\(update.name): \(update.phase) on \(update.device)"
       case .command(let update): "\(update.name): command"
       case .miss(let name, _, let reason): "\(name): not recognized: \(reason)"
-      case .level(let level): "\(level.name): \(level.value) of \(level.maximum) (\(level.percent)%)"
+      case .level(let level):
+        "\(level.name): \(level.value) of \(level.maximum) (\(level.percent)%)"
+          + (level.isThroughDesktop ? ", through the desktop" : "")
       case .action(let name, let action, let keys): "\(name): \(action) \(keys)"
       case .unhandled(let name, let reason): "\(name): nothing done: \(reason)"
       case .status(let status): status.text
       case .tree(let text): text
-      case .hello, .end, .summary: nil
+      case .hello, .invitation, .request, .end, .summary: nil
       }
     return text?.printable
   }

@@ -10,6 +10,9 @@ package enum Event: Equatable, Sendable {
   case unhandled(name: String, reason: String)
   case status(Status)
   case tree(String)
+  /// The client may send `AgentLine`s. An older service would drop it for that, and never says this.
+  case invitation
+  case request(LevelRequest)
   /// The present status, or the tree, is complete.
   case end
   case summary(claimed: Int, start: Int?, end: Int?)
@@ -44,6 +47,8 @@ package struct Level: Equatable, Sendable {
   package var percent: Int
   /// Whether this repeats the last level, now that its gesture is over.
   package var isFinal: Bool
+  /// Whether an agent set it through the desktop, which therefore knows of it.
+  package var isThroughDesktop = false
 
   package init(light: String, name: String, value: Int, maximum: Int, percent: Int, isFinal: Bool) {
     self.light = light

@@ -1,7 +1,7 @@
-/// The one line that a client of the socket sends: the version, and what it wants to hear.
+/// The first line that a client of the socket sends: the version, and what it wants to hear.
 package struct SubscribeRequest: Equatable, Sendable {
   package enum Topic: String, CaseIterable, Sendable {
-    case level, gesture, action, decision, status, describe
+    case level, gesture, action, decision, status, describe, agent
   }
 
   package static let version = 1
@@ -40,8 +40,9 @@ package struct SubscribeRequest: Equatable, Sendable {
     case .status: topics.contains(.status)
     case .tree: topics.contains(.describe)
     case .end: topics.contains(.status) || topics.contains(.describe)
+    case .invitation: topics.contains(.agent)
     case .hello: true
-    case .summary: false
+    case .request, .summary: false
     }
   }
 }

@@ -9,7 +9,7 @@ private let command = Event.command(
 
 @Test func aCommandGetsItsWordsAndTheGesture() throws {
   let session = try Session(config)
-  #expect(session.agent?.request.line == "1 level command:a\n")
+  #expect(session.agent?.request.line == "1 agent level command:a\n")
   session.agent?.handle(command)
   #expect(session.programs.map(\.arguments) == [["echo", "$HOME x"]])
   #expect(

@@ -6,7 +6,7 @@ private let swayOSD = "org.erikreider.swayosd-server"
 
 @Test func theIndicatorIsPacedAndEndsOnTheLastLevel() throws {
   let session = try Session()
-  session.answers["Notify"] = .int(7)
+  session.methods["Notify"] = { _ in [.int(7)] }
   session.drag(20...80)
   let calls = session.calls(to: "Notify")
   #expect((28...32).contains(calls.count) && calls.last?.arguments[3] == .text("Brightness 80%"))
@@ -18,6 +18,8 @@ private let swayOSD = "org.erikreider.swayosd-server"
   (["org.kde.plasmashell", swayOSD], "", ["brightnessChanged"]), (["org.gnome.Shell", swayOSD], "", []),
   ([swayOSD], "", ["swayosd-client"]), ([], "", ["Notify"]),
   (["org.kde.plasmashell"], "indicator = \"notification\"", ["Notify"]), ([], "indicator = \"none\"", []),
+  (["org.gnome.Shell", "org.gestured.Shell", swayOSD], "", ["ShowLevel"]),
+  (["org.gnome.Shell", "org.gestured.Shell"], "indicator = \"none\"", []),
 ])
 func theDesktopOrTheUserChoosesTheIndicator(owned: [String], config: String, expected: [String]) throws {
   let session = try Session(owning: Set(owned), config)
@@ -25,21 +27,41 @@ func theDesktopOrTheUserChoosesTheIndicator(owned: [String], config: String, exp
   #expect(session.calls.map(\.method) + session.programs.map(\.arguments[0]) == expected)
 }
 
+@Test func aSlowSwayOSDGetsTheNewestLevel() throws {
+  let session = try Session(owning: [swayOSD])
+  session.drag(20...30)
+  session.programs[0].exit()
+  #expect(session.programs.map(\.arguments[2]) == ["0.2", "0.3"])
+}
+
 @Test func aHungSwayOSDIsKilledAndTheNewestLevelShown() throws {
   let session = try Session(owning: [swayOSD])
   session.drag(20...30)
   session.wait(2000)
-  #expect(session.programs.map(\.arguments[2]) == ["0.2", "0.3"])
+  #expect(session.programs.count == 1 && session.programs[0].onExit == nil)
+  #expect(session.calls(to: "Notify").map(\.arguments[3]) == [.text("Brightness 30%")])
 }
 
-@Test func plasmaLearnsTheLastLevelOfThePanelOnly() throws {
-  let session = try Session(owning: ["org.kde.plasmashell", "org.kde.ScreenBrightness"])
-  session.answers = [
-    "DisplaysDBusNames": .list([.text("display0")]), "IsInternal": .flag(true), "MaxBrightness": .int(10000),
-  ]
-  session.drag([30, 40])
-  session.drag([50], name: "ddcci5")
-  session.drag([60], light: "keyboard-backlight")
-  #expect(session.calls(to: "SetBrightness").map(\.arguments) == [[.int(4000), .unsigned(1)]])
-  #expect(session.calls(to: "keyboardBrightnessChanged").count == 1)
+@Test(arguments: ["", "indicator = \"swayosd\""]) func anOldSwayOSDGivesWayForAMinute(config: String) throws {
+  let session = try Session(owning: [swayOSD], config)
+  session.drag([20])
+  session.programs[0].exit(succeeded: false)
+  session.drag([30])
+  #expect(
+    session.calls(to: "Notify").map(\.arguments[3]) == [.text("Brightness 20%"), .text("Brightness 30%")])
+  session.wait(60_000)
+  session.drag([40])
+  #expect(session.programs.map(\.arguments[2]) == ["0.2", "0.4"])
+  session.programs[1].exit(succeeded: false)
+  #expect(session.log.count { $0.contains("\"swayosd\" failed") } == 1)
+}
+
+@Test func indicatorsFallBackToTheLastWhichIsNeverGivenUp() throws {
+  let session = try Session(owning: ["org.kde.plasmashell", swayOSD]) {
+    $0.methods = ["brightnessChanged": { _ in nil }, "Notify": { _ in nil }]
+    $0.missingPrograms = ["swayosd-client"]
+  }
+  session.drag([20])
+  session.drag([30])
+  #expect(session.calls.map(\.method) == ["brightnessChanged", "Notify", "Notify"])
 }

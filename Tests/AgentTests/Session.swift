@@ -3,12 +3,13 @@ import Config
 import Formats
 import Gestures
 import Glibc
+import Lights
 import Linux
 import TestSupport
 import Wire
 
 /// A session bus, a clock and programs in virtual time, with an agent running on them.
-final class Session: MessageBus, Scheduler, ProcessLauncher {
+final class Session: MessageBus, Scheduler, ProcessLauncher, Surroundings {
   struct Call {
     let endpoint: Endpoint
     let method: String
@@ -19,20 +20,20 @@ final class Session: MessageBus, Scheduler, ProcessLauncher {
   final class Program: Child {
     let arguments: [String]
     let variables: [String: String]
-    var onExit: (() -> Void)?
+    var onExit: ((Bool) -> Void)?
 
-    init(_ arguments: [String], _ variables: [String: String], _ onExit: @escaping () -> Void) {
+    init(_ arguments: [String], _ variables: [String: String], _ onExit: @escaping (Bool) -> Void) {
       self.arguments = arguments
       self.variables = variables
       self.onExit = onExit
     }
 
-    func kill() { exit() }
+    func kill() { exit(succeeded: false) }
 
-    func exit() {
+    func exit(succeeded: Bool = true) {
       let onExit = onExit
       self.onExit = nil
-      onExit?()
+      onExit?(succeeded)
     }
   }
 
@@ -44,21 +45,90 @@ final class Session: MessageBus, Scheduler, ProcessLauncher {
   }
 
   private(set) var now = ms(1000)
-  var owned: Set<String>
-  /// The answers to methods and to property reads, by name.
-  var answers: [String: BusValue] = [:]
+  var owned: Set<String> {
+    didSet { for name in owned.symmetricDifference(oldValue) { replies += followers[name] ?? [] } }
+  }
+  /// What each method does, by name. Nil is an error. Those that are not listed succeed.
+  var methods: [String: ([BusValue]) -> [BusValue]?] = [:]
+  /// The properties of each object, by the last part of its path.
+  var objects: [String: [String: BusValue]] = [:]
+  /// Milliseconds that each call takes.
+  var latency = 0.0
   var missingPrograms: Set<String> = []
+  var panel: Light? = Light(name: "panel", kind: .backlight, maximum: 1000)
+  var clones: [(original: String, clone: String)] = []
+  var marks: Set<String> = []
   private(set) var calls: [Call] = []
   private(set) var programs: [Program] = []
   private(set) var log: [String] = []
+  /// What the agent sent to the service.
+  private(set) var lines: [(line: AgentLine, time: Instant)] = []
   private(set) var agent: Agent?
   private var alarms: [() -> Alarm?] = []
   private var replies: [() -> Void] = []
+  private var followers: [String: [() -> Void]] = [:]
+  private var listeners: [(rule: String, handler: ([BusValue]) -> Void)] = []
+  private var watchers: [String: () -> Void] = [:]
+  private var lastID = 0
 
-  init(owning owned: Set<String> = [], _ config: String = "") throws {
+  init(owning owned: Set<String> = [], _ config: String = "", prepare: (Session) -> Void = { _ in }) throws {
     self.owned = owned
-    agent = try Agent(bus: self, scheduler: self, launcher: self) { [unowned self] in log.append($0) }
+    prepare(self)
+    agent = try Agent(bus: self, scheduler: self, launcher: self, surroundings: self) { [unowned self] in
+      log.append($0)
+    }
+    agent?.send = { [unowned self] in lines.append(($0, now)) }
     agent?.apply(try AgentConfig(ConfigFile.parse(Array(config.utf8))))
+    agent?.handle(.invitation)
+    wait(0)
+    calls = []
+  }
+
+  var offer: Offer? { lines.compactMap { if case .offer(let offer) = $0.line { offer } else { nil } }.last }
+
+  /// Asks as the service does, and waits for an answer other than `busy`.
+  @discardableResult
+  func request(_ value: Int?, outOf maximum: Int = 1000, expiringIn seconds: Double = 0.5) -> AgentLine
+    .Answer?
+  {
+    lastID += 1
+    let expiry = now.seconds(since: .zero) + seconds
+    agent?.handle(
+      .request(LevelRequest(id: lastID, light: "backlight", value: value, maximum: maximum, expiry: expiry)))
+    for _ in 0..<5000 {
+      wait(1)
+      if case .answer(lastID, let answer) = lines.last?.line, answer != .busy { return answer }
+    }
+    return nil
+  }
+
+  /// A drag that the service sends through the desktop.
+  func dragThroughDesktop(_ percentages: [Int]) {
+    request(nil)
+    for percent in percentages {
+      request(percent * 10)
+      tell(percent, isThroughDesktop: true)
+    }
+    tell(percentages.last ?? 50, isFinal: true, isThroughDesktop: true)
+    wait(100)
+  }
+
+  func tell(_ percent: Int, isFinal: Bool = false, isThroughDesktop: Bool) {
+    var level = Level(
+      light: "backlight", name: "panel", value: percent * 10, maximum: 1000, percent: percent,
+      isFinal: isFinal)
+    level.isThroughDesktop = isThroughDesktop
+    agent?.handle(.level(level))
+  }
+
+  func emit(_ member: String, _ values: BusValue...) {
+    for listener in listeners where listener.rule.contains("member='\(member)'") { listener.handler(values) }
+    wait(0)
+  }
+
+  func save(_ name: String) {
+    watchers[name]?()
+    wait(0)
   }
 
   /// The service's events for a drag through these percentages, one each 16 ms.
@@ -95,15 +165,42 @@ final class Session: MessageBus, Scheduler, ProcessLauncher {
     _ endpoint: Endpoint, _ method: String, _ arguments: [BusValue], reply: @escaping ([BusValue]?) -> Void
   ) {
     calls.append(Call(endpoint: endpoint, method: method, arguments: arguments, time: now))
-    let answer = answers[method == "Get" ? arguments.last?.text ?? "" : method]
-    replies.append { reply(answer.map { [$0] } ?? []) }
+    let deliver = { [unowned self] in reply(answer(method, arguments, at: endpoint)) }
+    guard latency > 0 else { return replies.append(deliver) }
+    let alarm = Alarm(deliver)
+    alarm.due = now + .milliseconds(latency)
+    alarms.append { alarm }
   }
 
-  func follow(_ name: String, onChange: @escaping () -> Void) { replies.append(onChange) }
+  private func answer(_ method: String, _ arguments: [BusValue], at endpoint: Endpoint) -> [BusValue]? {
+    let (object, property) = (endpoint.path.fileName, arguments.dropFirst().first?.text ?? "")
+    switch (method, arguments.last) {
+    case ("Get", _): return objects[object]?[property].map { [$0] }
+    case ("GetAll", _): return objects[object].map { [.dictionary($0)] }
+    case ("Set", .variant(let value)):
+      objects[object]?[property] = value
+      return []
+    default: return methods[method, default: { _ in [] }](arguments)
+    }
+  }
+
+  func follow(_ name: String, onChange: @escaping () -> Void) {
+    followers[name, default: []].append(onChange)
+    replies.append(onChange)
+  }
 
   func isOwned(_ name: String) -> Bool { owned.contains(name) }
 
-  func onSignal(from service: String, matching rule: String, _ handler: @escaping ([BusValue]) -> Void) {}
+  func onSignal(from service: String, matching rule: String, _ handler: @escaping ([BusValue]) -> Void) {
+    listeners.append((rule, handler))
+  }
+
+  func isFirstTime(for name: String) -> Bool { marks.insert(name).inserted }
+
+  func watch(config name: String, onChange: @escaping () -> Void) -> AnyObject? {
+    watchers[name] = onChange
+    return nil
+  }
 
   func timer(_ handler: @escaping () -> Void) -> any Timer {
     let alarm = Alarm(handler)
@@ -111,7 +208,7 @@ final class Session: MessageBus, Scheduler, ProcessLauncher {
     return alarm
   }
 
-  func launch(_ arguments: [String], adding variables: [String: String], onExit: @escaping () -> Void)
+  func launch(_ arguments: [String], adding variables: [String: String], onExit: @escaping (Bool) -> Void)
     throws(SystemError) -> any Child
   {
     guard !missingPrograms.contains(arguments[0]) else {

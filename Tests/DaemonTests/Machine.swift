@@ -67,6 +67,8 @@ final class Machine {
   var canOpenLid = true
   var hasBus = true
   var isLocked: Bool? = false
+  /// Gets each event that is sent to a client, and returns the lines that it says at once.
+  var respond: (Event, ClientID) -> [AgentLine] = { _, _ in [] }
   private(set) var effects: [Effect] = []
   private var queue: [DaemonEvent] = []
   private var listedLights: [Light] = []
@@ -201,6 +203,8 @@ final class Machine {
       } else {
         queue.append(.completed(result(of: order)))
       }
+    case .send(let event, let client):
+      queue += respond(event, client).map { .client(client, .line(ArraySlice($0.text.utf8.dropLast()))) }
     case .connectBus: queue.append(.seat(hasBus ? .busConnected : .busLost))
     case .askLock(let session): queue.append(.seat(.lockHint(session: session, isLocked: isLocked)))
     default: break

@@ -15,11 +15,11 @@ final class Children {
     self.warnings = warnings
   }
 
-  /// Calls `onExit` once the program has ended or could not start. It is killed at its
+  /// Tells `onExit` whether the program succeeded, once it has ended or could not start. It is killed at its
   /// `timeLimit`.
   func start(
     _ arguments: [String], variables: [String: String] = [:], timeLimit: Duration? = nil,
-    onExit: @escaping () -> Void
+    onExit: @escaping (Bool) -> Void
   ) {
     let program = arguments.first ?? ""
     lastID += 1
@@ -32,13 +32,13 @@ final class Children {
       }
       let child = try launcher.launch(arguments, adding: variables) { [unowned self] in
         running[id] = nil
-        onExit()
+        onExit($0)
       }
       running[id] = (child, limit)
       warnings.set(program, nil)
     } catch {
       warnings.set(program, "\(error); install it, or correct agent.toml")
-      onExit()
+      onExit(false)
     }
   }
 }

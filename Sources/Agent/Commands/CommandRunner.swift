@@ -38,6 +38,6 @@ final class CommandRunner {
       "GESTURED_GESTURE": gesture.name, "GESTURED_PHASE": gesture.phase, "GESTURED_DEVICE": gesture.device,
       "GESTURED_AMOUNT": gesture.amountText,
     ]
-    children.start(arguments, variables: variables) { [unowned self] in running -= 1 }
+    children.start(arguments, variables: variables) { [unowned self] _ in running -= 1 }
   }
 }

@@ -1,4 +1,5 @@
 import Config
+import Lights
 import Wire
 
 /// What the agent needs of a desktop, or of a program that stands in for a part of one.
@@ -7,14 +8,46 @@ protocol Desktop: AnyObject {
   var indicator: AgentConfig.Indicator { get }
   /// Whether it runs in this session.
   var isPresent: Bool { get }
+  /// What it can do for the service just now.
+  var offer: Offer { get }
+  /// The brightness that it offers.
+  var brightness: (any Control)? { get }
 
-  /// Shows a level, and calls `done` when it can take the next.
-  func show(_ level: Level, done: @escaping () -> Void)
+  /// Starts to follow the desktop, and calls `onChange` whenever `offer` may have changed.
+  func start(onChange: @escaping () -> Void)
 
-  /// Tells it the level at which a gesture left the built-in panel, if it keeps a copy of its own.
-  func adopt(_ level: Level)
+  /// Shows a level, and tells `done` whether it could, once it can take the next.
+  func show(_ level: Level, done: @escaping (Bool) -> Void)
+
+  /// Tells it a level that the service wrote, if it keeps a copy of its own. Without `showing`, its indicator
+  /// must not appear.
+  func adopt(_ level: FinalLevel, showing: Bool)
 }
 
 extension Desktop {
-  func adopt(_ level: Level) {}
+  var offer: Offer { Offer() }
+  var brightness: (any Control)? { nil }
+
+  func start(onChange: @escaping () -> Void) {}
+  func adopt(_ level: FinalLevel, showing: Bool) {}
+}
+
+/// A level that a desktop owns. It speaks in the service's units, from 0 to a `maximum`.
+protocol Control: AnyObject {
+  /// The least time between two levels.
+  var interval: Duration { get }
+
+  /// `done` gets nil if the desktop refuses.
+  func read(outOf maximum: Int, done: @escaping (Int?) -> Void)
+
+  /// With `showing`, the desktop also shows its indicator. `done` is told whether it took the level.
+  func set(_ level: Int, outOf maximum: Int, showing: Bool, done: @escaping (Bool) -> Void)
+}
+
+/// Where a gesture left the built-in panel.
+struct FinalLevel {
+  let value: Int
+  let panel: Light
+  /// Which way it last moved, if that is known.
+  let isRising: Bool?
 }

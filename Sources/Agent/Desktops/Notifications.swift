@@ -16,7 +16,7 @@ final class Notifications: Desktop {
 
   init(_ bus: any MessageBus) { self.bus = bus }
 
-  func show(_ level: Level, done: @escaping () -> Void) {
+  func show(_ level: Level, done: @escaping (Bool) -> Void) {
     // The id alone replaces the last one. mako 1.7 crashes if it also gets x-canonical-private-synchronous.
     let hints = BusValue.dictionary(["value": .int(level.percent), "transient": .flag(true)])
     let title = "\(level.isKeyboard ? "Keyboard light" : "Brightness") \(level.percent)%"
@@ -26,7 +26,7 @@ final class Notifications: Desktop {
     ]
     bus.call(Self.server, "Notify", arguments) { [self] in
       lastID = UInt32(clamping: $0?.first?.int ?? 0)
-      done()
+      done($0 != nil)
     }
   }
 }

@@ -20,7 +20,8 @@ final class SwayOSD: Desktop {
 
   var isPresent: Bool { bus?.isOwned(Self.server) == true }
 
-  func show(_ level: Level, done: @escaping () -> Void) {
+  /// Before 0.2.1 the command lacks these options, and fails.
+  func show(_ level: Level, done: @escaping (Bool) -> Void) {
     let arguments = [
       "swayosd-client", "--custom-progress", "\(Double(level.percent) / 100)", "--custom-icon", level.icon,
     ]

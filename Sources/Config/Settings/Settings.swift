@@ -4,6 +4,15 @@ import Text
 
 /// Everything that the config file says. The initial value is what an empty file means.
 package struct Settings: Equatable, Sendable {
+  /// Who sets the screen's level.
+  package enum Writer: String, CaseIterable, Sendable {
+    /// The desktop, where it owns the brightness and an agent answers.
+    case auto
+    case sysfs
+  }
+
+  /// A light has one writer, so no device's table can change it.
+  package var writer = Writer.auto
   /// Globs for the names of devices to leave alone.
   package var ignored: [String] = []
   /// For devices that no table matches.

@@ -16,6 +16,9 @@ struct SeatState {
   /// The user at the seat. A greeter is nobody.
   var user: UInt32? { session.flatMap { $0.isGreeter ? nil : $0.user } }
 
+  /// Whether a text console has the seat. A desktop behind it cannot set the brightness.
+  var isConsole: Bool { session?.isConsole == true }
+
   /// Whether the screen is locked or a greeter has the seat.
   var isLocked: Bool { session.map { $0.isGreeter || lockHint != false } ?? false }
 

@@ -1,18 +1,30 @@
+import Gestures
 import Wire
 
-/// The socket's clients. Each says once what it wants to hear, and can do nothing else.
+/// The socket's clients. Each says once what it wants to hear, and only an agent may say more.
 struct SocketServer {
+  /// The agent of the user at the seat.
+  struct Agent: Equatable {
+    let id: ClientID
+    let offer: Offer
+  }
+
   private struct Client {
     let id: ClientID
     let user: UInt32
     var request: SubscribeRequest?
     var isGreeted = false
+    var offer: Offer?
+    /// How many offers it has made since an instant less than a second before the last.
+    var offers = (count: 0, since: Instant.zero)
   }
 
   /// With a full queue for each, this many hold 2 MiB.
   static let clientLimit = 32
   /// Room for an agent, a few indicators and a dry run, while no one user can take every place.
   static let limitPerUser = 8
+  /// Offers in a second. A login makes a handful, and each costs the touches' thread a review of everything.
+  static let offerLimit = 20
 
   /// The user who is served besides root.
   var seatUser: UInt32?
@@ -23,17 +35,31 @@ struct SocketServer {
   /// The gestures for which a served client runs commands.
   var commands: Set<String> { Set(clients.filter(isServed).flatMap { $0.request?.commands ?? [] }) }
 
-  mutating func handle(_ event: ClientEvent, of id: ClientID, _ turn: inout Turn) {
+  /// Root is served anywhere, but its agent counts only at the seat.
+  var agent: Agent? {
+    clients.filter { $0.user == seatUser }.compactMap { client in
+      client.offer.map { Agent(id: client.id, offer: $0) }
+    }.last
+  }
+
+  /// Returns an agent's line, if the event was one.
+  mutating func handle(_ event: ClientEvent, of id: ClientID, _ turn: inout Turn) -> AgentLine? {
     switch event {
     case .connected(let user): accept(Client(id: id, user: user), &turn)
     case .closed: clients.removeAll { $0.id == id }
     case .line(let line):
-      guard let index = clients.firstIndex(where: { $0.id == id }) else { return }
-      guard clients[index].request == nil, let request = SubscribeRequest(line: line) else {
-        return drop(id, &turn)
+      guard let index = clients.firstIndex(where: { $0.id == id }) else { break }
+      if clients[index].request?.topics.contains(.agent) == true {
+        let line = AgentLine(line)
+        if case .offer(let offer) = line { note(offer, ofClientAt: index, &turn) }
+        return line
+      } else if clients[index].request == nil, let request = SubscribeRequest(line: line) {
+        clients[index].request = request
+      } else {
+        drop(id, &turn)
       }
-      clients[index].request = request
     }
+    return nil
   }
 
   /// Greets the clients that have come to be served.
@@ -43,7 +69,7 @@ struct SocketServer {
       clients[index].isGreeted = true
       let tree = request.topics.contains(.describe) ? hierarchy(turn) : []
       let greeting =
-        [.hello(version: SubscribeRequest.version)] + turn.status.entries.map(Event.status)
+        [.hello(version: SubscribeRequest.version), .invitation] + turn.status.entries.map(Event.status)
         + tree.map(Event.tree) + [.end]
       turn.effects += greeting.filter(request.includes).map { .send($0, to: clients[index].id) }
     }
@@ -57,6 +83,13 @@ struct SocketServer {
   }
 
   private func isServed(_ client: Client) -> Bool { client.user == 0 || client.user == seatUser }
+
+  private mutating func note(_ offer: Offer, ofClientAt index: Int, _ turn: inout Turn) {
+    if turn.now >= clients[index].offers.since + .seconds(1) { clients[index].offers = (0, turn.now) }
+    clients[index].offers.count += 1
+    clients[index].offer = offer
+    if clients[index].offers.count > Self.offerLimit { drop(clients[index].id, &turn) }
+  }
 
   private mutating func accept(_ client: Client, _ turn: inout Turn) {
     guard clients.count(where: { $0.user == client.user }) < Self.limitPerUser else {

@@ -3,9 +3,9 @@ import Glibc
 
 /// Starts programs: the event loop, or a stand-in in a test.
 package protocol ProcessLauncher: AnyObject {
-  /// Starts a program with no shell, no input, and no signal blocked or ignored. `onExit` is called when it
-  /// ends, unless the result has been released by then.
-  func launch(_ arguments: [String], adding variables: [String: String], onExit: @escaping () -> Void)
+  /// Starts a program with no shell, no input, and no signal blocked or ignored. `onExit` is told whether it
+  /// succeeded when it ends, unless the result has been released by then.
+  func launch(_ arguments: [String], adding variables: [String: String], onExit: @escaping (Bool) -> Void)
     throws(SystemError) -> any Child
 }
 
@@ -16,15 +16,19 @@ package protocol Child: AnyObject {
 
 extension EventLoop: ProcessLauncher {
   package func launch(
-    _ arguments: [String], adding variables: [String: String], onExit: @escaping () -> Void
+    _ arguments: [String], adding variables: [String: String], onExit: @escaping (Bool) -> Void
   )
     throws(SystemError) -> any Child
   {
     Self.block(SIGCHLD)
     let id = try Process.spawn(arguments, adding: variables)
-    return try EventSource("wait for \(arguments.first ?? "")", onExit) { source, context in
+    // The status is the exit code, or else the number of a signal.
+    let onDetail = { (detail: UnsafeRawPointer?) in
+      onExit(detail?.load(as: siginfo_t.self)._sifields._sigchld.si_status == 0)
+    }
+    return try EventSource("wait for \(arguments.first ?? "")", withDetail: onDetail) { source, context in
       sd_event_add_child(
-        handle, &source, id, WEXITED, { _, _, context in EventSource.fire(context) },
+        handle, &source, id, WEXITED, { _, detail, context in EventSource.fire(context, with: detail) },
         context)
     }
   }

@@ -10,8 +10,6 @@ package final class Bus: MessageBus {
     init(_ receive: @escaping (OpaquePointer) -> Void) { self.receive = receive }
   }
 
-  /// Microseconds to wait for an answer. Starting a service on demand can take a few seconds.
-  private static let timeout: UInt64 = 5_000_000
   private static let daemon = Endpoint("org.freedesktop.DBus", "/org/freedesktop/DBus")
   /// The sender of what sd-bus says of the connection itself.
   private static let local = "org.freedesktop.DBus.Local"
@@ -71,7 +69,8 @@ package final class Bus: MessageBus {
       }
       return 0
     }
-    if sd_bus_call_async(connection, nil, message, onReply, receiver.toOpaque(), Self.timeout) < 0 {
+    let microseconds = UInt64(endpoint.timeout.components.seconds) * 1_000_000
+    if sd_bus_call_async(connection, nil, message, onReply, receiver.toOpaque(), microseconds) < 0 {
       receiver.release()
       reply(nil)
     }

@@ -5,7 +5,10 @@ package enum BusValue: Equatable {
   case text(String)
   case int(Int)
   case unsigned(UInt32)
+  case double(Double)
   case flag(Bool)
+  /// Only for sending.
+  indirect case variant(BusValue)
   /// An array or struct; when sent, an empty array of strings.
   case list([BusValue])
   /// When sent, `a{sv}`.
@@ -13,6 +16,7 @@ package enum BusValue: Equatable {
 
   package var text: String? { if case .text(let text) = self { text } else { nil } }
   package var int: Int? { if case .int(let number) = self { number } else { nil } }
+  package var double: Double? { if case .double(let number) = self { number } else { nil } }
   package var list: [BusValue] { if case .list(let items) = self { items } else { [] } }
 
   package subscript(key: String) -> BusValue? {
@@ -24,7 +28,9 @@ package enum BusValue: Equatable {
     case .text: "s"
     case .int: "i"
     case .unsigned: "u"
+    case .double: "d"
     case .flag: "b"
+    case .variant: "v"
     case .list: "as"
     case .dictionary: "a{sv}"
     }
@@ -43,6 +49,8 @@ package enum BusValue: Equatable {
     case .text(let text): sd_bus_message_append_basic(message, signature.utf8CString[0], text)
     case .int(let number): basic(Int32(clamping: number))
     case .unsigned(let number): basic(number)
+    case .double(let number): basic(number)
+    case .variant(let value): container("v", value.signature) { value.append(to: message) }
     case .flag(let flag): basic(Int32(flag ? 1 : 0))
     case .list(let items): container("a", "s") { for item in items { item.append(to: message) } }
     case .dictionary(let entries):
@@ -50,7 +58,7 @@ package enum BusValue: Equatable {
         for (key, value) in entries {
           container("e", "sv") {
             BusValue.text(key).append(to: message)
-            container("v", value.signature) { value.append(to: message) }
+            BusValue.variant(value).append(to: message)
           }
         }
       }
@@ -90,6 +98,7 @@ package enum BusValue: Equatable {
       switch type {
       case "s", "o", "g": .text(String(nullable: word.load(as: UnsafePointer<CChar>?.self)) ?? "")
       case "b": .flag(word.load(as: Int32.self) != 0)
+      case "d": .double(word.load(as: Double.self))
       case "i": .int(Int(word.load(as: Int32.self)))
       case "u": .int(Int(clamping: word.load(as: UInt32.self)))
       default: .list([])

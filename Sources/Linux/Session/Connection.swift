@@ -71,9 +71,9 @@ package final class Connection {
       return
     }
     while watch != nil, let end = incoming.prefix(lineLimit).firstIndex(of: UInt8(ascii: "\n")) {
-      let line = incoming[..<end]
+      // In this order the buffer is not shared when it changes, and so not copied.
+      onLine(incoming[..<end])
       incoming.removeFirst(end + 1)
-      onLine(line)
     }
     if incoming.count >= lineLimit { close() }
   }

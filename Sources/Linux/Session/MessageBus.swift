@@ -3,12 +3,27 @@ package struct Endpoint: Equatable, Sendable {
   package let service: String
   package let path: String
   package let interface: String
+  /// How long a call waits for its answer. Starting a service on demand can take a few seconds.
+  private(set) var timeout = Duration.seconds(5)
 
   /// The interface has the service's name unless another is given.
   package init(_ service: String, _ path: String, _ interface: String? = nil) {
     self.service = service
     self.path = path
     self.interface = interface ?? service
+  }
+
+  /// For a question that is asked only once, of a desktop that may be busy with its login.
+  package var patiently: Endpoint {
+    var endpoint = self
+    endpoint.timeout = .seconds(600)
+    return endpoint
+  }
+
+  fileprivate var properties: Endpoint {
+    var endpoint = Endpoint(service, path, "org.freedesktop.DBus.Properties")
+    endpoint.timeout = timeout
+    return endpoint
   }
 }
 
@@ -37,7 +52,16 @@ extension MessageBus {
   package func follow(_ name: String) { follow(name) {} }
 
   package func property(_ name: String, of endpoint: Endpoint, reply: @escaping (BusValue?) -> Void) {
-    let properties = Endpoint(endpoint.service, endpoint.path, "org.freedesktop.DBus.Properties")
-    call(properties, "Get", [.text(endpoint.interface), .text(name)]) { reply($0?.first) }
+    call(endpoint.properties, "Get", [.text(endpoint.interface), .text(name)]) { reply($0?.first) }
+  }
+
+  package func properties(of endpoint: Endpoint, reply: @escaping ([String: BusValue]?) -> Void) {
+    call(endpoint.properties, "GetAll", [.text(endpoint.interface)]) {
+      if case .dictionary(let values) = $0?.first { reply(values) } else { reply(nil) }
+    }
+  }
+
+  package func set(_ name: String, of endpoint: Endpoint, to value: BusValue) {
+    call(endpoint.properties, "Set", [.text(endpoint.interface), .text(name), .variant(value)])
   }
 }

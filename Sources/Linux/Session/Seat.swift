@@ -7,11 +7,14 @@ package final class Seat {
     package let id: String
     package let user: uid_t
     package let isGreeter: Bool
+    /// Whether it is a text console, behind which the user's desktop may lie idle.
+    package let isConsole: Bool
 
-    package init(id: String, user: uid_t, isGreeter: Bool) {
+    package init(id: String, user: uid_t, isGreeter: Bool, isConsole: Bool = false) {
       self.id = id
       self.user = user
       self.isGreeter = isGreeter
+      self.isConsole = isConsole
     }
   }
 
@@ -37,11 +40,20 @@ package final class Seat {
 
   /// The session in the foreground, if there is one.
   package static var session: Session? {
-    var (id, kind): (UnsafeMutablePointer<CChar>?, UnsafeMutablePointer<CChar>?)
     var user: uid_t = 0
-    defer { for text in [id, kind] { free(text) } }
-    guard sd_seat_get_active(name, &id, &user) >= 0, let session = String(nullable: id) else { return nil }
-    sd_session_get_class(session, &kind)
-    return Session(id: session, user: user, isGreeter: String(nullable: kind)?.hasPrefix("user") != true)
+    guard let id = text({ sd_seat_get_active(name, $0, &user) }) else { return nil }
+    // A desktop that was started from a console may leave its session's type at "tty".
+    let isGraphical =
+      ["wayland", "x11"].contains(text { sd_session_get_type(id, $0) })
+      || text { sd_uid_get_display(user, $0) } == id
+    return Session(
+      id: id, user: user, isGreeter: text { sd_session_get_class(id, $0) }?.hasPrefix("user") != true,
+      isConsole: !isGraphical)
+  }
+
+  private static func text(_ ask: (UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>) -> Int32) -> String? {
+    var text: UnsafeMutablePointer<CChar>?
+    defer { free(text) }
+    return ask(&text) >= 0 ? String(nullable: text) : nil
   }
 }

@@ -38,6 +38,13 @@ package enum Files {
     return String(nullable: resolved)
   }
 
+  /// Makes an empty file and the folders above it. False if the file was there, or cannot be made.
+  package static func create(_ path: String) -> Bool {
+    let folders = sequence(first: path.parentPath) { $0.parentPath == $0 ? nil : $0.parentPath }
+    for folder in folders.reversed() { mkdir(folder, 0o700) }
+    return (try? Descriptor(path: path, flags: O_WRONLY | O_CREAT | O_EXCL)) != nil
+  }
+
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
   package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }

@@ -4,8 +4,7 @@ import Formats
 import Linux
 
 func runAgent(_ arguments: Arguments) throws {
-  let folder = environment("XDG_CONFIG_HOME") ?? (environment("HOME") ?? "") + "/.config"
-  let path = arguments[.config] ?? folder + "/gestured/agent.toml"
+  let path = arguments[.config] ?? UserSurroundings.configFolder + "/gestured/agent.toml"
   var config = AgentConfig()
   do { config = try ConfigFile.agentConfig(at: path, mayBeMissing: !arguments.has(.config)) } catch {
     guard !arguments.has(.config) else { throw Failure(error, in: path) }

@@ -3,8 +3,9 @@
 import shutil
 
 import pytest
+from mocks import Part, assert_calls_are_as_listed
 
-from harness import Login
+from harness import Bus, Login
 
 
 @pytest.fixture(scope="module")
@@ -15,10 +16,11 @@ def seated():
 
 @pytest.fixture
 def user(seated):
-    """At the seat, unlocked, and with no agent.toml."""
+    """At the seat, unlocked, and with nothing left of an earlier agent."""
     seated.activate()
     seated.set_locked(False)
-    shutil.rmtree(seated.home / ".config/gestured", ignore_errors=True)
+    for folder in ".config", ".local/state":
+        shutil.rmtree(seated.home / folder / "gestured", ignore_errors=True)
     return seated
 
 
@@ -40,3 +42,16 @@ def start_agent(user, agent_config, keep):
         return agent
 
     return start
+
+
+@pytest.fixture
+def bus(user, keep):
+    bus = keep(Bus(user))
+    yield bus
+    assert_calls_are_as_listed(bus)
+
+
+@pytest.fixture
+def part(bus, keep):
+    """Starts a part of a desktop: `part(INTERFACE, Method="code", Property="value")`."""
+    return lambda interface, **members: keep(Part(bus, interface)).fill(**members)

@@ -1,0 +1,71 @@
+import Lights
+import Linux
+import Wire
+
+/// The brightness slider of GNOME 49 and later, through the extension.
+final class ShellScale: Control {
+  private struct Backlight {
+    let minimum: Int
+    let maximum: Int
+    let isBuiltIn: Bool
+  }
+
+  /// In levels. The shell cuts a level's fraction off, so a rounding error must not leave it just below.
+  private static let margin = 0.001
+
+  /// The service's own pace suits it.
+  let interval = Duration.zero
+  private let bus: any MessageBus
+  private var backlight: Backlight? { didSet { onChange() } }
+  private var onChange: () -> Void = {}
+
+  init(_ bus: any MessageBus) { self.bus = bus }
+
+  var screen: Offer.Brightness? { backlight.map { $0.isBuiltIn ? .panel : .monitor } }
+
+  func start(onChange: @escaping () -> Void) {
+    self.onChange = onChange
+    let name = ShellExtension.endpoint.service
+    bus.follow(name) { [unowned self] in ask { _ in } }
+    bus.onSignal(from: name, matching: "member='MonitorsChanged'") { [unowned self] _ in ask { _ in } }
+  }
+
+  /// Whether the slider moves this light. In HDR it moves the picture instead.
+  func drives(_ light: Light) -> Bool { screen == .panel && backlight?.maximum == light.maximum }
+
+  func read(outOf maximum: Int, done: @escaping (Int?) -> Void) {
+    ask { [self] position in
+      done(position.map { Int(slider(outOf: maximum).level(at: $0) + Self.margin / 2) })
+    }
+  }
+
+  func set(_ level: Int, outOf maximum: Int, showing: Bool, done: @escaping (Bool) -> Void) {
+    let position = slider(outOf: maximum).position(of: Double(level) + Self.margin)
+    bus.call(ShellExtension.endpoint, "SetBrightness", [.double(position), .flag(showing)]) {
+      done($0 != nil)
+    }
+  }
+
+  /// Where the slider does not move the service's own light, the whole of one stands for the whole of the other.
+  private func slider(outOf maximum: Int) -> Slider {
+    Slider(from: backlight.flatMap { $0.maximum == maximum ? $0.minimum : nil } ?? 0, to: maximum)
+  }
+
+  /// Learns what the slider moves, and gives its position.
+  private func ask(_ done: @escaping (Double?) -> Void) {
+    guard bus.isOwned(ShellExtension.endpoint.service) else {
+      backlight = nil
+      return done(nil)
+    }
+    bus.call(ShellExtension.endpoint.patiently, "GetBrightness", []) { [self] reply in
+      // A call that fails says nothing of the monitors.
+      guard let reply, reply.count == 4, let minimum = reply[1].int, let maximum = reply[2].int else {
+        return done(nil)
+      }
+      backlight =
+        maximum > minimum
+        ? Backlight(minimum: minimum, maximum: maximum, isBuiltIn: reply[3] == .flag(true)) : nil
+      done(backlight == nil ? nil : reply[0].double)
+    }
+  }
+}

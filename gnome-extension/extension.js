@@ -1,0 +1,112 @@
+// Lends gestured's agent two things that GNOME Shell offers to nobody outside: its brightness
+// slider and its indicator. It decides nothing.
+
+import Gio from 'gi://Gio';
+
+import {Extension} from 'resource:///org/gnome/shell/extensions/extension.js';
+import * as Main from 'resource:///org/gnome/shell/ui/main.js';
+
+const NAME = 'org.gestured.Shell';
+const PATH = '/org/gestured/Shell';
+const INTERFACE = `
+<node>
+  <interface name="org.gestured.Shell">
+    <method name="GetBrightness">
+      <arg name="position" type="d" direction="out"/>
+      <arg name="minimum" type="i" direction="out"/>
+      <arg name="maximum" type="i" direction="out"/>
+      <arg name="isBuiltIn" type="b" direction="out"/>
+    </method>
+    <method name="SetBrightness">
+      <arg name="position" type="d" direction="in"/>
+      <arg name="show" type="b" direction="in"/>
+    </method>
+    <method name="ShowLevel">
+      <arg name="icon" type="s" direction="in"/>
+      <arg name="level" type="d" direction="in"/>
+    </method>
+    <signal name="MonitorsChanged"/>
+  </interface>
+</node>`;
+
+/**
+ * @param {number} value - anything that a caller sent
+ * @returns {number} the nearest number from 0 to 1; 0 for NaN
+ */
+function share(value) {
+    return value > 0 ? Math.min(value, 1) : 0;
+}
+
+/** The methods on the bus. `Main.brightnessManager` exists from GNOME 49 on. */
+class Service {
+    /**
+     * @returns {[number, number, number, boolean]} the slider's position, and the range and kind
+     * of the backlight under it; an empty range if the shell has none
+     */
+    GetBrightness() {
+        const scales = Main.brightnessManager ? Main.brightnessManager.scales : [];
+        const monitors = scales
+            .flatMap(scale => scale.monitor.get_monitors())
+            .filter(monitor => monitor.is_active() && monitor.get_backlight());
+        if (monitors.length === 0)
+            return [0, 0, 0, false];
+
+        const monitor = monitors.find(each => each.is_builtin()) || monitors[0];
+        const {brightnessMin, brightnessMax} = monitor.get_backlight();
+        // The slider stands for the brightest monitor, but misses a write to sysfs.
+        const position = Math.max(...scales.map(scale => scale.value));
+        return [position, brightnessMin, brightnessMax, monitor.is_builtin()];
+    }
+
+    /**
+     * @param {number} position - from 0 to 1
+     * @param {boolean} show - whether to leave the indicator that the shell shows for it
+     */
+    SetBrightness(position, show) {
+        const manager = Main.brightnessManager;
+        if (!manager || !manager.globalScale)
+            throw new Error('the shell controls no backlight');
+
+        manager.globalScale.value = share(position);
+        // The shell does not see the fingers, and would keep an idle screen dim under them.
+        if (manager.dimming)
+            manager.dimming = false;
+        if (!show)
+            Main.osdWindowManager.hideAll();
+    }
+
+    /**
+     * @param {string} icon - a name in the icon theme
+     * @param {number} level - from 0 to 1
+     */
+    ShowLevel(icon, level) {
+        const windows = Main.osdWindowManager;
+        const picture = new Gio.ThemedIcon({name: icon});
+        if (windows.showAll)
+            windows.showAll(picture, null, share(level), 1);
+        else
+            windows.show(-1, picture, null, share(level), 1);
+    }
+}
+
+export default class GesturedExtension extends Extension {
+    enable() {
+        const object = Gio.DBusExportedObject.wrapJSObject(INTERFACE, new Service());
+        object.export(Gio.DBus.session, PATH);
+        this._object = object;
+        if (Main.brightnessManager) {
+            Main.brightnessManager.connectObject(
+                'changed', () => object.emit_signal('MonitorsChanged', null), this);
+        }
+        this._name = Gio.DBus.session.own_name(NAME, Gio.BusNameOwnerFlags.NONE, null, null);
+    }
+
+    // It stays on behind the lock screen, where the brightness keys work too.
+    disable() {
+        Gio.DBus.session.unown_name(this._name);
+        if (Main.brightnessManager)
+            Main.brightnessManager.disconnectObject(this);
+        this._object.unexport();
+        this._object = null;
+    }
+}
