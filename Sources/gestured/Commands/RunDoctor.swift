@@ -8,6 +8,7 @@ func doctor(_ arguments: Arguments) throws {
   doctor.checkDevices(settings)
   doctor.checkLights(settings, in: arguments.sysfs)
   doctor.checkRivals()
+  doctor.checkDesktop(settings)
   guard doctor.problems == 0 else {
     throw Failure(
       .unavailable,

@@ -39,7 +39,6 @@ extension Doctor {
   }
 
   mutating func checkRivals() {
-    let processes = Process.others()
     let held = devices.filter(isHeld)
     for device in held {
       let holders = processes.filter { $0.files.contains(device.node) && $0.name != "gestured" }.map {

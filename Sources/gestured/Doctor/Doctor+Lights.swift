@@ -2,10 +2,16 @@ import Config
 import Formats
 import Lights
 import Linux
+import Wire
 
 extension Doctor {
   mutating func checkLights(_ settings: Settings, in sysfs: Sysfs) {
-    let lights = sysfs.lights { [self] in canWrite($0) }
+    var lights = sysfs.lights { [self] in canWrite($0) }
+    if status?.contains(.desktopWrites) == true,
+      LightChoice(LightSettings(.backlight), among: lights).best == nil
+    {
+      lights.append(.desktop)
+    }
     var seen: [LightSettings] = []
     for light in settings.actions.compactMap(\.light) where !seen.contains(light) {
       seen.append(light)

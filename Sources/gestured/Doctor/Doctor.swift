@@ -12,6 +12,7 @@ struct Doctor {
   private(set) var problems = 0
   let console = ConsoleReporter()
   let devices = Udev().eventNodes.filter { $0.kind != nil && Clone.original(of: $0) == nil }
+  let processes = Process.others()
   /// With the service installed, its user's rights are the ones that count.
   private let isInstalled = getpwnam("gestured") != nil
 
@@ -50,7 +51,7 @@ struct Doctor {
     }
     console.say("ok: service: running")
     if answer == [] { console.say("note: service: \(ServiceClient.refusal)") }
-    for entry in status where entry.topic != "config" && entry.topic != "rivals" {
+    for entry in status where !["config", "rivals", "desktop"].contains(entry.topic) {
       if entry.isProblem, entry.topic != "hardware" {
         problem(entry.topic, entry.text, fix: "sudo systemctl restart gestured")
       } else {
@@ -68,13 +69,6 @@ struct Doctor {
     console.say(
       "ok: config: " + (Files.exists(source.path) ? source.path : "no file, so the defaults apply"))
     for warning in config.warnings { console.say("note: config: \(warning.text(in: source.path))") }
-    if config.settings.defaults.bindings.contains(where: {
-      $0.isEnabled && $0.fingers == 3 && $0.kind == .drag(.vertical)
-    }) {
-      console.say(
-        "note: config: the desktop's own vertical three-finger swipe (GNOME's overview, for one) is taken; to keep it, set fingers = 4"
-      )
-    }
     return config.settings
   }
 }
