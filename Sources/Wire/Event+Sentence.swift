@@ -10,14 +10,16 @@ extension Event {
       case .command(let update): "\(update.name): command"
       case .miss(let name, _, let reason): "\(name): not recognized: \(reason)"
       case .contact(let device, let change, let reason): "contact \(change) on \(device): \(reason)"
-      case .level(let level): "\(level.name): \(level.value) of \(level.maximum) (\(level.percent)%)"
+      case .level(let level):
+        "\(level.name): \(level.value) of \(level.maximum) (\(level.percent)%)"
+          + (level.isThroughDesktop ? ", through the desktop" : "")
       case .action(let name, let action, let keys): "\(name): \(action) \(keys)"
       case .unhandled(let name, let reason): "\(name): nothing done: \(reason)"
       case .touch(let outcome): outcome.sentence
       case .page: nil
       case .status(let status): status.text
       case .tree(let text): text
-      case .hello, .end, .summary: nil
+      case .hello, .invitation, .request, .end, .summary: nil
       }
     return text?.printable
   }
