@@ -143,6 +143,16 @@ func gnome48IsToldAtTheLiftAndNeverStepsBack(maximum: Int, type: String, lowest:
   #expect(!isEnabled && nextLogin.offer?.notice == .extensionOff)
 }
 
+@Test func anExtensionThatIsStartingIsNotCalledOff() throws {
+  let session = try Session(owning: [shell]) {
+    $0.setExtension(state: 6)
+    $0.methods["EnableExtension"] = { _ in [.flag(true)] }
+  }
+  session.methods["GetExtensionInfo"] = { _ in [.dictionary(["state": .double(6), "enabled": .flag(true)])] }
+  session.emit("ExtensionStateChanged")
+  #expect(session.lines.map(\.line) == [.offer(Offer())] && !session.marks.isEmpty)
+}
+
 @Test(arguments: [(3, Offer.Notice.extensionBroken), (4, .extensionBroken), (6, .extensionsOff)])
 func theAgentSaysWhyTheExtensionDoesNotRun(state: Double, notice: Offer.Notice) throws {
   let session = try Session(owning: [shell]) {

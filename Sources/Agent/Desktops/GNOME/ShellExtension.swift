@@ -48,18 +48,22 @@ final class ShellExtension {
       switch state {
       case .active: notice = nil
       case .error, .outOfDate: notice = .extensionBroken
-      case .inactive, .initialized: isNew ? enable() : askWhyItIsOff()
+      case .inactive, .initialized:
+        isNew ? enable() : explain(isStarting: reply?.first?["enabled"] == .flag(true))
       }
     }
   }
 
+  /// The shell signals when the extension has started, which takes it a moment.
   private func enable() {
-    bus.call(Self.manager, "EnableExtension", [.text(Offer.gnomeExtension)]) { [self] _ in check() }
+    bus.call(Self.manager, "EnableExtension", [.text(Offer.gnomeExtension)]) { [self] reply in
+      explain(isStarting: reply == [.flag(true)])
+    }
   }
 
-  private func askWhyItIsOff() {
+  private func explain(isStarting: Bool) {
     bus.property("UserExtensionsEnabled", of: Self.manager) { [self] areEnabled in
-      notice = areEnabled == .flag(false) ? .extensionsOff : .extensionOff
+      notice = areEnabled == .flag(false) ? .extensionsOff : isStarting ? nil : .extensionOff
     }
   }
 }
