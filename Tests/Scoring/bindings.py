@@ -29,13 +29,14 @@ def recipes() -> Iterator[tuple[str, str]]:
 
 
 def others() -> Iterator[tuple[str, str]]:
+    """A swipe is scored at its shortest distance, where it fires as soon as it takes the touch."""
     kinds = [(2, "pinch"), (2, "rotate")]
     kinds += [(fingers, kind) for kind in ("swipe", "tap", "pinch") for fingers in (3, 4)]
     for fingers, kind in kinds:
         ways = ["up", "down", "left", "right"] if kind == "swipe" else [""]
         tables = [
             f'[gesture.{kind}{way}]\ntype = "{kind}"\nfingers = {fingers}\naction = "command"\n'
-            + (way and f'direction = "{way}"\n')
+            + (way and f'direction = "{way}"\ndistance = 4\n')
             for way in ways
         ]
         yield f"{fingers}-finger {kind}", "gesture.brightness.enabled = false\n" + "".join(tables)
@@ -45,7 +46,9 @@ def false_claims(program: str, config: str, cases: list[Path]) -> list[Path]:
     with tempfile.NamedTemporaryFile("w") as file, ThreadPoolExecutor() as pool:
         print(config, file=file, flush=True)
         replays = pool.map(lambda case: replay(program, case, "--config", file.name), cases)
-        return [c for c, lines in zip(cases, replays, strict=True) if not lines or lines[-1]["claimed"]]
+        return [
+            c for c, lines in zip(cases, replays, strict=True) if not lines or lines[-1]["claimed"]
+        ]
 
 
 def main(program: str, folder: Path) -> int:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from score import replay
 
-# Name, type, fingers and further keys. All of them are bound at once.
+# Name, type, fingers and further keys. All of them are bound at once. The recorded swipes of three
+# fingers are as short as 4.3 mm, on pads whose size is guessed.
 BINDINGS = [
     ("pinch", "pinch", 2, ""),
     ("rotate", "rotate", 2, ""),
@@ -17,8 +18,8 @@ BINDINGS = [
     ("tap-3", "tap", 3, ""),
     ("hold-3", "long-press", 3, ""),
     ("swipe-right-2", "swipe", 2, 'direction = "right"'),
-    ("swipe-left-3", "swipe", 3, 'direction = "left"'),
-    ("swipe-right-3", "swipe", 3, 'direction = "right"'),
+    ("swipe-left-3", "swipe", 3, 'direction = "left"\ndistance = 4'),
+    ("swipe-right-3", "swipe", 3, 'direction = "right"\ndistance = 4'),
     ("tap-1", "tap", 1, ""),
     ("double-tap-1", "tap", 1, "taps = 2"),
     ("tap-2", "tap", 2, ""),

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -127,7 +128,7 @@ def recorded(path: Path) -> Hand | None:
         (axes[code][1] - axes[code][0]) / units
         for code, units in zip((CONTACT_X, CONTACT_Y), scale, strict=True)
     )
-    interval = median(later - time for time, later in zip(times, times[1:], strict=False))
+    interval = median(later - time for time, later in pairwise(times))
     return Hand([shifted(finger, -times[0]) for finger in fingers], interval, width, height)
 
 

@@ -52,7 +52,9 @@ def dropout(hand: Hand) -> Iterator[Hand]:
     for number, delay in enumerate((10, 40, 80, 120)):
         fingers = list(hand.fingers)
         lost = fingers.pop(number % 3)
-        time = (math.ceil(hand.landed / hand.interval) + math.ceil(delay / hand.interval)) * hand.interval
+        time = (
+            math.ceil(hand.landed / hand.interval) + math.ceil(delay / hand.interval)
+        ) * hand.interval
         before = [*(point for point in lost if point[0] < time - 1), (time - 1, *place(lost, time))]
         yield hand.of([*fingers, before, since(lost, time + 1)])
 
@@ -123,7 +125,9 @@ def scrolls(outcome: Outcome, _: Hand) -> bool:
 
 def swipes(outcome: Outcome, _: Hand) -> bool:
     """libinput needs 2 mm of all four."""
-    return outcome.change == 0 and any(touch.reach.get(4, 0) >= 2 for touch in outcome.shown.touches)
+    return outcome.change == 0 and any(
+        touch.reach.get(4, 0) >= 2 for touch in outcome.shown.touches
+    )
 
 
 Row = tuple[str, Callable[[Hand], Iterator[Hand]], Callable[[Outcome, Hand], bool], int]
@@ -155,7 +159,9 @@ def score_mishaps(program: str, sets: list[list[Hand]]) -> bool:
     print("| What happens | Recorded | Scripted | Target |\n|---|---|---|---|")
     is_met = True
     for name, mishap, is_right, target in ROWS:
-        results = [[is_right(play(program, x), h) for h in each for x in mishap(h)] for each in sets]
+        results = [
+            [is_right(play(program, x), h) for h in each for x in mishap(h)] for each in sets
+        ]
         is_met &= print_row(name, results, target)
     results = [[result for hand in each for result in keeps_level(hand)] for each in sets]
     return print_row("Fingers roll as they lift, and the level stays", results, 95) and is_met
@@ -167,7 +173,9 @@ def score_scrolls(program: str, random: Random) -> bool:
         outcome = play(program, hands.scroll(random))
         real, shown = outcome.real.touches[0].moved, outcome.shown.touches[0].moved
         delays.append(shown - real if real and shown else math.inf)
-    print(f"Scripted scrolls start a median of {median(delays):.0f} ms late, and {max(delays):.0f} at worst.")
+    print(
+        f"Scripted scrolls start a median of {median(delays):.0f} ms late, and {max(delays):.0f} at worst."
+    )
     whole = 0
     for _ in range(SCRIPTED):
         speed, time = random.uniform(80, 300), random.uniform(30, 70)

@@ -111,7 +111,9 @@ def follow(
                 touch.end = math.inf if down else time
                 origins = {key: origins.get(key, here[key]) for key in down}
                 travel = [math.dist(here[key], origins[key]) for key in down]
-                touch.scrolled = max([touch.scrolled, *(math.dist(here[x], alone[x]) for x in down)])
+                touch.scrolled = max(
+                    [touch.scrolled, *(math.dist(here[x], alone[x]) for x in down)]
+                )
                 touch.reach[len(down)] = max(touch.reach.get(len(down), 0), min(travel, default=0))
                 if touch.moved is None and max(travel, default=0) >= DEAD_ZONE:
                     touch.moved = time

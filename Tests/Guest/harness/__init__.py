@@ -31,7 +31,7 @@ from .login import Login
 from .player import LOOSE, perform, play, play_half, share_cpu, steadily
 from .process import run, wait_for
 from .program import Program
-from .rig import HARMLESS, Rig
+from .rig import Rig
 from .service import CONFIG, DEFAULT_CONFIG, PACKAGE, SOCKET, Journal, Service, install, purge
 from .spare import Spare
 from .strokes import CLICK, DOWN, DRAGS, POINT, SCROLL, UP, USES, late_third
@@ -49,7 +49,6 @@ __all__ = [
     "DRAGS",
     "FORWARDING",
     "GESTURED",
-    "HARMLESS",
     "JOB",
     "KEYBOARD",
     "LISTENING",
