@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 Event = dict[str, Any]
@@ -25,6 +26,8 @@ IDENTITY = {
 
 # The recognizers that the daemon makes for itself, which `describe` lists but no config names.
 INTERNAL_RECOGNIZER = re.compile(r"\(late\)|^desktop\b|takes over desktop")
+# One of those with the relations that are indented under it.
+INTERNAL_BLOCK = re.compile(r"^( +)(\S+ \(late\)|desktop \(.*\)):.*\n(\1 .*\n)*", re.MULTILINE)
 
 
 def events(text: str) -> list[Event]:
@@ -34,7 +37,7 @@ def events(text: str) -> list[Event]:
 def text_breaks(released: str, present: str) -> Iterator[str]:
     """Each released line must still start a line, in the same order."""
     lines = [line.strip() for line in present.splitlines()]
-    for line in map(str.strip, released.splitlines()):
+    for line in map(str.strip, INTERNAL_BLOCK.sub("", released).splitlines()):
         if INTERNAL_RECOGNIZER.search(line):
             continue
         start = re.compile(re.escape(line) + r"(?![\w-])")
@@ -73,7 +76,8 @@ def json_breaks(released: list[Event], present: list[Event]) -> Iterator[str]:
 def field_breaks(released: list[Event], present: list[Event]) -> Iterator[str]:
     for kind, sample in {event["event"]: event for event in released}.items():
         later = [event for event in present if event.get("event") == kind]
-        if not later:
+        # A miss that was told of a gesture which then began was wrong, and may go.
+        if not later and not (kind == "miss" and is_each_miss_won(released)):
             yield f"there is no {kind} event"
         for event in later:
             for name, value in sample.items():
@@ -84,6 +88,14 @@ def field_breaks(released: list[Event], present: list[Event]) -> Iterator[str]:
             # Released clients drop a whole event if it holds a list or an object.
             if any(isinstance(value, list | dict) for value in event.values()):
                 yield f"{kind} is no longer flat"
+
+
+def is_each_miss_won(events: list[Event]) -> bool:
+    return all(
+        (after["event"], after.get("name")) == ("gesture", event["name"])
+        for event, after in pairwise(events)
+        if event["event"] == "miss"
+    )
 
 
 def statuses(events: list[Event]) -> set[tuple[str, bool]]:

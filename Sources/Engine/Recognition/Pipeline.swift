@@ -42,6 +42,7 @@ struct Pipeline {
   }
 
   /// When `fireDeadline` must be called if no frame comes. Nothing is decided while a finger is missing.
+  @inline(__always)
   func deadline(with recognitions: Instant?) -> Instant? {
     earliest(earliest(hand.deadline, gate.deadline), hand.isMissingFinger ? nil : recognitions)
   }

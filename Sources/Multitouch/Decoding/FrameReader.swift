@@ -32,13 +32,11 @@ package struct FrameReader {
       return
     }
     for slot in state.touchingSlots(layout) {
-      let tool = state.slots[slot][Absolute.toolType]
+      let contact = state.slots[slot]
+      let tool = contact[Absolute.toolType]
       guard tool != ToolType.palm, tool != ToolType.pen else { continue }
-      let bulk = SIMD2(
-        Float(state.slots[slot][Absolute.contactSize]), Float(state.slots[slot][Absolute.contactPressure]))
-      add(
-        id: state.slots[slot].serial, at: state.slots[slot].position, bulk: bulk * bulkScale, to: &frame,
-        &located)
+      let bulk = SIMD2(Float(contact[Absolute.contactSize]), Float(contact[Absolute.contactPressure]))
+      add(id: contact.serial, at: contact.position, bulk: bulk * bulkScale, to: &frame, &located)
     }
     if !state.occupied.isEmpty { frame.unlocatedFingers = count - state.occupied.count }
   }

@@ -28,6 +28,10 @@ package struct VisibleContacts {
   package mutating func lend(_ slots: SlotSet) { lent = slots }
 
   package mutating func update(with device: TouchState, _ hand: Hand) {
+    guard !(isFiltering && isEmpty && hand.hidesAll && device.buttons.isDisjoint(with: .physical)) else {
+      isPressHidden = false
+      return remember(device)
+    }
     if !isFiltering { state.assign(device, layout) }
     let known = state.slots(continuingIn: device)
     let wasPressed = state.buttons.contains(.left)
@@ -49,10 +53,7 @@ package struct VisibleContacts {
     if isWhole || !visible.isEmpty {
       state.assign(device, layout)
     } else {
-      // Their serials tell the hidden contacts from later ones.
-      for slot in device.occupied where !state.occupied[slot] {
-        state.slots[slot].serial = device.slots[slot].serial
-      }
+      remember(device)
       state.buttons = device.buttons
     }
     if !isWhole { keep(only: visible, of: device, counted: hand.counted.unlocated - hand.counted.hidden) }
@@ -61,6 +62,13 @@ package struct VisibleContacts {
     isPressHidden = isPressed && (isPressHidden || !wasPressed && !isWhole && visible.isEmpty)
     if isPressHidden { state.buttons.remove(.left) }
     isFiltering = !isWhole || isPressHidden || hasReleased || !bystanders.isEmpty
+  }
+
+  /// Their serials tell the hidden contacts from later ones.
+  private mutating func remember(_ device: TouchState) {
+    for slot in device.occupied.subtracting(state.occupied) {
+      state.slots[slot].serial = device.slots[slot].serial
+    }
   }
 
   private mutating func keep(only visible: SlotSet, of device: TouchState, counted: Int) {

@@ -27,24 +27,25 @@ extension Hand {
     for index in tracks.indices {
       guard tracks[index].isPresent else { continue }
       present += 1
-      guard let contact = frame.contact(tracks[index].contactID) else {
+      guard let contact = frame.contacts.first(where: { $0.id == tracks[index].contactID }) else {
         tracks[index].presence = .vanished
         continue
       }
       found += 1
+      tracks[index].sensed = contact.position
+      tracks[index].bulk = tracks[index].bulk.replacing(
+        with: contact.bulk, where: contact.bulk .> tracks[index].bulk)
       let jolt = contact.position - tracks[index].position - tracks[index].step
       sharpest = max(sharpest, jolt.dot(jolt))
     }
     let isSameSet = found == present && found == frame.contacts.count
     // Where fingers outnumber slots, a leap is a slot that changes hands, which the arbiter allows for.
     if sharpest > Self.mergingJolt * Self.mergingJolt, frame.unlocatedFingers == 0, counted.unlocated == 0 {
-      discardJumps(in: frame, after: seconds, mayMerge: found < tracks.count && !isSameSet)
+      discardJumps(after: seconds, mayMerge: found < tracks.count && !isSameSet)
     }
     for index in tracks.indices where tracks[index].isPresent {
-      guard let contact = frame.contact(tracks[index].contactID) else { continue }
-      tracks[index].step = contact.position - tracks[index].position
+      tracks[index].step = tracks[index].sensed - tracks[index].position
       tracks[index].takeStep(at: now)
-      tracks[index].bulk = pointwiseMax(tracks[index].bulk, contact.bulk)
     }
     if found < tracks.count { carryMissingFingers() }
     return isSameSet
@@ -126,12 +127,10 @@ extension Hand {
   }
 
   /// Moves a contact that jumped to its new place without telling the recognizers, who see it keep its pace.
-  private mutating func discardJumps(in frame: Frame, after seconds: Double, mayMerge: Bool) {
+  private mutating func discardJumps(after seconds: Double, mayMerge: Bool) {
     let limit = mayMerge ? Self.mergingJolt : Self.jolt
     let scale = min(max(seconds, Self.usualFrame), Self.longestFrame) / Self.usualFrame
-    func step(of track: Track) -> Vector? {
-      track.isPresent ? frame.contact(track.contactID).map { $0.position - track.position } : nil
-    }
+    func step(of track: Track) -> Vector? { track.isPresent ? track.sensed - track.position : nil }
     for index in tracks.indices {
       let track = tracks[index]
       guard let leap = step(of: track), (leap - track.step).length > limit else { continue }
@@ -168,10 +167,6 @@ extension Hand {
     tracks[index].presence = .merged
     if claim == nil { returnDue = now + Self.absence }
   }
-}
-
-extension Frame {
-  fileprivate func contact(_ id: Int) -> Contact? { contacts.first { $0.id == id } }
 }
 
 extension Surface {

@@ -66,6 +66,7 @@ package struct Hand {
   package var deadline: Instant? { earliest(returnDue, stillness.due) }
 
   /// Whether a finger is missing, and may yet return.
+  @inline(__always)
   package var isMissingFinger: Bool {
     returnDue != nil && tracks.contains { $0.role == .finger && !$0.isPresent }
   }
@@ -74,9 +75,12 @@ package struct Hand {
   package var hasReturn: Bool { notes.contains(.returned) }
 
   /// Whether every contact is a finger that the desktop may see.
+  @inline(__always)
   package var isPlain: Bool {
     counted.hidden == 0 && tracks.allSatisfy { $0.role == .finger && !$0.hasJumped }
   }
+
+  var hidesAll: Bool { !tracks.isEmpty && tracks.allSatisfy { $0.role.isHidden } }
 
   /// The role of the contacts that recognizers see.
   var seenRole: Track.Role { claim == nil ? .finger : .claimed }

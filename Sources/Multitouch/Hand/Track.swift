@@ -46,6 +46,8 @@ struct Track {
   var position: Vector
   /// Where recognizers are told that it is: its position without jumps and creep.
   var reported: Vector
+  /// Where the device has it in this frame, before that is believed.
+  var sensed: Vector
   /// Its movement in this frame.
   var step = Vector.zero
   /// The most that it has had.
@@ -73,7 +75,7 @@ struct Track {
     bulk = contact.bulk
     restSince = time
     let place = contact.position
-    (position, reported, origin, mark, restPlace) = (place, place, place, place, place)
+    (position, sensed, reported, origin, mark, restPlace) = (place, place, place, place, place, place)
   }
 
   var isPresent: Bool { presence == .present }
