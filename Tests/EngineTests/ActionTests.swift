@@ -30,7 +30,7 @@ func eachGestureEndsItselfAloneAndIsHidden(name: String, fingers: [Finger]) thro
     // One finger on a screen gets through before it can be known for a gesture.
     #expect(
       outcome.desktop.traces.allSatisfy {
-        hardware.isScreen && name == "edge" ? (9...10).contains($0.travel.length) : $0.isPalm && !$0.hasMoved
+        hardware.isScreen && name == "edge" ? $0.travel.length.rounded() == 9 : $0.isPalm && !$0.hasMoved
       })
   }
 }

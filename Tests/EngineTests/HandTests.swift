@@ -212,3 +212,29 @@ func everyKindOfGestureWorksBesideAThumb(name: String, fingers: [Finger]) throws
     try Outcome([palm] + specks + .ring(growth: -30, from: 500, until: 900), config: Settings.everyGesture)
       .claims == 0)
 }
+
+@Test func theFirstFingerMayDropOutBeforeTheOthersLand() throws {
+  let outcome = try Outcome(
+    [Finger].row(landing: [0, 28, 35], until: 450, velocity: up, from: 150).losing(0, during: 14...21))
+  #expect(try outcome.dims(like: drag) && outcome.desktop.isUntouched)
+}
+
+@Test func aDragOutlivesTwoFingersThatDropOutTogether() throws {
+  let outcome = try Outcome(drag.losing(0, during: 252...266).losing(1, during: 252...266))
+  #expect(try outcome.dims(like: drag) && outcome.desktop.isUntouched)
+}
+
+@Test func aThumbThatAScrollDragsAlongIsStillAThumb() throws {
+  let thumb = Finger(0...1200, x: 50, y: 77, velocity: up * 0.7, from: 650)
+  #expect(
+    try Outcome([thumb] + .row(landing: [600, 600], until: 1200, velocity: up, from: 650, y: 51)).claims == 0)
+}
+
+@Test(arguments: [(76.0, 119.0), (58, 0)]) func aRestingNeighbourHoldsAScrollOnlyBriefly(
+  y: Double, gap: Double
+) throws {
+  let scroll = [Finger].row(landing: [700, 700 + gap], until: 1500, velocity: up, from: 900, y: 60)
+  let outcome = try Outcome([Finger(0...1500, x: 23, y: y)] + scroll)
+  // 3 mm.
+  #expect(try outcome.claims == 0 && #require(outcome.desktop.traces.last?.firstMotion) <= ms(960))
+}

@@ -128,3 +128,24 @@ func aLateFourthFingerHandsTheDragBack(landing: Double, hardware: Hardware) thro
   }
   #expect(claims > 30)
 }
+
+/// The first `staying` fingers of a drag rest on, and set off again at 1200 ms.
+private func leftovers(_ staying: Int, then velocity: Vector) -> [Finger] {
+  restingDrag(until: 300).enumerated().map { index, finger in
+    index < staying ? Finger(0...1500) { finger.path($0) + velocity * (max($0 - 1200, 0) / 1000) } : finger
+  }
+}
+
+@Test(arguments: [1, 2]) func fingersThatOutstayADragMayPointOrScroll(staying: Int) throws {
+  let outcome = try Outcome(leftovers(staying, then: .heading(90)))
+  #expect(
+    outcome.desktop.traces.dropFirst(3).map { $0.travel.x.rounded() } == Array(repeating: 24, count: staying))
+  #expect(try outcome.level == Outcome(restingDrag(until: 300)).level && outcome.desktop.taps == 0)
+}
+
+@Test(arguments: [1, 2]) func aHandThatIsWholeAgainDragsAgain(staying: Int) throws {
+  let returning = [Finger].row(
+    landing: [1000, 1000, 1000], until: 1500, velocity: .heading(180), from: 1200, x: 20, y: 43)
+  let outcome = try Outcome(leftovers(staying, then: .heading(180)) + returning.dropFirst(staying))
+  #expect(outcome.claims == 2 && outcome.level < 500 && outcome.desktop.isUntouched)
+}

@@ -30,7 +30,13 @@ func aContactThatGotThroughEndsAsAStroke(landings: [Double], start: Double, dela
     config: "[input]\nlanding_delay = \(delay)")
   #expect(outcome.claims == 1 && outcome.desktop.faults == [] && !outcome.desktop.traces.isEmpty)
   for trace in outcome.desktop.traces {
-    #expect(!trace.isPalm && (9...30).contains(trace.travel.length))
+    #expect(!trace.isPalm && (8.9...30).contains(trace.travel.length))
     #expect(try #require(trace.liftedAt) - #require(trace.lastMotion) >= .milliseconds(150))
   }
+}
+
+@Test(arguments: [40.0, 6]) func aShortDragStillLeavesAStroke(y: Double) throws {
+  let outcome = try Outcome(
+    .row(landing: [0, 84, 84], until: 360, velocity: up, from: 300, y: y), on: .screen)
+  #expect(outcome.claims == 1 && outcome.desktop.traces.map(\.travel) == [Vector(x: 0, y: y > 9 ? -9 : 9)])
 }

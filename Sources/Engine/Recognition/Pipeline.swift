@@ -133,9 +133,8 @@ struct Pipeline {
     owner = .gesture
     if recognition.isClaimCurrent { hand.claimFingers() }
     guard isGated else { return }
-    // Some desktops take a screen's cancelled touch for a click, and some keep it down. So one that they have seen
-    // goes on until it is a stroke, which can simply lift.
-    takeBack(lending: isScreen && recognition.isClaimMoving ? gate.shownSlots(of: decoder.state) : SlotSet())
+    visible.update(with: decoder.state, hand)
+    gate.cancelContacts(of: decoder.state, sparing: visible.state, moves: recognition.isClaimMoving, at: now)
   }
 
   private mutating func endGesture(isRetracted: Bool, _ recognition: Recognition) {
@@ -145,16 +144,9 @@ struct Pipeline {
     recognition.receive(hand.fingers)
   }
 
-  private mutating func takeBack(lending slots: SlotSet) {
-    visible.lend(slots)
-    visible.update(with: decoder.state, hand)
-    gate.cancelContacts(sparing: visible.state, at: now)
-  }
-
   private mutating func pass(on occasion: Gate.Occasion, _ recognition: Recognition) {
     guard isGated else { return }
     if gate.isFull { abandon(recognition) }
-    if !visible.lent.isEmpty, gate.areStrokes(visible.lent) { takeBack(lending: SlotSet()) }
     let isFiltered = visible.isFiltering || !hand.isPlain
     if isFiltered {
       visible.update(with: decoder.state, hand)

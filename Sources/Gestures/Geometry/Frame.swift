@@ -18,6 +18,11 @@ public struct Surface: Hashable, Sendable {
     self.width = width
     self.height = height
   }
+
+  /// Millimetres from the nearest edge; negative outside.
+  package func depth(of point: Vector) -> Double {
+    min(min(point.x, width - point.x), min(point.y, height - point.y))
+  }
 }
 
 /// One finger whose position is known.

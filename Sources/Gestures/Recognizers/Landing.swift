@@ -36,11 +36,7 @@ extension Touches {
 
   /// Whether one of several contacts is more likely the side of a palm than a finger.
   var hasContactOnRim: Bool {
-    surface.kind == .touchpad && count > 1
-      && located.contains { touch in
-        let (x, y) = (touch.position.x, touch.position.y)
-        return min(min(x, surface.width - x), min(y, surface.height - y)) < Self.rim
-      }
+    surface.kind == .touchpad && count > 1 && located.contains { surface.depth(of: $0.position) < Self.rim }
   }
 }
 

@@ -46,11 +46,6 @@ package struct Geometry: Sendable {
     return RawPosition(x, y)
   }
 
-  /// In millimetres.
-  func distance(from start: RawPosition, to end: RawPosition) -> Double {
-    (position(of: end) - position(of: start)).length
-  }
-
   private static func size(_ x: AxisRange, _ y: AxisRange, kind: Surface.Kind) -> Vector {
     // libinput writes a resolution of 1 where there is none, and recordings carry that on.
     if x.resolution > 0, y.resolution > 0, max(x.resolution, y.resolution) > 1 {

@@ -15,24 +15,31 @@ extension Gate {
   private static let crowd = 4
 
   /// The contacts of `device` that the desktop has seen land.
-  package func shownSlots(of device: TouchState) -> SlotSet { encoder.shown.slots(continuingIn: device) }
-
-  /// Whether the desktop has seen all these contacts go so far that their lift is no click.
-  package func areStrokes(_ slots: SlotSet) -> Bool {
-    slots.allSatisfy {
-      geometry.distance(from: encoder.landings[$0], to: encoder.shown.slots[$0].position)
-        >= Self.strokeDistance
-    }
-  }
+  func shownSlots(of device: TouchState) -> SlotSet { encoder.shown.slots(continuingIn: device) }
 
   /// Takes back from the desktop every contact that is not in `spared`.
-  package mutating func cancelContacts(sparing spared: TouchState, at time: Instant) {
-    cancel(allBut: shownSlots(of: spared), at: time)
+  ///
+  /// Some desktops take a screen's cancelled touch for a click, and some keep it down. So the contacts of a gesture
+  /// that `moves` become strokes there, in the way that `device` has them going, and then simply lift.
+  package mutating func cancelContacts(
+    of device: TouchState, sparing spared: TouchState, moves: Bool, at time: Instant
+  ) {
+    let spared = shownSlots(of: spared)
+    let makesStrokes = moves && layout.kind == .touchscreen
+    if makesStrokes {
+      wanted.assign(encoder.shown, layout)
+      for slot in wanted.occupied.subtracting(spared) {
+        makeStroke(in: slot, towards: device.slots[slot].position)
+      }
+      if let oldest = wanted.oldestSlot { wanted.pointerPosition = wanted.slots[oldest].position }
+      encoder.encode(wanted, at: time)
+    }
+    cancel(allBut: spared, isBraking: makesStrokes, at: time)
   }
 
   /// Leaves the clone with nothing down, at once and without a click.
   package mutating func close(at time: Instant) {
-    cancel(allBut: SlotSet(), at: time)
+    cancel(allBut: SlotSet(), isBraking: false, at: time)
     liftCancelledContacts(isUrgent: true, at: time)
     wanted.liftAll()
     wanted.buttons = []
@@ -50,14 +57,27 @@ extension Gate {
     liftCancelledContacts(isUrgent: !isUndisturbed, at: time)
   }
 
-  private mutating func cancel(allBut spared: SlotSet, at time: Instant) {
+  private mutating func makeStroke(in slot: Int, towards goal: RawPosition) {
+    let landing = geometry.position(of: encoder.landings[slot])
+    guard (geometry.position(of: wanted.slots[slot].position) - landing).length < Self.strokeDistance else {
+      return
+    }
+    func end(along way: Vector) -> Vector { landing + way * (Self.strokeDistance / way.length) }
+    var place = end(along: geometry.position(of: goal) - landing)
+    // With no way to go, or no room, it goes towards the middle.
+    if !(geometry.surface.depth(of: place) >= 0) {
+      place = end(along: (landing.y < geometry.surface.height / 2 ? Direction.down : .up).unit)
+    }
+    wanted.slots[slot].position = geometry.rawPosition(of: place) ?? goal
+  }
+
+  private mutating func cancel(allBut spared: SlotSet, isBraking: Bool, at time: Instant) {
     backlog.clear()
     (isFull, withheldCount) = (false, nil)
     wanted.assign(encoder.shown, layout)
     state = .holding(landingsSince: nil)
     guard wanted.contactCount > spared.count else { return }
     let cancelled = wanted.occupied.subtracting(spared)
-    let isBraking = layout.kind == .touchscreen && areStrokes(cancelled)
     if !isBraking, flagsPalms(sparing: spared) {
       for slot in cancelled { wanted.slots[slot][Absolute.toolType] = ToolType.palm }
     }

@@ -11,8 +11,6 @@ package struct VisibleContacts {
   package private(set) var hasReleased = false
   /// The visible contacts that are no fingers.
   package private(set) var bystanders = SlotSet()
-  /// Hidden contacts that stay visible all the same, until they can be taken back without harm.
-  package private(set) var lent = SlotSet()
   /// Whether the clickpad's press was made by hidden fingers alone, and so is hidden until its release.
   private var isPressHidden = false
 
@@ -24,9 +22,6 @@ package struct VisibleContacts {
 
   package var isEmpty: Bool { state.occupied.isEmpty && state.buttons.isEmpty }
 
-  /// Keeps the contacts in these slots visible, and no longer any that were lent before.
-  package mutating func lend(_ slots: SlotSet) { lent = slots }
-
   package mutating func update(with device: TouchState, _ hand: Hand) {
     guard !(isFiltering && isEmpty && hand.hidesAll && device.buttons.isDisjoint(with: .physical)) else {
       isPressHidden = false
@@ -37,13 +32,13 @@ package struct VisibleContacts {
     let wasPressed = state.buttons.contains(.left)
     let isHiding = hand.counted.hidden > 0 || hand.tracks.contains { $0.role.isHidden }
     var (visible, released) = (SlotSet(), SlotSet())
-    (bystanders, lent) = (SlotSet(), lent.intersection(known))
+    bystanders = SlotSet()
     for slot in device.occupied {
       switch hand.standing(ofContact: layout.reporting == .onePosition ? 0 : device.slots[slot].serial) {
       case .finger: visible[slot] = true
       case .bystander: (visible[slot], bystanders[slot]) = (true, true)
       case .released: (visible[slot], released[slot]) = (true, true)
-      case .hidden: visible[slot] = lent[slot]
+      case .hidden: break
       // The firmware calls it a palm, or it hovers, as a gesture's finger may on its way up.
       case nil:
         visible[slot] = known[slot] || !isHiding && state.slots[slot].serial != device.slots[slot].serial

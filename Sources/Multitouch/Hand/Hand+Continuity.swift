@@ -4,7 +4,9 @@ import Gestures
 extension Hand {
   /// How long an undecided finger may be missing: two frames at 60 Hz. The desktop sees a real lift this much later.
   private static let dropout = Duration.milliseconds(40)
-  /// The same for one that merged with its neighbour, or belongs to a gesture: twice libinput's debounce.
+  /// How long a hand takes to land, on the move.
+  private static let landingTime = Thresholds().straggler
+  /// How long a finger may be missing if it merged with its neighbour, or belongs to a gesture: twice libinput's debounce.
   private static let absence = Duration.milliseconds(200)
   /// Millimetres from where it should be within which a new contact is a missing finger: less than a finger's width.
   private static let returnReach = 12.0
@@ -57,11 +59,8 @@ extension Hand {
       let track = tracks[index]
       let peers = tracks.count { $0.role == track.role && $0.isPresent }
       let isOwned = track.role == .claimed || track.role == .spent
-      let isBrush = track.role == .finger && isBrush(index)
-      // A lift from fewer than three is a tap or the end of a scroll, and must not wait.
       let mayReturn =
-        isOwned
-        ? peers > 0 : track.role == .finger && peers >= 2 && (isAwaited || !isBrush) && liesLikeOneHand
+        isOwned ? peers > 0 : track.role == .finger && mayBeDropout(index, peers: peers, isAwaited: isAwaited)
       guard canReturn, mayReturn, layout.reporting != .onePosition, claim?.isBlind != true else {
         remove(index)
         continue
@@ -70,13 +69,20 @@ extension Hand {
       tracks[index].presence = isOffEdge ? .offEdge : .lost
       if !isOffEdge { returnDue = returnDue ?? now + (isOwned ? Self.absence : Self.dropout) }
     }
-    // A pad loses one finger at a time. Two that go are a hand that lifts.
     let isLifting = tracks.contains { track in
       let missing = tracks.count { $0.role == track.role && !$0.isPresent }
-      return missing == count(of: track.role) || missing > 1 && track.presence != .offEdge && !track.isPresent
-        || missing > 0 && hasLift
+      return missing > 0
+        && (hasLift || (track.role == .finger ? missing > 1 : missing == count(of: track.role)))
     }
     if isLifting { dropMissingFingers() }
+  }
+
+  /// A lift from fewer than three fingers is a tap or the end of a scroll, and must not wait, unless it comes while
+  /// a hand may still be landing.
+  private func mayBeDropout(_ index: Int, peers: Int, isAwaited: Bool) -> Bool {
+    guard peers < 2 else { return (isAwaited || !isBrush(index)) && liesLikeOneHand }
+    return isAwaited && surface.kind == .touchpad && layout.locatedFingers >= 3
+      && tracks.allSatisfy { $0.role != .finger || now < $0.landedAt + Self.landingTime }
   }
 
   /// Gives a new contact to the missing finger that should be where it is, if there is one.
@@ -170,11 +176,6 @@ extension Hand {
 }
 
 extension Surface {
-  /// Millimetres from the nearest edge; negative outside.
-  func depth(of point: Vector) -> Double {
-    min(min(point.x, width - point.x), min(point.y, height - point.y))
-  }
-
   fileprivate func nearest(to point: Vector) -> Vector {
     Vector(x: min(max(point.x, 0), width), y: min(max(point.y, 0), height))
   }

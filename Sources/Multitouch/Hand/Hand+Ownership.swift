@@ -41,8 +41,23 @@ extension Hand {
     }
   }
 
-  /// Ends the claim. Its fingers stay hidden until they lift.
-  package mutating func finishGesture() { endClaim { $0.role = .spent } }
+  /// Ends the claim. Its fingers stay hidden.
+  package mutating func finishGesture() {
+    spentFingers = claim?.fingers ?? 0
+    endClaim { $0.role = .spent }
+  }
+
+  /// Fingers that stay and come to rest after the others have lifted are free to do something new.
+  mutating func freeRestingLeftovers() {
+    if tracks.isEmpty { spentFingers = 0 }
+    guard count(of: .spent) < spentFingers, counted.unlocated == 0, layout.reporting != .onePosition,
+      tracks.allSatisfy({ $0.role != .spent || $0.isPresent && $0.isResting(at: now) })
+    else { return }
+    for index in tracks.indices where tracks[index].role == .spent {
+      tracks[index].role = .newcomer
+      tracks[index].measureFromHere()
+    }
+  }
 
   /// Ends the claim, and shows its fingers and any that joined them to the desktop and the recognizers.
   package mutating func handBack() {
@@ -143,7 +158,7 @@ extension Hand {
       }
       turn = .outgrown
       note(.joinedEarly)
-    } else if track.role == .aside, claim == nil, !isMissingFinger {
+    } else if track.role == .aside, claim == nil, !isMissingFinger, !liesLikeThumb(track) {
       restore(index, .movesAlong)
     } else {
       tracks[index].measureFromHere()

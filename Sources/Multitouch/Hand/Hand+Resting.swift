@@ -17,6 +17,10 @@ extension Hand {
   private static let stripDrop = 20.0
   /// Millimetres that the fingers move before such a thumb is set aside, as in libinput for two fingers.
   private static let thumbLag = 4.0
+  /// The same for a contact that was resting before they landed as one: just past a scroll's start.
+  private static let restingLag = 2.5
+  /// The longest gap between such fingers. Those that are put down one by one are 150 ms or more apart.
+  private static let landingGap = Duration.milliseconds(140)
   /// The most travel of a contact that stays behind, as a share of the fingers'.
   private static let stayingShare = 0.2
   /// How many times a finger's bulk a palm has. Recorded fingers of one hand differ by up to 1.7 times.
@@ -45,7 +49,10 @@ extension Hand {
     guard turn != .spoiled else { return }
     var members = SlotSet()
     var others = SlotSet()
-    for (index, track) in tracks.enumerated() where track.role == .finger || track.role == .aside {
+    // What is left of a gesture's hand counts again once the hand is whole.
+    let isWholeAgain = count(of: .finger) + count(of: .newcomer) == spentFingers && spentFingers >= 3
+    for (index, track) in tracks.enumerated()
+    where track.role == .finger || track.role == .aside || track.role == .newcomer && isWholeAgain {
       let isSure = track.role == .finger && (!isOld(track) || !track.isResting(at: now))
       if isSure { members[index] = true } else { others[index] = true }
     }
@@ -53,7 +60,7 @@ extension Hand {
     while let index = others.first(where: { objection(to: tracks[$0], among: members, of: total) == nil }) {
       (members[index], others[index]) = (true, false)
     }
-    for index in members where tracks[index].role == .aside { restore(index, .liesWithHand) }
+    for index in members where tracks[index].role != .finger { restore(index, .liesWithHand) }
     for index in others where tracks[index].role == .finger {
       guard let reason = objection(to: tracks[index], among: members, of: total) else { continue }
       setAside(index, as: .aside, reason)
@@ -80,6 +87,13 @@ extension Hand {
       track.bulk[axis] >= 1
         && tracks.count { $0.bulk[axis] > 0 && $0.bulk[axis] * Self.palmRatio <= track.bulk[axis] } >= 2
     }
+  }
+
+  /// Whether it lies so far below every finger that it is a thumb, even if it is dragged along.
+  func liesLikeThumb(_ track: Track) -> Bool {
+    let least = surface.depth(of: track.origin) < Self.strip ? Self.stripDrop : Self.thumbDrop
+    return surface.kind == .touchpad
+      && tracks.allSatisfy { $0.role != .finger || drop(of: track.position, below: $0.position) >= least }
   }
 
   private func isOld(_ track: Track) -> Bool { now >= track.landedAt + Self.oldAge }
@@ -113,7 +127,7 @@ extension Hand {
 
   private mutating func setAsideThoseLeftBehind() {
     let lead = tracks.reduce(0) { $1.role == .finger ? max($0, $1.travel.length) : $0 }
-    guard lead >= Self.thumbLag, !isMissingFinger else { return }
+    guard lead >= Self.restingLag, !isMissingFinger else { return }
     var (movers, stayers, sum) = (SlotSet(), SlotSet(), Vector.zero)
     for (index, track) in tracks.enumerated() where track.role == .finger {
       if track.travel.length < Self.stayingShare * lead {
@@ -123,7 +137,8 @@ extension Hand {
       }
       if movers[index] { sum += track.travel }
     }
-    guard movers.count >= 2 else { return }
+    guard let first = movers.first(where: { _ in true }).map({ tracks[$0].landedAt }) else { return }
+    let landedAsOne = movers.allSatisfy { tracks[$0].landedAt < first + Self.landingGap }
     // Their mean is short if they go different ways, as round a finger in a pinch or a turn.
     let travel = sum.length / Double(movers.count)
     for index in stayers {
@@ -131,7 +146,9 @@ extension Hand {
       let isThumb =
         surface.depth(of: place) < Self.strip
         && movers.allSatisfy { drop(of: place, below: tracks[$0].origin) >= Self.stripDrop }
-      guard travel >= (isThumb ? Self.thumbLag : Thresholds().greatestLag) else { continue }
+      let restedFirst = landedAsOne && tracks[index].landedAt + Self.oldAge <= first
+      let lag = restedFirst ? Self.restingLag : isThumb ? Self.thumbLag : Thresholds().greatestLag
+      guard travel >= lag, restedFirst || movers.count >= 2 else { continue }
       tracks[index].role = .aside
       turn = .regrouped
       note(.leftBehind)

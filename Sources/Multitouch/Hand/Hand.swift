@@ -36,6 +36,8 @@ package struct Hand {
   /// Oldest first.
   var tracks: [Track] = []
   var claim: Claim?
+  /// How many fingers the last gesture had.
+  var spentFingers = 0
   var now = Instant.zero
   var counted = CountedFingers()
   var stillness = Stillness()
@@ -89,6 +91,7 @@ package struct Hand {
   package mutating func update(with contacts: Frame, isAwaited: Bool) {
     let elapsed = contacts.time.seconds(since: now)
     begin(at: contacts.time)
+    if spentFingers > 0, claim == nil { freeRestingLeftovers() }
     let isSameSet = follow(contacts, after: elapsed) && contacts.unlocatedFingers == counted.unlocated
     if !isSameSet { takeLiftsAndLandings(in: contacts, isAwaited: isAwaited) }
     let isButtonChanged = contacts.isButtonDown != isButtonDown
@@ -167,8 +170,8 @@ package struct Hand {
     if contacts.unlocatedFingers < counted.unlocated - counted.hidden, contacts.fingerCount < counted.total {
       hasLift = true
     }
-    let hidesAll = claim != nil || layout.reporting == .onePosition && count(of: .spent) > 0
-    counted.update(with: contacts, hidden: hidesAll ? .max : heirs, claimed: claim?.fingers)
+    let areCountedHidden = claim != nil || layout.reporting == .onePosition && count(of: .spent) > 0
+    counted.update(with: contacts, hidden: areCountedHidden ? .max : heirs, claimed: claim?.fingers)
     if hasLanding { sortRestingContacts() }
   }
 

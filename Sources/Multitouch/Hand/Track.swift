@@ -13,7 +13,7 @@ struct Track {
     case claimed
     /// Left by a finished gesture. Nobody sees it.
     case spent
-    /// It landed beside a gesture's fingers, and nobody sees it until it shows what it is.
+    /// It landed beside a gesture's fingers, or outstayed them, and nobody sees it until it shows what it is.
     case newcomer
 
     var isHidden: Bool { self == .claimed || self == .spent || self == .newcomer }
