@@ -1,0 +1,12 @@
+"""Whole desktops with a user logged in. Only the guests of `scripts/desktop-guest` have them."""
+
+from .application import Application
+from .bare import Hyprland, Sway, Xorg
+from .gnome import Gnome
+from .plasma import Plasma
+from .screen import OUT, Screenshot
+from .session import Session, wait_until_calm
+
+SESSIONS = {kind.name: kind for kind in (Gnome, Plasma, Sway, Hyprland, Xorg)}
+
+__all__ = ["OUT", "SESSIONS", "Application", "Screenshot", "Session", "wait_until_calm"]

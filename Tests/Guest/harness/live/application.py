@@ -1,0 +1,67 @@
+"""An application under the fingers."""
+
+import time
+from itertools import cycle
+from pathlib import Path
+
+from evdev import ecodes as e
+
+from ..device import Device
+from ..evemu import Axis, Description
+from ..process import wait_for
+from ..program import Program
+from .screen import Screenshot
+from .session import PATIENCE, Session
+
+COLOUR = bytes.fromhex("3d6a8f")
+MOUSE = Description(
+    "Test Mouse",
+    (e.BUS_USB, 0x1209, 0x10, 1),
+    frozenset(),
+    frozenset(
+        [(e.EV_ABS, e.ABS_X), (e.EV_ABS, e.ABS_Y), (e.EV_KEY, e.BTN_LEFT), (e.EV_KEY, e.BTN_SIDE)]
+    ),
+    {e.ABS_X: Axis(0, 1000), e.ABS_Y: Axis(0, 1000)},
+)
+# GTK's number for BTN_SIDE, which no pad or screen has.
+MARKER = 8
+
+
+class Application(Program):
+    """Fills the screen, with the pointer in its middle."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._mouse = Device(MOUSE)
+        self._places = cycle((490, 510))
+        window = Path(__file__).with_name("window.py")
+        quiet = ("env", "NO_AT_BRIDGE=1", "GDK_GL=disable")
+        super().__init__(*quiet, "python3", "-I", window, COLOUR.hex(), **session.user.identity)
+        self.wait_until_shown()
+        self.events()
+
+    @property
+    def is_shown(self) -> bool:
+        return Screenshot(f"{self._session.name}-last").share_of(COLOUR) > 0.7
+
+    def wait_until_shown(self) -> None:
+        wait_for(lambda: self.is_shown, "the application's window", PATIENCE, pause=1)
+
+    def events(self) -> list[str]:
+        """What it got since the last call. A click marks the end, so nothing is in transit."""
+        lines: list[str] = []
+
+        def has_marker() -> bool:
+            self._mouse.send([(e.EV_ABS, axis, next(self._places)) for axis in (0, 1, 1)])
+            time.sleep(0.1)
+            self._mouse.press(e.BTN_SIDE)
+            time.sleep(0.4)
+            lines.extend(self.take().splitlines())
+            return f"release-{MARKER}" in lines
+
+        wait_for(has_marker, "the application to see the mouse")
+        return [line for line in lines if line and " " not in line and line[-1] != str(MARKER)]
+
+    def close(self) -> None:
+        super().close()
+        self._mouse.close()

@@ -1,0 +1,59 @@
+"""Desktops that leave the brightness to brightnessctl, and the lock to a program of one's choice."""
+
+import shutil
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from .session import Session
+
+NOTIFICATIONS = "org.freedesktop.Notifications"
+SWAYOSD = "org.erikreider.swayosd-server"
+
+
+class Bare(Session):
+    command: str
+    indicators: tuple[str, ...]
+    """The bus names of those that its config starts."""
+    locker: tuple[str, ...] = ("swaylock", "--color=202020")
+    unlock_signal = signal.SIGUSR1
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with self.user.start(*self.locker) as locker:
+            try:
+                yield
+            finally:
+                locker.process.send_signal(self.unlock_signal)
+                locker.process.wait(30)
+
+    def _start(self) -> None:
+        self._log_in_on_a_terminal(self.command)
+
+    def _is_up(self) -> bool:
+        return all(map(self.is_owned, self.indicators))
+
+
+class Sway(Bare):
+    name = package = "sway"
+    command = "env WLR_RENDERER=pixman sway"
+    indicators = (NOTIFICATIONS, SWAYOSD)
+
+
+class Hyprland(Bare):
+    name = package = "hyprland"
+    command = "env GSK_RENDERER=cairo start-hyprland"
+    indicators = (NOTIFICATIONS, SWAYOSD)
+
+
+class Xorg(Bare):
+    name = "xorg"
+    package = "xserver-xorg-core"
+    command = "startx -- vt1 -keeptty"
+    indicators = (NOTIFICATIONS,)
+    locker = ("i3lock", "--nofork", "--color=202020")
+    unlock_signal = signal.SIGTERM
+
+    def _start(self) -> None:
+        shutil.copy(self.user.home / "pad.conf", "/usr/share/X11/xorg.conf.d/90-pad.conf")
+        super()._start()

@@ -1,0 +1,56 @@
+"""GNOME, logged in by GDM, without which it has no lock screen."""
+
+import json
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from ..process import run, wait_for
+from .session import Session
+
+SLIDER = "Main.panel.statusArea.quickSettings._brightness.quickSettingsItems[0].slider"
+POWER = ("org.gnome.SettingsDaemon.Power", "/org/gnome/SettingsDaemon/Power")
+
+
+class Gnome(Session):
+    name = "gnome"
+    package = "gnome-shell"
+    interfaces = (
+        POWER,
+        ("org.gnome.Shell", "/org/gnome/Shell"),
+        ("org.gnome.Shell", "/org/gnome/Shell/Brightness"),
+        ("org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayConfig"),
+    )
+
+    def evaluate(self, expression: str) -> Any:
+        """Runs JavaScript in the shell, through the extension in the user's home."""
+        probe = ("org.gnome.Shell", "/test/Probe", "test.Probe.Evaluate")
+        return json.loads(self.call(*probe, "s", expression))
+
+    @property
+    def slider(self) -> float:
+        return 100 * float(self.evaluate(f"{SLIDER}.value"))
+
+    def move_slider(self, level: float) -> None:
+        self.evaluate(f"{SLIDER}.value = {level / 100}")
+
+    @property
+    def view(self) -> object:
+        return "overview" if self.evaluate("Main.overview.visible") else None
+
+    def reset_view(self) -> None:
+        self.evaluate("Main.overview.hide()")
+        wait_for(lambda: self.view is None, "the overview to close", pause=0.3)
+
+    def locked(self) -> AbstractContextManager[object]:
+        return self._locked_through_logind()
+
+    def _start(self) -> None:
+        settings = self.user.home / ".config/dconf"
+        self.user.run("dconf", "compile", settings / "user", settings / "user.d")
+        login = f"[daemon]\nAutomaticLoginEnable=true\nAutomaticLogin={self.user.name}\n"
+        Path("/etc/gdm3/daemon.conf").write_text(login)
+        run("systemctl", "start", "gdm.service")
+
+    def _is_up(self) -> bool:
+        return bool(self.evaluate(f"!Main.layoutManager._startingUp && {SLIDER}.value > 0"))

@@ -1,0 +1,61 @@
+"""Plasma on Wayland."""
+
+from contextlib import AbstractContextManager
+from functools import cached_property
+
+from .session import Session
+
+BRIGHTNESS = ("org.kde.ScreenBrightness", "/org/kde/ScreenBrightness")
+DISPLAY = "org.kde.ScreenBrightness.Display"
+KWIN = ("org.kde.KWin", "/KWin")
+# OpenGL on an emulated CPU would take seconds for a frame.
+SOFTWARE = "KWIN_COMPOSE=Q QT_QUICK_BACKEND=software"
+
+
+class Plasma(Session):
+    name = "plasma"
+    package = "plasma-workspace"
+    # The keys move to the next multiple of 5%.
+    key_steps = range(1, 8)
+    interfaces = (
+        BRIGHTNESS,
+        (BRIGHTNESS[0], f"{BRIGHTNESS[1]}/display0"),
+        ("org.kde.plasmashell", "/org/kde/osdService"),
+    )
+
+    @property
+    def _panel(self) -> tuple[str, str]:
+        [display] = self.get(*BRIGHTNESS, BRIGHTNESS[0], "DisplaysDBusNames")
+        return BRIGHTNESS[0], f"{BRIGHTNESS[1]}/{display}"
+
+    @cached_property
+    def _scale(self) -> tuple[tuple[str, str], int]:
+        return self._panel, self.get(*self._panel, DISPLAY, "MaxBrightness")
+
+    @property
+    def slider(self) -> float:
+        """The property to which the applet binds its slider."""
+        panel, maximum = self._scale
+        return 100 * float(self.get(*panel, DISPLAY, "Brightness")) / maximum
+
+    def move_slider(self, level: float) -> None:
+        panel, maximum = self._scale
+        self.call(*panel, f"{DISPLAY}.SetBrightness", "iu", round(level * maximum / 100), 0)
+
+    @property
+    def view(self) -> object:
+        number = self.call(*KWIN, "org.kde.KWin.currentDesktop")
+        return None if number == 1 else f"desktop {number}"
+
+    def reset_view(self) -> None:
+        self.call(*KWIN, "org.kde.KWin.setCurrentDesktop", "i", 1)
+
+    def locked(self) -> AbstractContextManager[object]:
+        return self._locked_through_logind()
+
+    def _start(self) -> None:
+        self._log_in_on_a_terminal(f"env {SOFTWARE} startplasma-wayland")
+
+    def _is_up(self) -> bool:
+        displays = self.get(*BRIGHTNESS, BRIGHTNESS[0], "DisplaysDBusNames")
+        return bool(displays) and self.is_owned("org.kde.plasmashell")

@@ -1,0 +1,187 @@
+"""What the tests need of any desktop."""
+
+import pwd
+import shutil
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from gi.repository import Gio, GLib
+
+from ..light import Light
+from ..login import Login
+from ..process import run, wait_for
+
+HOMES = Path(__file__).parents[2] / "live/home"
+AGENT = "gestured-agent.service"
+# Seconds that an emulated desktop may take to start or to show a window.
+PATIENCE = 400
+
+
+class User(Login):
+    """An account that has yet to log in, with `skeleton` as its home."""
+
+    def __init__(self, name: str, skeleton: Path) -> None:
+        # GNOME does not lock the screen of a user who has no password.
+        options = ("--create-home", f"--skel={skeleton}", "--groups=video", "--password=x")
+        run("useradd", *options, "--shell=/bin/bash", name, check=False)  # It may exist.
+        account = pwd.getpwnam(name)
+        self.name = name
+        self.uid, self.gid, self.home = account.pw_uid, account.pw_gid, Path(account.pw_dir)
+        self.runtime = Path(f"/run/user/{self.uid}")
+        self.environment = {
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.runtime}/bus",
+            "HOME": str(self.home),
+            "PATH": "/usr/bin",
+            "XDG_RUNTIME_DIR": str(self.runtime),
+        }
+
+
+class Session(ABC):
+    """A user's desktop, set up by the files in live/home/NAME. Levels are percentages."""
+
+    name: str
+    package: str
+    """The Debian package whose version is the desktop's."""
+    key_steps = range(4, 7)
+    """How far a brightness key may move the panel: 5%, give or take a rounding."""
+    interfaces: tuple[tuple[str, str], ...] = ()
+    """The bus names and paths that the agent may use."""
+
+    def __init__(self) -> None:
+        self.user = User("tester", HOMES / self.name)
+
+    @cached_property
+    def version(self) -> str:
+        full = run("dpkg-query", "--show", "--showformat=${Version}", self.package).stdout
+        return full.split(":")[-1].split("-")[0]
+
+    @property
+    def is_logged_in(self) -> bool:
+        return self.user.runtime.exists()
+
+    def log_in(self) -> None:
+        # Several daemons are installed side by side, and each desktop starts only its own.
+        for service in Path("/usr/share/dbus-1/services").iterdir():
+            if "Name=org.freedesktop.Notifications\n" in service.read_text():
+                service.unlink()
+        shutil.rmtree("/etc/xdg/autostart", ignore_errors=True)
+        run("systemctl", "--global", "mask", "mako.service", "dunst.service")
+        self._start()
+
+    def wait_until_ready(self) -> None:
+        wait_for((self.user.runtime / "bus").exists, "the session bus", PATIENCE, pause=1)
+        wait_for(self._answers, f"{self.name} to start", PATIENCE, pause=2)
+        wait_for(lambda: self.agent_pid, "the agent", PATIENCE, pause=2)
+        for line in self.user.run("systemctl", "--user", "show-environment").stdout.splitlines():
+            name, _, value = line.partition("=")
+            self.user.environment.setdefault(name, value)
+        seat = Path("/run/systemd/seats/seat0").read_text().split()
+        self.user.session = next(x for x in seat if x.startswith("ACTIVE=")).split("=")[1]
+        wait_until_calm()
+
+    @cached_property
+    def _bus(self) -> Any:
+        flags = Gio.DBusConnectionFlags
+        return Gio.DBusConnection.new_for_address_sync(
+            self.user.environment["DBUS_SESSION_BUS_ADDRESS"],
+            flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION,
+        )
+
+    def call(self, name: str, path: str, method: str, signature: str = "", *values: Any) -> Any:
+        """Calls INTERFACE.METHOD on the session bus, and returns its first result, if any."""
+        interface, _, member = method.rpartition(".")
+        arguments = GLib.Variant(f"({signature})", values) if signature else None
+        flags = Gio.DBusCallFlags.NO_AUTO_START
+        reply = self._bus.call_sync(name, path, interface, member, arguments, None, flags, 60_000)
+        return next(iter(reply.unpack()), None)
+
+    def get(self, name: str, path: str, interface: str, member: str) -> Any:
+        return self.call(name, path, "org.freedesktop.DBus.Properties.Get", "ss", interface, member)
+
+    def is_owned(self, name: str) -> bool:
+        bus = "org.freedesktop.DBus"
+        return bool(self.call(bus, "/", f"{bus}.NameHasOwner", "s", name))
+
+    @property
+    def agent_pid(self) -> int:
+        """0 while there is no agent."""
+        show = ("systemctl", "--user", "show", "--value", "--property=MainPID", AGENT)
+        return int(self.user.run(*show).stdout)
+
+    @property
+    def slider(self) -> float:
+        """Without a slider, what brightnessctl reads."""
+        return int(self.user.run("brightnessctl", "--class=backlight", "get").stdout)
+
+    def move_slider(self, level: float) -> None:
+        """Returns when the desktop has taken the level, which may be before the panel has it."""
+        Light().level = round(level)
+
+    def start_from(self, level: int) -> None:
+        """Brings the slider and the panel to a level, even if they disagreed."""
+
+        def go_to(target: int) -> None:
+            self.move_slider(target)
+            wait_for(lambda: abs(Light().level - target) <= 1, f"level {target}", pause=0.1)
+
+        go_to(level - 6)
+        go_to(level)
+        time.sleep(1)
+
+    @property
+    def view(self) -> object:
+        """What the desktop's own four-finger swipe changes, if it has one."""
+        return None
+
+    def reset_view(self) -> None:  # noqa: B027
+        """Undoes that swipe."""
+
+    @abstractmethod
+    def locked(self) -> AbstractContextManager[object]: ...
+
+    @abstractmethod
+    def _start(self) -> None: ...
+
+    @abstractmethod
+    def _is_up(self) -> bool: ...
+
+    def _answers(self) -> bool:
+        with suppress(GLib.Error):
+            return self._is_up()
+        return False
+
+    def _log_in_on_a_terminal(self, command: str) -> None:
+        Login(self.user.name, terminal=1, shell=command).activate()
+
+    @contextmanager
+    def _locked_through_logind(self) -> Iterator[None]:
+        def hint() -> str:
+            show = ("show-session", "--value", "--property=LockedHint", self.user.session)
+            return run("loginctl", *show).stdout.strip()
+
+        run("loginctl", "lock-session", self.user.session)
+        try:
+            wait_for(lambda: hint() == "yes", "the lock", PATIENCE, pause=1)
+            yield
+        finally:
+            run("loginctl", "unlock-session", self.user.session)
+            wait_for(lambda: hint() == "no", "the unlock", PATIENCE, pause=1)
+
+
+def wait_until_calm() -> None:
+    """Waits until the guest's two CPUs are together idle for 1.5 s in one second."""
+
+    def idle_seconds() -> float:
+        return float(Path("/proc/uptime").read_text().split()[1])
+
+    def is_calm() -> bool:
+        before = idle_seconds()
+        time.sleep(1)
+        return idle_seconds() - before > 1.5
+
+    wait_for(is_calm, "the guest to calm down", PATIENCE)

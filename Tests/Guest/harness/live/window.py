@@ -1,0 +1,55 @@
+"""Usage: window.py COLOUR. A maximized window that prints each scroll, button, touch and swipe."""
+
+import sys
+from typing import Any
+
+import gi
+
+gi.require_version("Gdk", "3.0")
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gdk, Gtk
+
+Type = Gdk.EventType
+NAMES = {
+    Type.TOUCH_BEGIN: "touch-begin",
+    Type.TOUCH_END: "touch-end",
+    Type.TOUCH_CANCEL: "touch-cancel",
+    Type.TOUCHPAD_SWIPE: "swipe",
+    Type.TOUCHPAD_PINCH: "pinch",
+}
+
+
+def report(_: Any, event: Any) -> bool:
+    if event.type in (Type.BUTTON_PRESS, Type.BUTTON_RELEASE):
+        verb = "press" if event.type == Type.BUTTON_PRESS else "release"
+        print(f"{verb}-{event.get_button()[1]}", flush=True)
+    elif event.type == Type.SCROLL:
+        # A scroll of no distance only says that the fingers have lifted.
+        if distance := event.get_scroll_deltas()[2]:
+            print("scroll-down" if distance > 0 else "scroll-up", flush=True)
+    elif event.type in NAMES:
+        print(NAMES[event.type], flush=True)
+    return False
+
+
+def main(colour: str) -> None:
+    style = Gtk.CssProvider()
+    style.load_from_data(f"window {{ background: #{colour}; }}".encode())
+    window = Gtk.Window(decorated=False, default_width=800, default_height=600)
+    window.get_style_context().add_provider(style, Gtk.STYLE_PROVIDER_PRIORITY_USER)
+    mask = Gdk.EventMask
+    window.add_events(
+        mask.BUTTON_PRESS_MASK
+        | mask.BUTTON_RELEASE_MASK
+        | mask.SMOOTH_SCROLL_MASK
+        | mask.TOUCH_MASK
+        | mask.TOUCHPAD_GESTURE_MASK
+    )
+    window.connect("event", report)
+    window.maximize()
+    window.show()
+    Gtk.main()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

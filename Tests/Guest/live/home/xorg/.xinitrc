@@ -1,0 +1,4 @@
+dunst &
+systemctl --user import-environment DISPLAY XAUTHORITY
+systemctl --user restart gestured-agent
+exec openbox

@@ -1,0 +1,138 @@
+"""An application gets nothing of a drag, and everything else as it would without gestured."""
+
+import pytest
+
+from harness import (
+    CLICKPAD,
+    DRAGS,
+    TWO_SLOT_PAD,
+    Device,
+    Light,
+    Script,
+    drag,
+    play,
+    row,
+    run,
+    steadily,
+    tap,
+    wait_for,
+)
+from harness.live import wait_until_calm
+
+LOW = 20
+# A desktop at work stalls the guest for longer than the bare daemon does. Seconds.
+TOLERANCE = 0.06
+
+# Plasma's swipe up needs OpenGL, so it gets the one between desktops.
+SWIPES = {"plasma": drag(-50, 0, 0.5, fingers=4)}
+USES = {
+    "scroll": ("pad", drag(0, -30, 0.4, fingers=2)),
+    "tap": ("pad", tap(1)),
+    "two-finger-tap": ("pad", tap(2)),
+    "four-finger-swipe": ("pad", drag(0, -50, 0.5, fingers=4)),
+    "screen-tap": ("screen", tap(1)),
+    "screen-scroll": ("screen", drag(0, -30, 0.4, fingers=2)),
+}
+# The first finger waits for no other for this long, so the application already has it.
+ONE_FINGER_FIRST = Script(
+    *(f.rest_until(0.3).move(0, -25, 0.3) for f in row(3, y=55, at=(0, 0.15, 0.15)))
+)
+
+
+def outcome(session, application, device, script):
+    """What the application got, in order and without repeats, and where the desktop went."""
+
+    def attempt():
+        session.reset_view()
+        application.events()
+        play(device, script, tolerance=TOLERANCE)
+        wait_until_calm()
+        view = session.view
+        session.reset_view()
+        events = application.events()
+        return events, view
+
+    events, view = steadily(attempt)
+    print(f"\n{list(dict.fromkeys(events))}, view {view}")
+    return events, view
+
+
+@pytest.mark.parametrize("name", ["plain", "third-49ms-late", "rest-then-drag"])
+def test_the_application_gets_nothing_of_a_drag(session, application, surface, name):
+    session.start_from(LOW)
+    script = DRAGS[name]
+    if name == "rest-then-drag":  # Within the time for which a screen's landings are held.
+        script = Script(*(f.rest(0.25).move(0, -25, 0.3) for f in row(3, y=55)))
+    assert outcome(session, application, surface, script) == ([], None)
+    assert Light().level > LOW + 3
+
+
+def test_a_finger_that_got_through_neither_clicks_nor_sticks(session, application, devices):
+    session.start_from(LOW)
+    events, _ = outcome(session, application, devices["screen"], ONE_FINGER_FIRST)
+    dimmed = Light().level > LOW + 3
+    print(f"{events}, and the drag {'worked' if dimmed else 'missed'}")
+    ends = events.count("touch-end") + events.count("touch-cancel")
+    assert events.count("touch-begin") == ends or events[-1] == "touch-cancel", "a stuck touch"
+    assert not (dimmed and "touch-end" in events), "a touch that ends where it began is a click"
+
+
+@pytest.fixture(scope="module")
+def play_use(session, application, devices):
+    def play_use(name):
+        device, script = USES[name]
+        if name == "four-finger-swipe":
+            script = SWIPES.get(session.name, script)
+        events, view = outcome(session, application, devices[device], script)
+        return set(events), view
+
+    return play_use
+
+
+@pytest.fixture(scope="module")
+def natively(play_use, without_gestured):
+    with without_gestured():
+        return {name: play_use(name) for name in USES}
+
+
+def undirected(result):
+    events, view = result
+    return {"scroll" if event.startswith("scroll") else event for event in events}, view
+
+
+@pytest.mark.parametrize("name", USES)
+def test_other_touches_work_as_without_gestured(play_use, natively, name):
+    assert any(natively[name]), "it does nothing even without gestured"
+    assert undirected(play_use(name)) == undirected(natively[name])
+
+
+def test_the_pads_own_settings_hold_or_doctor_says_why(session, play_use, natively):
+    """Each home turns natural scrolling on, for this pad by name where the desktop allows."""
+    assert natively["scroll"] == ({"scroll-down"}, None)
+    if session.name == "hyprland":  # It gives the clone a name of its own.
+        play_use("scroll")
+        assert "test-clickpad-1" in session.user.run("gestured", "doctor", check=False).stdout
+    else:
+        assert play_use("scroll") == natively["scroll"]
+
+
+@pytest.mark.only_on("hyprland")
+@pytest.mark.parametrize("description", [CLICKPAD, TWO_SLOT_PAD], ids=["five-slots", "two-slots"])
+def test_libinputs_three_finger_drag_makes_no_click(session, application, keep, description):
+    def set_drag(fingers):
+        setting = f"hl.config({{ input = {{ touchpad = {{ drag_3fg = {fingers} }} }} }})"
+        session.user.run("hyprctl", "eval", setting)
+
+    pad = keep(Device(description))
+    wait_for(lambda: pad.clone, "the clone")
+    run("udevadm", "settle")
+    set_drag(1)
+    try:
+        session.start_from(LOW)
+        sideways, _ = outcome(session, application, pad, drag(30, 0, 0.5))
+        upward, _ = outcome(session, application, pad, drag(0, -20, 0.5))
+    finally:
+        set_drag(0)
+    assert "press-1" in sideways, "libinput's drag is off"
+    assert upward == []
+    assert Light().level > LOW + 3

@@ -1,0 +1,135 @@
+"""The drag, the panel, the slider and the keys agree."""
+
+import os
+import signal
+import time
+
+import pytest
+from evdev import ecodes as e
+
+from harness import Light, drag, play, wait_for
+from harness.live import Screenshot, wait_until_calm
+
+HIGH = 80
+DIM = drag(0, 22, 1)
+BRIGHTEN = drag(0, -22, 1)
+# A slider's 0 is the panel's level 1, and both ends round.
+ROUNDING = 1.5
+
+
+def assert_falls(levels, by=10):
+    assert levels == sorted(levels, reverse=True), "a step against the drag"
+    assert levels[-1] <= levels[0] - by
+
+
+def assert_slider_agrees(session):
+    slider, panel = session.slider, Light().level
+    print(f"slider {slider:.1f}, panel {panel}")
+    assert abs(slider - panel) <= ROUNDING
+
+
+def test_a_drag_dims_with_no_step_back(session, surface, history):
+    session.start_from(HIGH)
+    assert_falls(history.of_drag(surface, DIM))
+
+
+def test_a_drag_brightens_with_no_step_back(session, pad, history):
+    session.start_from(20)
+    assert_falls(history.of_drag(pad, BRIGHTEN)[::-1])
+
+
+def test_the_slider_and_a_key_go_on_from_a_drag(session, pad, keyboard, history):
+    session.start_from(HIGH)
+    dragged = history.of_drag(pad, DIM)[-1]
+    slider = session.slider
+    pressed = history.of(lambda: keyboard.press(e.KEY_BRIGHTNESSDOWN))
+    print(f"dragged to {dragged}, slider {slider:.1f}, key to {pressed[-1]}")
+    assert dragged < HIGH - 10
+    assert abs(slider - dragged) <= ROUNDING
+    assert dragged - pressed[-1] in session.key_steps
+    assert_falls(pressed, by=1)
+
+
+def test_a_drag_goes_on_from_the_keys(session, pad, keyboard, history):
+    def press_thrice():
+        for _ in range(3):
+            keyboard.press(e.KEY_BRIGHTNESSUP)
+            wait_until_calm()
+
+    session.start_from(50)
+    assert history.of(press_thrice)[-1] >= 60
+    levels = history.of_drag(pad, drag(0, 10, 2))
+    assert_falls(levels, by=5)
+    assert levels[0] - levels[1] < 8, "it started from the level before the keys"
+
+
+def test_the_indicator_shows_in_mid_drag(session, pad, application):
+    session.start_from(HIGH)
+    time.sleep(4)  # Setting the level may itself have shown the indicator.
+    before = Screenshot(f"{session.name}-before")
+    assert before.pixels
+    frames = drag(0, 18, 6).frames(pad.description)
+    split = len(frames) * 3 // 4
+    play(pad, frames[:split], tail=0, tolerance=None)
+    during = Screenshot(f"{session.name}-indicator")
+    play(pad, frames[split:], tolerance=None)
+    # The smallest indicator has about 10,000 pixels, and a clock's digits have a few hundred.
+    assert during.pixels_unlike(before) > 3000
+
+
+def test_a_drag_of_a_second_gives_20_levels_or_all_that_the_desktop_takes(session, pad, history):
+    def bare_script():
+        began = time.monotonic()
+        while (elapsed := time.monotonic() - began) < 1:
+            session.move_slider(HIGH + (dragged[-1] - HIGH) * elapsed)
+            time.sleep(max(0, began + elapsed + 1 / 60 - time.monotonic()))
+
+    session.start_from(HIGH)
+    dragged = history.of_drag(pad, DIM)
+    session.start_from(HIGH)
+    scripted = history.of(bare_script)
+    print(f"{len(dragged) - 1} levels from the drag, {len(scripted) - 1} from a bare script")
+    assert_falls(dragged)
+    assert len(dragged) - 1 >= min(20, len(scripted) - 1)
+
+
+@pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+def test_a_drag_outlives_the_agent(session, pad, history, fate):
+    frames = drag(0, 22, 2.5).frames(pad.description)
+    split = len(frames) // 3
+
+    def interrupted():
+        play(pad, frames[:split], tail=0, tolerance=None)
+        os.kill(agent, fate)
+        play(pad, frames[split:], tail=0, tolerance=None)
+        at_lift.append(Light().level)
+
+    session.start_from(HIGH)
+    whole = history.of(lambda: play(pad, frames, tail=0, tolerance=None))
+    session.start_from(HIGH)
+    agent, at_lift = session.agent_pid, []
+    assert agent
+    try:
+        levels = history.of(interrupted)
+    finally:
+        if fate == signal.SIGSTOP:
+            os.kill(agent, signal.SIGCONT)
+        wait_for(lambda: session.agent_pid, "an agent", pause=1)
+    assert_falls(levels)
+    assert abs(at_lift[0] - whole[-1]) <= 2
+    wait_until_calm()
+    assert abs(Light().level - whole[-1]) <= 2, "the agent came back with an old level"
+
+
+def test_a_drag_works_on_the_lock_screen(session, pad, keyboard, application, history):
+    session.start_from(HIGH)
+    with session.locked():
+        wait_for(lambda: not application.is_shown, "the lock screen", 120, pause=1)
+        wait_until_calm()
+        keyboard.press(e.KEY_LEFTSHIFT)  # GNOME turns a locked screen off.
+        wait_until_calm()
+        assert Screenshot(f"{session.name}-locked").pixels
+        levels = history.of_drag(pad, DIM)
+    application.wait_until_shown()
+    assert_falls(levels)
+    assert_slider_agrees(session)
