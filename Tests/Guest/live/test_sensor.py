@@ -1,6 +1,5 @@
 """GNOME's automatic brightness, with a mock of iio-sensor-proxy."""
 
-import json
 import time
 from pathlib import Path
 
@@ -23,16 +22,18 @@ def sensor(session, keep):
     policy.parent.mkdir(parents=True, exist_ok=True)
     policy.write_text(POLICY)
     run("systemctl", "reload", "dbus.service")
-    present = json.dumps({"HasAmbientLight": True})
-    keep(Program("python3", "-m", "dbusmock", "--template=iio-sensors-proxy", "-p", present))
+    keep(
+        Program(
+            "python3", "-m", "dbusmock", "--template", Path(__file__).with_name("light_sensor.py")
+        )
+    )
     wait_for(lambda: not run("busctl", "status", NAME, check=False).returncode, NAME, 60, pause=1)
     time.sleep(2)  # GNOME claims it.
 
 
 def read_steady_light():
-    setter = (*SENSOR, "org.freedesktop.DBus.Mock", "SetInternalProperty", "ssv", NAME)
     for lux in (300, 301) * 5:
-        run("busctl", "call", *setter, "LightLevel", "d", str(lux))
+        run("busctl", "set-property", *SENSOR, NAME, "LightLevel", "d", str(lux))
         time.sleep(0.5)
 
 

@@ -27,7 +27,7 @@ class Bare(Session):
                 locker.process.send_signal(self.unlock_signal)
                 locker.process.wait(30)
 
-    def _start(self) -> None:
+    def log_in(self) -> None:
         self._log_in_on_a_terminal(self.command)
 
     def _is_up(self) -> bool:
@@ -54,6 +54,6 @@ class Xorg(Bare):
     locker = ("i3lock", "--nofork", "--color=202020")
     unlock_signal = signal.SIGTERM
 
-    def _start(self) -> None:
+    def log_in(self) -> None:
         shutil.copy(self.user.home / "pad.conf", "/usr/share/X11/xorg.conf.d/90-pad.conf")
-        super()._start()
+        super().log_in()

@@ -45,7 +45,7 @@ class Gnome(Session):
     def locked(self) -> AbstractContextManager[object]:
         return self._locked_through_logind()
 
-    def _start(self) -> None:
+    def log_in(self) -> None:
         settings = self.user.home / ".config/dconf"
         self.user.run("dconf", "compile", settings / "user", settings / "user.d")
         login = f"[daemon]\nAutomaticLoginEnable=true\nAutomaticLogin={self.user.name}\n"

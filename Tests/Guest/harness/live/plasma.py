@@ -53,7 +53,7 @@ class Plasma(Session):
     def locked(self) -> AbstractContextManager[object]:
         return self._locked_through_logind()
 
-    def _start(self) -> None:
+    def log_in(self) -> None:
         self._log_in_on_a_terminal(f"env {SOFTWARE} startplasma-wayland")
 
     def _is_up(self) -> bool:

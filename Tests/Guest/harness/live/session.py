@@ -1,7 +1,6 @@
 """What the tests need of any desktop."""
 
 import pwd
-import shutil
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -63,15 +62,6 @@ class Session(ABC):
     @property
     def is_logged_in(self) -> bool:
         return self.user.runtime.exists()
-
-    def log_in(self) -> None:
-        # Several daemons are installed side by side, and each desktop starts only its own.
-        for service in Path("/usr/share/dbus-1/services").iterdir():
-            if "Name=org.freedesktop.Notifications\n" in service.read_text():
-                service.unlink()
-        shutil.rmtree("/etc/xdg/autostart", ignore_errors=True)
-        run("systemctl", "--global", "mask", "mako.service", "dunst.service")
-        self._start()
 
     def wait_until_ready(self) -> None:
         wait_for((self.user.runtime / "bus").exists, "the session bus", PATIENCE, pause=1)
@@ -145,7 +135,8 @@ class Session(ABC):
     def locked(self) -> AbstractContextManager[object]: ...
 
     @abstractmethod
-    def _start(self) -> None: ...
+    def log_in(self) -> None:
+        """Returns before the desktop is ready."""
 
     @abstractmethod
     def _is_up(self) -> bool: ...

@@ -29,7 +29,9 @@ def report(_: Any, event: Any) -> bool:
             print("scroll-down" if distance > 0 else "scroll-up", flush=True)
     elif event.type in NAMES:
         print(NAMES[event.type], flush=True)
-    return False
+    else:
+        return False
+    return True
 
 
 def main(colour: str) -> None:
