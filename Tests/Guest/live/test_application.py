@@ -1,6 +1,9 @@
 """An application gets nothing of a drag, and everything else as it would without gestured."""
 
+import time
+
 import pytest
+from gi.repository import GLib
 
 from harness import (
     CLICKPAD,
@@ -114,6 +117,21 @@ def test_the_pads_own_settings_hold_or_doctor_says_why(session, play_use, native
         assert "test-clickpad-1" in session.user.run("gestured", "doctor", check=False).stdout
     else:
         assert play_use("scroll") == natively["scroll"]
+
+
+@pytest.mark.only_on("plasma")
+def test_a_setting_of_the_original_reaches_the_clone(session, pad, play_use):
+    def set_natural_scrolling(is_on):
+        original = ("org.kde.KWin", f"/org/kde/KWin/InputDevice/{pad.event}")
+        setting = ("org.kde.KWin.InputDevice", "naturalScroll", GLib.Variant("b", is_on))
+        session.call(*original, "org.freedesktop.DBus.Properties.Set", "ssv", *setting)
+        time.sleep(2)
+
+    set_natural_scrolling(False)
+    try:
+        assert play_use("scroll") == ({"scroll-up"}, None)
+    finally:
+        set_natural_scrolling(True)
 
 
 @pytest.mark.only_on("hyprland")
