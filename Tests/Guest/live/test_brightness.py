@@ -88,9 +88,10 @@ def test_a_drag_of_a_second_gives_20_levels_or_all_that_the_desktop_takes(sessio
     dragged = history.of_drag(pad, DIM)
     session.start_from(HIGH)
     scripted = history.of(bare_script)
-    print(f"{len(dragged) - 1} levels from the drag, {len(scripted) - 1} from a bare script")
+    ours, bare = len(set(dragged)) - 1, len(set(scripted)) - 1
+    print(f"{ours} levels from the drag, {bare} from a bare script")
     assert_falls(dragged)
-    assert len(dragged) - 1 >= min(20, len(scripted) - 1)
+    assert ours >= min(20, bare)
 
 
 @pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])

@@ -1,9 +1,13 @@
-"""What gestured and the desktop say of themselves. The files are kept for the mocks' sake."""
+"""What gestured and the desktop say of themselves."""
+
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
-from gi.repository import GLib
 
 from harness.live import OUT
+
+INTERFACES = Path(__file__).parents[1] / "desktop/interfaces.txt"
 
 
 def test_doctor_finds_a_working_setup(session, devices):
@@ -12,14 +16,28 @@ def test_doctor_finds_a_working_setup(session, devices):
     assert doctor.returncode == 0, doctor.stdout
 
 
-@pytest.mark.only_on("gnome", "plasma")
-def test_the_desktop_describes_its_interfaces(session):
-    described = []
-    for name, path in session.interfaces:
-        try:
-            xml = session.call(name, path, "org.freedesktop.DBus.Introspectable.Introspect")
-        except GLib.Error:
-            continue  # Not in this version.
-        (OUT / f"{session.name}{path.replace('/', '-')}.xml").write_text(xml)
-        described.append(xml)
-    assert any("Brightness" in xml for xml in described)
+def describe(member):
+    """Its kind, signature and result, as interfaces.txt has them."""
+    results = "".join(x.get("type") for x in member.findall("arg[@direction='out']"))
+    takes = "".join(x.get("type") for x in member.findall("arg") if x.get("direction") != "out")
+    if member.tag == "signal":
+        takes, results = takes + results, ""
+    return [member.tag, member.get("type") or takes or "-", results or "-"]
+
+
+def test_the_desktop_has_the_interfaces_of_the_mocks(session):
+    def introspect(service, path):
+        method = "org.freedesktop.DBus.Introspectable.Introspect"
+        return ElementTree.fromstring(session.call(service, path, method))
+
+    mine = {session.name, session.name + session.version.split(".")[0]}
+    if session.name not in ("gnome", "plasma"):
+        mine = {"any"}
+    lines = [line.split() for line in INTERFACES.read_text().splitlines()]
+    wanted = [line[1:] for line in lines if line and line[0] in mine]
+    assert wanted
+    for service, path, interface, name, *description in wanted:
+        if path.endswith("/*"):
+            path = path[:-1] + introspect(service, path[:-2]).find("node").get("name")
+        members = introspect(service, path).findall(f"*[@name='{interface}']/*[@name='{name}']")
+        assert description in map(describe, members), f"{interface}.{name}"

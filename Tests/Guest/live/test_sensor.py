@@ -17,7 +17,9 @@ POLICY = f"""<busconfig>
 
 @pytest.fixture
 def sensor(session, keep):
+    setting = ("org.gnome.settings-daemon.plugins.power", "ambient-enabled")
     session.start_from(50)
+    session.user.run("gsettings", "set", *setting, "true")
     policy = Path("/etc/dbus-1/system.d/sensor.conf")
     policy.parent.mkdir(parents=True, exist_ok=True)
     policy.write_text(POLICY)
@@ -29,6 +31,8 @@ def sensor(session, keep):
     )
     wait_for(lambda: not run("busctl", "status", NAME, check=False).returncode, NAME, 60, pause=1)
     time.sleep(2)  # GNOME claims it.
+    yield
+    session.user.run("gsettings", "set", *setting, "false")  # Or the last reading would stay.
 
 
 def read_steady_light():

@@ -9,18 +9,11 @@ from ..process import run, wait_for
 from .session import Session
 
 SLIDER = "Main.panel.statusArea.quickSettings._brightness.quickSettingsItems[0].slider"
-POWER = ("org.gnome.SettingsDaemon.Power", "/org/gnome/SettingsDaemon/Power")
 
 
 class Gnome(Session):
     name = "gnome"
     package = "gnome-shell"
-    interfaces = (
-        POWER,
-        ("org.gnome.Shell", "/org/gnome/Shell"),
-        ("org.gnome.Shell", "/org/gnome/Shell/Brightness"),
-        ("org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayConfig"),
-    )
 
     def evaluate(self, expression: str) -> Any:
         """Runs JavaScript in the shell, through the extension in the user's home."""

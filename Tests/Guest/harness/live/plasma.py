@@ -17,11 +17,6 @@ class Plasma(Session):
     package = "plasma-workspace"
     # The keys move to the next multiple of 5%.
     key_steps = range(1, 8)
-    interfaces = (
-        BRIGHTNESS,
-        (BRIGHTNESS[0], f"{BRIGHTNESS[1]}/display0"),
-        ("org.kde.plasmashell", "/org/kde/osdService"),
-    )
 
     @property
     def _panel(self) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """What the tests need of any desktop."""
 
+import os
 import pwd
 import time
 from abc import ABC, abstractmethod
@@ -48,8 +49,6 @@ class Session(ABC):
     """The Debian package whose version is the desktop's."""
     key_steps = range(4, 7)
     """How far a brightness key may move the panel: 5%, give or take a rounding."""
-    interfaces: tuple[tuple[str, str], ...] = ()
-    """The bus names and paths that the agent may use."""
 
     def __init__(self) -> None:
         self.user = User("tester", HOMES / self.name)
@@ -77,10 +76,14 @@ class Session(ABC):
     @cached_property
     def _bus(self) -> Any:
         flags = Gio.DBusConnectionFlags
-        return Gio.DBusConnection.new_for_address_sync(
-            self.user.environment["DBUS_SESSION_BUS_ADDRESS"],
-            flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION,
-        )
+        os.seteuid(self.user.uid)  # The bus admits nobody else.
+        try:
+            return Gio.DBusConnection.new_for_address_sync(
+                self.user.environment["DBUS_SESSION_BUS_ADDRESS"],
+                flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION,
+            )
+        finally:
+            os.seteuid(0)
 
     def call(self, name: str, path: str, method: str, signature: str = "", *values: Any) -> Any:
         """Calls INTERFACE.METHOD on the session bus, and returns its first result, if any."""
@@ -165,14 +168,14 @@ class Session(ABC):
 
 
 def wait_until_calm() -> None:
-    """Waits until the guest's two CPUs are together idle for 1.5 s in one second."""
+    """Waits for half a second in which the guest's two CPUs are mostly idle."""
 
     def idle_seconds() -> float:
         return float(Path("/proc/uptime").read_text().split()[1])
 
     def is_calm() -> bool:
         before = idle_seconds()
-        time.sleep(1)
-        return idle_seconds() - before > 1.5
+        time.sleep(0.5)
+        return idle_seconds() - before > 0.7
 
     wait_for(is_calm, "the guest to calm down", PATIENCE)
