@@ -77,7 +77,7 @@ def test_a_finger_that_got_through_neither_clicks_nor_sticks(session, applicatio
     print(f"{events}, and the drag {'worked' if dimmed else 'missed'}")
     ends = events.count("touch-end") + events.count("touch-cancel")
     assert events.count("touch-begin") == ends or events[-1] == "touch-cancel", "a stuck touch"
-    assert not (dimmed and "touch-end" in events), "a touch that ends where it began is a click"
+    assert "touch-tap" not in events
 
 
 @pytest.fixture(scope="module")

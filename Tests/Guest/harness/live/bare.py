@@ -43,7 +43,8 @@ class Sway(Bare):
 class Hyprland(Bare):
     name = package = "hyprland"
     command = "env GSK_RENDERER=cairo start-hyprland"
-    indicators = (NOTIFICATIONS, SWAYOSD)
+    # SwayOSD 0.3 never takes its server's name in this guest, so mako shows the level.
+    indicators = (NOTIFICATIONS, "org.erikreider.swayosd")
 
 
 class Xorg(Bare):

@@ -1,5 +1,6 @@
 """Usage: window.py COLOUR. A maximized window that prints each scroll, button, touch and swipe."""
 
+import math
 import sys
 from typing import Any
 
@@ -17,9 +18,17 @@ NAMES = {
     Type.TOUCHPAD_SWIPE: "swipe",
     Type.TOUCHPAD_PINCH: "pinch",
 }
+# A touch that ends within this many pixels of its landing is a tap. GTK itself allows 8.
+TAP_SLOP = 30
+landings: dict[Any, tuple[float, float]] = {}
 
 
 def report(_: Any, event: Any) -> bool:
+    if event.type == Type.TOUCH_BEGIN:
+        landings[event.get_event_sequence()] = event.get_coords()[-2:]
+    elif event.type == Type.TOUCH_END:
+        if math.dist(landings[event.get_event_sequence()], event.get_coords()[-2:]) < TAP_SLOP:
+            print("touch-tap", flush=True)
     if event.type in (Type.BUTTON_PRESS, Type.BUTTON_RELEASE):
         verb = "press" if event.type == Type.BUTTON_PRESS else "release"
         print(f"{verb}-{event.get_button()[1]}", flush=True)
