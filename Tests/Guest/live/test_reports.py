@@ -3,8 +3,6 @@
 from pathlib import Path
 from xml.etree import ElementTree
 
-import pytest
-
 from harness.live import OUT
 
 INTERFACES = Path(__file__).parents[1] / "desktop/interfaces.txt"

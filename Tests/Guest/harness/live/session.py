@@ -119,12 +119,23 @@ class Session(ABC):
         """Brings the slider and the panel to a level, even if they disagreed."""
 
         def go_to(target: int) -> None:
-            self.move_slider(target)
-            wait_for(lambda: abs(Light().level - target) <= 1, f"level {target}", pause=0.1)
+            def is_there() -> bool:
+                return abs(Light().level - target) <= 1
+
+            # Plasma 6.3 may stop half way to a level, and ignores a request that repeats the last.
+            for attempt in range(5):
+                self.move_slider(target + attempt / 20)
+                with suppress(TimeoutError):
+                    wait_for(is_there, "the level", 4, pause=0.1)
+                wait_until_calm()
+                if is_there():
+                    return
+                print(f"Asked for {target}, and the panel is at {Light().level}.")
+            raise TimeoutError(f"the desktop does not go to level {target}")
 
         go_to(level - 6)
         go_to(level)
-        time.sleep(1)
+        time.sleep(0.5)
 
     @property
     def view(self) -> object:

@@ -27,7 +27,8 @@ def report(_: Any, event: Any) -> bool:
     if event.type == Type.TOUCH_BEGIN:
         landings[event.get_event_sequence()] = event.get_coords()[-2:]
     elif event.type == Type.TOUCH_END:
-        if math.dist(landings[event.get_event_sequence()], event.get_coords()[-2:]) < TAP_SLOP:
+        landing = landings.pop(event.get_event_sequence())
+        if math.dist(landing, event.get_coords()[-2:]) < TAP_SLOP:
             print("touch-tap", flush=True)
     if event.type in (Type.BUTTON_PRESS, Type.BUTTON_RELEASE):
         verb = "press" if event.type == Type.BUTTON_PRESS else "release"
