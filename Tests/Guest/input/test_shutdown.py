@@ -8,10 +8,11 @@ from harness import (
     START,
     Daemon,
     Device,
+    Script,
     Usage,
-    drag,
     level_after,
     play,
+    row,
     steadily,
     tap,
     wait_for,
@@ -42,7 +43,9 @@ def test_fade_ends_at_its_target(keep, backlight):
 
 def test_paced_write_is_not_lost(start, backlight):
     rig = start()
-    script = drag(0, -14, 0.06)  # Each frame is worth several levels.
+    # Each frame is worth several levels, and is too long for the roll of a lifting finger. The rest
+    # makes the drag begin at the same frame each time.
+    script = Script(*(finger.rest(0.07).move(0, -16, 0.045) for finger in row(3, y=55)))
     final = level_after(rig.device, script)
     assert START < final < 100
     *early, last_but_one, last, _lift = script.frames(CLICKPAD)
