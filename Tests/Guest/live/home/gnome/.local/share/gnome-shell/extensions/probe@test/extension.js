@@ -1,4 +1,5 @@
-// The shell's own Eval needs unsafe mode, which would also let the agent make calls that a user's shell refuses.
+// The shell's own Eval needs unsafe mode, which would also let the agent make calls that a user's
+// shell refuses.
 import Gio from 'gi://Gio';
 
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
