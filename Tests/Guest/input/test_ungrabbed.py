@@ -16,7 +16,9 @@ from harness import (
     Daemon,
     Description,
     Device,
+    Finger,
     Rig,
+    Script,
 )
 
 
@@ -61,3 +63,14 @@ def test_dry_run_shows_the_gesture_and_changes_nothing(desktop, keep):
     daemon.expect("brightness.*ended")
     assert not rig.device.is_grabbed
     assert rig.device.clone is None
+
+
+def test_dry_run_tells_what_became_of_a_contact(desktop, keep):
+    rig = Rig(desktop, keep(Device(CLICKPAD)))
+    daemon = keep(Daemon("--dry-run"))
+    daemon.expect(CLICKPAD.name)
+    thumb, lost = Finger(55, 77).rest(1.2), Finger(81, 45, 0.5).rest(0.06)
+    hand = [Finger(49, 45, 0.5), Finger(65, 45, 0.5), Finger(81, 45, 0.567)]
+    rig.play(Script(thumb, lost, *(finger.rest_until(0.7).move(0, -20, 0.3) for finger in hand)))
+    daemon.expect("contact set aside on .*: it rests")
+    daemon.expect("contact rejoined on .*: the device had lost it")
