@@ -72,5 +72,5 @@ def test_dry_run_tells_what_became_of_a_contact(desktop, keep):
     thumb, lost = Finger(55, 77).rest(1.2), Finger(81, 45, 0.5).rest(0.06)
     hand = [Finger(49, 45, 0.5), Finger(65, 45, 0.5), Finger(81, 45, 0.567)]
     rig.play(Script(thumb, lost, *(finger.rest_until(0.7).move(0, -20, 0.3) for finger in hand)))
-    daemon.expect("contact set aside on .*: it rests")
+    daemon.expect("contact set aside on .*: it was resting before a whole hand landed")
     daemon.expect("contact rejoined on .*: the device had lost it")
