@@ -3,6 +3,7 @@
 import ctypes
 import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
@@ -16,10 +17,10 @@ from .subjects import POINTING, RELEASED
 
 # stress-ng's options. The guest has two CPUs and 2 GB.
 LOADS = {
-    "none": (),
     "all cores busy": ("--cpu", "8"),
     "disk writes": ("--hdd", "4", "--hdd-bytes", "512M"),
     "memory and swap": ("--vm", "4", "--vm-bytes", "2200M", "--vm-keep", "--vm-method", "zero-one"),
+    "none": (),
 }
 # What makes the service's priority, and so the relay's.
 PRIORITY = (
@@ -44,6 +45,7 @@ class Subject:
     listener: Program
     is_forwarded: bool
     latencies: list[float] = field(default_factory=list)
+    merged: int = 0
     lost: int = 0
 
     def point(self) -> None:
@@ -51,12 +53,8 @@ class Subject:
         self.listener.take()
         written = play(self.device, frames, tail=0.05, tolerance=None)
         if self.is_forwarded:
-            self._match(
-                {
-                    int(x.time * 1e6): at
-                    for x, at in list(zip(frames, written, strict=True))[RELEASED:-2]
-                }
-            )
+            stamps = (int(frame.time * 1e6) for frame in frames)
+            self._match(list(zip(stamps, written, strict=True))[RELEASED:-2])
         else:
             self.latencies += [(given - made) / 1e6 for made, given in self._heard()][RELEASED:]
 
@@ -64,15 +62,21 @@ class Subject:
         rows = map(str.split, self.listener.take().splitlines())
         return [(int(row[0]), int(row[1])) for row in rows if len(row) == 2]
 
-    def _match(self, written: dict[int, float]) -> None:
-        """A frame counts as lost if it has not come by the time of the watchdog."""
+    def _match(self, written: list[tuple[int, float]]) -> None:
+        """Positions are absolute, so a frame that was merged arrives with the next that was not.
+        It is lost if none has come by the time of the watchdog.
+        """
+        waiting = deque(written)
         limit = time.monotonic() + 3
-        while written and time.monotonic() < limit:
-            for stamp, arrival in self._heard():
-                if stamp in written:
-                    self.latencies.append(arrival / 1e6 - written.pop(stamp))
+        while waiting and time.monotonic() < limit:
+            for carrier, arrival in self._heard():
+                # The end of the last stroke may come late, with a high stamp.
+                while waiting and waiting[0][0] <= carrier and waiting[0][1] <= arrival / 1e6:
+                    stamp, at = waiting.popleft()
+                    self.latencies.append(arrival / 1e6 - at)
+                    self.merged += stamp != carrier
             time.sleep(0.02)
-        self.lost += len(written)
+        self.lost += len(waiting)
 
     @property
     def p99(self) -> float:
@@ -132,7 +136,7 @@ def start_subjects(stack: ExitStack, service: Service) -> list[Subject]:
 
 def measure(subjects: list[Subject], minutes: float) -> list[Subject]:
     """They take turns, so that all see the same load."""
-    subjects = [replace(subject, latencies=[], lost=0) for subject in subjects]
+    subjects = [replace(subject, latencies=[], merged=0, lost=0) for subject in subjects]
     end = time.monotonic() + minutes * 60
     while time.monotonic() < end:
         for subject in subjects:
@@ -143,10 +147,8 @@ def measure(subjects: list[Subject], minutes: float) -> list[Subject]:
 def main(minutes: float) -> None:
     # A player that was paged out would play no frames to measure.
     ctypes.CDLL(None).mlockall(MCL_CURRENT_AND_FUTURE)
-    print(
-        "| Load | gestured | relay | libinput alone | p99, at most 2 × relay | Frames lost | Restarts |"
-    )
-    print("|---|--:|--:|--:|--:|--:|--:|")
+    print("| Load | gestured | relay | libinput alone | p99, at most 2 × relay", end=" ")
+    print("| Frames | Merged | Lost | Restarts |\n|---|" + "--:|" * 8)
     with ExitStack() as stack:
         stack.enter_context(swap())
         service = stack.enter_context(Service())
@@ -165,8 +167,8 @@ def main(minutes: float) -> None:
                     load.enter_context(unit("load", *place, "stress-ng", *options))
                 ours, relay, bare = measure(subjects, minutes if options else min(minutes, 1))
             cells = (name, ours.cell, relay.cell, bare.cell, f"{ours.p99 / relay.p99:.2f}")
-            frames = f"{ours.lost} of {ours.lost + len(ours.latencies)}"
-            print("|", " | ".join((*cells, frames, service["NRestarts"])), "|", flush=True)
+            counts = len(ours.latencies) + ours.lost, ours.merged, ours.lost, service["NRestarts"]
+            print("|", " | ".join((*cells, *map(str, counts))), "|", flush=True)
     print(
         "Pages swapped out:",
         run("sed", "-n", "s/^pswpout //p", "/proc/vmstat").stdout,
