@@ -25,7 +25,7 @@ POINTING_ROUNDS = 15
 DRAG_ROUNDS = 5
 REST = 10
 DIRTY_LIMIT_MB = 4
-COLUMNS = ("gestured", "relay", "lisgd")
+COLUMNS = ("gestured", "relay", "sd-event relay", "lisgd")
 
 
 class Target(NamedTuple):
@@ -82,7 +82,7 @@ def pointing_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
 
 
 def drag_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
-    dimmers = {name: subject for name, subject in subjects.items() if name != "relay"}
+    dimmers = {name: subject for name, subject in subjects.items() if "relay" not in name}
     from_low = in_turns(dimmers, DRAG_ROUNDS, lambda subject: subject.drag(DRAG, 5))
     # Only the first write is timed from here, and a short drag spares the wait for lisgd's backlog.
     from_middle = in_turns(dimmers, DRAG_ROUNDS, lambda subject: subject.drag(SHORT_DRAG, 50))

@@ -142,14 +142,15 @@ def start_subjects(stack: ExitStack, description: Description) -> dict[str, Subj
         return stack.enter_context(Device(replace(description, name=name, codes=codes)))
 
     device = plug("gestured")
-    daemon = stack.enter_context(Daemon(config='[input]\nignore = ["relay", "lisgd"]'))
+    daemon = stack.enter_context(Daemon(config='[input]\nignore = ["*relay", "lisgd"]'))
     daemon.expect_device(device)
     subjects = {"gestured": Subject(device, daemon)}
 
-    device = plug("relay")
-    relay = stack.enter_context(Program(JOB / "relay", device.node))
-    relay.expect("grabbed")
-    subjects["relay"] = Subject(device, relay)
+    for name, options in {"relay": (), "sd-event relay": ("sd-event",)}.items():
+        device = plug(name)
+        relay = stack.enter_context(Program(JOB / "relay", device.node, *options))
+        relay.expect("grabbed")
+        subjects[name] = Subject(device, relay)
 
     if description.is_screen:  # lisgd knows no touchpads.
         device = plug("lisgd")
