@@ -10,6 +10,8 @@ package struct LightController {
     /// Move by a share of the range.
     case step(Double, LevelScale)
     case toggle(LightSwitch, LevelScale)
+    /// Go back to the level that the last toggle found.
+    case undoToggle
     /// Go back to the level at which the dimming began.
     case undoDimming
     case endDimming
@@ -65,6 +67,7 @@ package struct LightController {
   private var nextForecast = Instant(microseconds: .min)
   /// The level that the light had before it was last switched off.
   private var remembered: Int?
+  private var levelBeforeToggle: Int?
 
   package init(_ light: Light) {
     self.light = light
@@ -132,7 +135,7 @@ package struct LightController {
     guard case .reading = state else { return }
     defer { backlog.removeAll(keepingCapacity: true) }
     guard let level else {
-      state = .failed
+      (state, levelBeforeToggle) = (.failed, nil)
       return
     }
     start(from: level)
@@ -187,12 +190,14 @@ package struct LightController {
       wanted = dimmer.level
       state = .finishing
     case .toggle(let sides, let scale): toggle(sides, on: scale, in: &accord)
+    case .undoToggle: if let level = levelBeforeToggle { (wanted, state) = (level, .finishing) }
     case .undoDimming: if case .dimming(let dimmer) = state { wanted = dimmer.firstLevel }
     case .endDimming: if case .dimming = state { state = .finishing }
     }
   }
 
   private mutating func toggle(_ sides: LightSwitch, on scale: LevelScale, in accord: inout Accord) {
+    levelBeforeToggle = wanted
     if case .fading(var fade) = state {
       fade.isRising = accord.isRising ?? !fade.isRising
       (state, accord.isRising) = (.fading(fade), fade.isRising)

@@ -43,6 +43,29 @@ func aLateFourthFingerHandsTheDragBack(landing: Double, hardware: Hardware) thro
     !presses.isEmpty && presses.count { $0 == "KEY_VOLUMEUP" } == presses.count { $0 == "KEY_VOLUMEDOWN" })
 }
 
+@Test(arguments: [
+  (#"reverse_keys = "b""#, 1...1, true), ("reverse_keys = \"b\"\nrepeat = 1", 17...30, true),
+  ("", 1...1, false),
+])
+func handingBackReversesEveryPressThatHasAReverse(more: String, presses: ClosedRange<Int>, isUndone: Bool)
+  throws
+{
+  let keys = try Outcome(
+    .row(landing: [0, 0, 0, 252], until: 600, velocity: .heading(0, speed: 90), y: 75),
+    config: "[gesture.brightness]\naction = \"keys\"\nkeys = \"a\"\n" + more
+  )["action"].map { $0["keys"] }
+  let forwards = keys.count { $0 == "KEY_A" }
+  #expect(presses.contains(forwards) && keys.count { $0 == "KEY_B" } == (isUndone ? forwards : 0))
+}
+
+@Test(arguments: [105.0, 154, 252], ["", "on = 80", "off = 70\non = 90"])
+func handingBackUndoesAToggle(fourth: Double, sides: String) throws {
+  let outcome = try Outcome(
+    .row(landing: [0, 0, 0, fourth], until: 600, velocity: up, y: 70),
+    config: "[gesture.brightness]\naction = \"toggle\"\n" + sides)
+  #expect(outcome.levels.contains { $0 != 500 } && outcome.level == 500)
+}
+
 @Test(arguments: [(4.0, true), (7, true), (14, false)]) func aSwipeThatBeganWithAHookIsHandedBack(
   hook: Double, isSwipe: Bool
 ) throws {

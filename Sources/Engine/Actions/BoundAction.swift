@@ -46,9 +46,10 @@ final class BoundAction {
   }
 
   /// How often a discrete action is due for an event; negative for movement in reverse. Without a
-  /// `repeatDistance` in millimetres, it is due once in each gesture.
+  /// `repeatDistance` in millimetres, it is due once in each gesture. A retraction winds back all that fired.
   func firings(for event: ActionEvent, every repeatDistance: Double? = nil) -> Int {
     guard binding.kind.isContinuous else { return event.isFirst ? 1 : 0 }
-    return progress.firings(at: event.isRetracted ? 0 : event.distance, event.phase, every: repeatDistance)
+    if event.isRetracted { return -progress.fired }
+    return progress.firings(at: event.distance, event.phase, every: repeatDistance)
   }
 }

@@ -31,6 +31,7 @@ extension Outputs {
 
   private func press(_ chords: Action.Chords, for event: ActionEvent) {
     let firings = event.action.firings(for: event, every: chords.repeatDistance)
+    guard chords.reverse != nil || !event.isRetracted else { return }
     // With no keys for the way back, a repeat waits there, and a single press happens either way.
     guard firings > 0 || chords.reverse != nil || chords.repeatDistance == nil else { return }
     press(firings < 0 ? chords.reverse ?? chords.forward : chords.forward, times: abs(firings), for: event)

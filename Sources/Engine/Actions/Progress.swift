@@ -10,7 +10,8 @@ struct Progress {
   private let sense: Double
   private var distance = 0.0
   private var remainder = 0.0
-  private var hasFired = false
+  /// The firings so far, less those in reverse.
+  private(set) var fired = 0
 
   init(isInverted: Bool) { sense = isInverted ? -1 : 1 }
 
@@ -25,15 +26,17 @@ struct Progress {
     let movement = movement(to: distance, phase)
     remainder += movement
     guard let repeatDistance else {
-      guard !hasFired, abs(remainder) >= Self.sureDistance || phase == .ended && remainder != 0 else {
+      guard fired == 0, abs(remainder) >= Self.sureDistance || phase == .ended && remainder != 0 else {
         return 0
       }
-      hasFired = true
-      return remainder < 0 ? -1 : 1
+      fired = remainder < 0 ? -1 : 1
+      return fired
     }
     let count = (remainder / repeatDistance).rounded(.towardZero)
     guard count.isFinite else { return 0 }
     remainder -= count * repeatDistance
-    return Int(min(max(count, -Self.repeatLimit), Self.repeatLimit))
+    let due = Int(min(max(count, -Self.repeatLimit), Self.repeatLimit))
+    fired += due
+    return due
   }
 }
