@@ -37,11 +37,17 @@ class Stream:
     buttons: list[float] = field(default_factory=list)
 
 
+def resolution(axes: dict[int, list[int]]) -> tuple[int, int] | None:
+    """libinput writes a resolution of 1 where there is none, and recordings carry that on."""
+    x, y = (sum(axes.get(axis, [])[4:5]) for axis in (CONTACT_X, CONTACT_Y))
+    return (x, y) if min(x, y) > 0 and max(x, y) > 1 else None
+
+
 def units_per_mm(axes: dict[int, list[int]], is_screen: bool) -> tuple[float, float]:
     """Without a resolution, the sizes that gestured assumes."""
-    x, y = axes.get(CONTACT_X, [0, 1, 0, 0, 0]), axes.get(CONTACT_Y, [0, 1, 0, 0, 0])
-    if len(x) > 4 and x[4] and y[4]:
-        return x[4], y[4]
+    if stated := resolution(axes):
+        return stated
+    x, y = axes.get(CONTACT_X, [0, 1]), axes.get(CONTACT_Y, [0, 1])
     width, height = x[1] - x[0], y[1] - y[0]
     return (math.hypot(width, height) / 300,) * 2 if is_screen else (width / 69, height / 50)
 
@@ -67,7 +73,7 @@ def parse(path: Path) -> tuple[bool, dict[int, list[int]], list[tuple[float, int
 
 def read(path: Path) -> Stream:
     is_screen, axes, events = parse(path)
-    stream = Stream(is_screen, has_resolution=any(axes.get(CONTACT_X, [])[4:]))
+    stream = Stream(is_screen, has_resolution=resolution(axes) is not None)
     follow(events, units_per_mm(axes, stream.is_screen), stream)
     return stream
 
