@@ -57,6 +57,9 @@ export class Strip {
                 event.phase === 'cancelled' ? 'warning' : 'accent');
             break;
         case 'level':
+            // The bar is for the one screen that leads.
+            if (event.follower)
+                break;
             this._level.set({fraction: event.percent / 100, visible: true});
             this._percent.label = `${event.percent}%`;
             break;

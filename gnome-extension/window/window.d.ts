@@ -40,7 +40,7 @@ interface Values {
 type ServiceEvent =
     | {event: 'gesture', name: string, phase: string, device: string}
     | {event: 'miss' | 'unhandled', name: string, reason: string}
-    | {event: 'level', light: string, percent: number}
+    | {event: 'level', light: string, percent: number, follower?: boolean}
     | {event: 'status', topic: string, text: string}
     | {event: 'hello'};
 
