@@ -9,7 +9,7 @@ extension AgentConfig {
 
   /// The commands that no gesture runs, and the gestures that have no command to run.
   package func warnings(beside settings: Settings) -> [String] {
-    let bindings = ([settings.defaults] + settings.deviceTables.map(\.profile)).flatMap(\.bindings)
+    let bindings = settings.profiles.flatMap(\.bindings)
     let bound = Set(bindings.filter { $0.isEnabled && $0.action.name == .command }.map(\.name))
     return Set(commands.keys).subtracting(bound).sorted().map {
       "[command.\($0)] has no effect until gestured.toml has a [gesture.\($0)] with action = \"command\""

@@ -51,7 +51,9 @@ extension DeviceTable {
       ("volume", .table(of: [("max", .number(profile.volume.maximum))])),
       ("gesture", .table(of: profile.bindings.map { ($0.name, .table(of: $0.outcome)) })),
     ]
-    return profile.inputValues + own
+    var inForce = profile
+    if kind == .touchpad { inForce.rotation = profile.padRotation }
+    return inForce.inputValues + own
   }
 }
 

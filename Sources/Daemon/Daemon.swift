@@ -70,7 +70,7 @@ package struct Daemon {
   /// The first touch device that could not be opened for lack of permission.
   package var denial: SystemError? { devices.denial }
 
-  /// Those in force.
+  /// Those in force. Tests check them against what a personal file may ask.
   package var settings: Settings { turn.engine.settings }
 
   package var conditions: Conditions { turn.engine.conditions }
@@ -154,7 +154,7 @@ package struct Daemon {
       if !isSleeping { rescan() }
     case .rotationSensed(let rotation): turn.engine.conditions.sensedRotation = rotation
     case .client(let id, let event): serve(event, of: id)
-    case .partFailed(let topic, let text): turn.status[text] = Status(topic: topic, text, .warning)
+    case .partFailed(let text): turn.status[text] = Status(topic: "service", text, .warning)
     }
   }
 

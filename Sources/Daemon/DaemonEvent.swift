@@ -41,7 +41,7 @@ package enum DaemonEvent {
 
   case client(ClientID, ClientEvent)
   /// A part that the daemon can do without did not start.
-  case partFailed(topic: String, String)
+  case partFailed(String)
 }
 
 package enum DeviceEvent {

@@ -61,10 +61,6 @@ extension Event {
       self = .focus(FocusedWindow(application: text("app"), isFullscreen: json["fullscreen"] == .flag(true)))
     case "pause": self = .pause(json["paused"] == .flag(true) ? .on(until: json["until"].number) : .off)
     case "end": self = .end
-    case "summary":
-      self = .summary(
-        claimed: json["claimed"].whole ?? 0, start: json["brightness_start"].whole,
-        end: json["brightness_end"].whole)
     default: return nil
     }
   }

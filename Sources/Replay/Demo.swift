@@ -31,9 +31,6 @@ package enum Demo {
     return pad
   }
 
-  /// Three fingers, upwards.
-  package static var events: [InputEvent] { events(fingers: 3, along: .vertical) }
-
   /// The first drag that these settings bind on `device`.
   package static func drag(in settings: Settings) -> (fingers: Int, axis: Axis)? {
     settings.profile(for: device.name, kind: .touchpad).bindings.filter(\.isEnabled).compactMap {

@@ -10,9 +10,14 @@ extension Double {
 }
 
 extension String {
+  /// Whether it has something in it, and nothing but ASCII's letters, its digits and `marks`.
+  package func isWord(allowing marks: String) -> Bool {
+    !isEmpty && allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || marks.contains($0)) }
+  }
+
   /// The text as one word of a command that a person may paste.
   package var shellQuoted: String {
-    if allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || "/._-".contains($0)) }) { return self }
+    if isWord(allowing: "/._-") { return self }
     return "'" + unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'"
   }
 }

@@ -35,8 +35,14 @@ package struct SubscribeRequest: Equatable, Sendable {
   }
 
   package var line: String {
-    let wishes = commands.sorted().map { "command:" + $0 } + [page?.word, pause?.word].compactMap { $0 }
-    return (["\(Self.version)"] + topics.map(\.rawValue).sorted() + wishes).joined(separator: " ") + "\n"
+    let words =
+      ["\(Self.version)"] + topics.map(\.rawValue).sorted() + [page?.word, pause?.word].compactMap { $0 }
+    return Self.line(words.joined(separator: " "), commands.sorted().map { "command:" + $0 }) + "\n"
+  }
+
+  /// It leaves out the words that would make a client's line too long for the service.
+  static func line(_ start: String, _ words: [String]) -> String {
+    words.reduce(start) { $0.utf8.count + 1 + $1.utf8.count < lineLimit ? $0 + " " + $1 : $0 }
   }
 
   package func includes(_ event: Event) -> Bool {

@@ -158,12 +158,26 @@ private struct Commands {
   }
 
   @Test func reportWorksWithoutAService() throws {
-    let archive = folder.path + "/report.tar.gz"
+    let archive = try folder.write("report.tar.gz", [])
+    chmod(archive, 0o644)
     let result = try gestured("report", archive)
+    #expect(try FileManager.default.attributesOfItem(atPath: archive)[.posixPermissions] as? Int == 0o600)
     #expect(result.status == 0 && result.output.contains("no touches: the service is not running"))
     let versions = try Linux.Process.output(of: ["tar", "-xzOf", archive, "versions.txt"])
     #expect(versions.bytes.starts(with: "gestured: 1.".utf8))
     #expect(try gestured("report", folder.path + "/none/report.tar.gz").status == 73)
+  }
+
+  @Test func checkShowsACommandsEmptyArgument() throws {
+    let file = try folder.write("agent.toml", #"command.say.run = ["echo", "", "x"]"#.utf8)
+    #expect(try gestured("check", file).output.contains("echo '' x"))
+  }
+
+  @Test func aPadsRotationIsOnlyWhatItsOwnTableSays() throws {
+    let file = try folder.write("turned.toml", "input.rotation = 180\ndevice.pad.kind = \"touchpad\"".utf8)
+    let result = try gestured(
+      "config", "get", "device.pad.rotation", "--config", file, "--user-config", "/dev/null")
+    #expect(result.output == "0\n")
   }
 
   @Test func checkWarnsAndDescribeDrawsTheTree() throws {

@@ -4,12 +4,8 @@ import Linux
 import TestSupport
 import Testing
 
-private func load(_ toml: String) throws(ConfigError) -> Config {
-  try ConfigFile.config(from: Array(toml.utf8))
-}
-
 private func messages(_ toml: String) -> [String] {
-  do { return try load(toml).warnings.map(\.message) } catch { return error.problems.map(\.message) }
+  do { return try Config(toml: toml).warnings.map(\.message) } catch { return error.problems.map(\.message) }
 }
 
 private func table(_ type: String, _ action: String, _ more: String) -> String {
@@ -31,7 +27,7 @@ private func file(_ path: String) -> String {
   (#""ctrl+wheel-up""#, "KEY_LEFTCTRL+WHEEL_UP"), (#""7+wheel-up""#, "KEY_7+WHEEL_UP"),
 ])
 func keysAreReadAsPeopleWriteThem(written: String, meant: String) throws {
-  let binding = try load(table("tap", "keys", "keys = \(written)")).settings.defaults.bindings[1]
+  let binding = try Config(toml: table("tap", "keys", "keys = \(written)")).settings.defaults.bindings[1]
   #expect(binding.explanation == "5-finger tap: keys \(meant)")
 }
 
@@ -89,7 +85,7 @@ func checkNamesWhatWillNotHappen(toml: String, expected: String) {
   ),
 ])
 func aBindingSaysWhatItWillDo(toml: String, expected: String) throws {
-  #expect(try load(toml).settings.defaults.bindings[1].explanation == "5-finger " + expected)
+  #expect(try Config(toml: toml).settings.defaults.bindings[1].explanation == "5-finger " + expected)
 }
 
 @Test func eachRecipeWorksWithEachOtherAndWithFourFingersOrSaysSo() throws {
@@ -98,9 +94,9 @@ func aBindingSaysWhatItWillDo(toml: String, expected: String) throws {
   #expect(recipes.count == 5)
   for chosen in 0..<1 << recipes.count {
     let used = recipes.indices.filter { chosen >> $0 & 1 == 1 }.map { recipes[$0] }
-    #expect(try load(parts[0] + used.joined()).settings.defaults.bindings.count == used.count + 1)
+    #expect(try Config(toml: parts[0] + used.joined()).settings.defaults.bindings.count == used.count + 1)
     guard !used.contains(where: { $0.contains("\n## Excludes: fingers = 4") }) else { continue }
-    let four = try load(parts[0].replacing("\nfingers = 3", with: "\nfingers = 4") + used.joined())
+    let four = try Config(toml: parts[0].replacing("\nfingers = 3", with: "\nfingers = 4") + used.joined())
     #expect(four.settings.defaults.bindings[0].fingers == 4)
   }
 }
@@ -125,7 +121,7 @@ func aBindingSaysWhatItWillDo(toml: String, expected: String) throws {
       #expect(throws: Never.self, "\(example)") { try Config(personal: example, over: shipped) }
       continue
     }
-    #expect(throws: Never.self, "\(example)") { try load(shipped + example) }
+    #expect(throws: Never.self, "\(example)") { try Config(toml: shipped + example) }
     #expect(throws: Never.self, "\(example)") {
       try ConfigFile.parse(Array((shipped.replacing("\n# ", with: "\n") + example).utf8))
     }
@@ -134,7 +130,8 @@ func aBindingSaysWhatItWillDo(toml: String, expected: String) throws {
 }
 
 @Test func settingsAreWrittenAgainWithoutComments() throws {
-  let config = try load(
-    "# secret\n[device.\"a \\\"b\\\" \\\\ \\n\"]\nbacklight.min = \"5%\"\n" + Settings.everyGesture)
-  #expect(try load(config.toml).settings == config.settings && !config.toml.contains("secret"))
+  let config = try Config(
+    toml:
+      "# secret\n[device.\"a \\\"b\\\" \\\\ \\n\"]\nbacklight.min = \"5%\"\n" + Settings.everyGesture)
+  #expect(try Config(toml: config.toml).settings == config.settings && !config.toml.contains("secret"))
 }

@@ -2,12 +2,6 @@ import Config
 import TestSupport
 import Testing
 
-private func problems(_ toml: String) -> [String] {
-  do { return try Config(toml: toml).warnings.map { $0.text(in: "f") } } catch {
-    return error.problems.map { $0.text(in: "f") }
-  }
-}
-
 @Test(arguments: [
   ("[backlight]\nmax = 80%", "add quotes, as in max = \"80%\""),
   ("[backlight]\r\ncurve = linear # even\r\n", "add quotes, as in curve = \"linear\""),

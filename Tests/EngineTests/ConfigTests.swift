@@ -11,7 +11,7 @@ private func problems(_ bytes: [UInt8]) -> [String] {
   }
 }
 
-private func problems(_ toml: String) -> [String] { problems(Array(toml.utf8)) }
+func problems(_ toml: String) -> [String] { problems(Array(toml.utf8)) }
 
 private let defaultFile = String(
   decoding: (try? Files.read(#filePath.parentPath + "/../../config/gestured.toml", limit: .max)) ?? [],
@@ -118,8 +118,8 @@ func aProblemNamesItsPlaceAndCause(toml: String, expected: String) {
   // Keys sit out on a locked screen, where the dimmer gets its turn.
   Settings.table("a", "drag", fingers: 3, "goes_before = [\"brightness\"]"),
 ])
-func aBindingThatSometimesWinsIsNotCalledHopeless(toml: String) {
-  #expect(!problems(toml).contains { $0.contains("never win") })
+func aBindingThatSometimesWinsIsNotCalledHopeless(toml: String) throws {
+  #expect(try !Config(toml: toml).warnings.contains { $0.message.contains("never win") })
 }
 
 @Test func pastedCharactersAreNamed() {
@@ -150,4 +150,11 @@ func aBindingThatSometimesWinsIsNotCalledHopeless(toml: String) {
   let request = SubscribeRequest([.level], commands: ["a"])
   #expect(SubscribeRequest(line: request.line.utf8) == request)
   #expect(SubscribeRequest(line: "2 level".utf8) == nil)
+}
+
+@Test func aRequestWithTooManyCommandsStillFitsItsLine() {
+  let names = (100..<228).map { String(repeating: "x", count: 45) + "\($0)" }
+  let line = SubscribeRequest([.agent], commands: Set(names)).line.utf8
+  #expect(line.count <= SubscribeRequest.lineLimit)
+  #expect(SubscribeRequest(line: line).map { $0.topics == [.agent] && $0.commands.count > 64 } == true)
 }

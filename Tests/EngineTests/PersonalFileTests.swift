@@ -15,7 +15,7 @@ private let system = """
   device.screen = { kind = "touchscreen", backlight.max = 50 }
   """
 
-private func problems(_ personal: String, over system: String = system) -> [String] {
+private func refusals(_ personal: String, over system: String = system) -> [String] {
   do { _ = try Config(personal: personal, over: system) } catch {
     return error.problems.map { $0.text(in: "f") }
   }
@@ -23,8 +23,8 @@ private func problems(_ personal: String, over system: String = system) -> [Stri
 }
 
 @Test func aSlipInAPersonalFileIsAnsweredWithTheAgentsKeysToo() {
-  #expect(problems("indicater = \"none\"").first?.contains("\"indicator\"") == true)
-  #expect(problems("zzz = 1").first?.hasSuffix("indicator, command") == true)
+  #expect(refusals("indicater = \"none\"").first?.contains("\"indicator\"") == true)
+  #expect(refusals("zzz = 1").first?.hasSuffix("indicator, command") == true)
 }
 
 @Test func aPersonalFileGoesOverTheSystemsKeyByKey() throws {
@@ -61,7 +61,7 @@ private func problems(_ personal: String, over system: String = system) -> [Stri
   ("input.suppress = true", "input.suppress"),
   ("input.remember = \"all\"", "input.remember"),
 ]) func aPersonalFileGainsNoPower(line: String, key: String) {
-  let found = problems("\n" + line)
+  let found = refusals("\n" + line)
   #expect(
     found.contains { $0.hasPrefix("f:2:") && $0.contains(" \(key): a personal file cannot ") }, "\(found)")
 }
@@ -74,14 +74,14 @@ private func problems(_ personal: String, over system: String = system) -> [Stri
   "gesture.brightness = { type = \"swipe\", direction = \"up\" }",
   "indicator = \"none\"\ncommand.x.run = [\"true\"]",
 ]) func aPersonalFileMayNarrow(text: String) throws {
-  #expect(problems(text) == [])
+  #expect(refusals(text) == [])
   #expect(try Config(personal: text, over: system).settings.keys == Settings(toml: system).keys)
 }
 
 @Test func theSystemsVolumeKeysStayPaused() {
   let system = "pause.fullscreen = true\ngesture.loud = { type = 'drag', fingers = 4, action = 'volume' }"
-  #expect(problems("pause.fullscreen = false", over: system).count == 1)
-  #expect(problems("pause.fullscreen = false\ngesture.loud.enabled = false", over: system) == [])
+  #expect(refusals("pause.fullscreen = false", over: system).count == 1)
+  #expect(refusals("pause.fullscreen = false\ngesture.loud.enabled = false", over: system) == [])
 }
 
 @Test(arguments: [
@@ -96,10 +96,10 @@ private func problems(_ personal: String, over system: String = system) -> [Stri
 @Test func aPersonalFileHasLimits() {
   let list = "[" + (0..<64).map { "\"a\($0)\"" }.joined(separator: ",") + "]"
   let lists = (0..<4).map { "gesture.g\($0).only_in = \(list)\n" }.joined()
-  #expect(problems(lists).first?.hasPrefix("f:4:") == true)
+  #expect(refusals(lists).first?.hasPrefix("f:4:") == true)
   #expect(
-    problems("pause.apps = \"\(String(repeating: "*", count: 129))\"").first?.contains("128 bytes") == true)
-  #expect(problems((0..<2000).map { "k\($0) = 1\n" }.joined()).first?.contains("too many settings") == true)
+    refusals("pause.apps = \"\(String(repeating: "*", count: 129))\"").first?.contains("128 bytes") == true)
+  #expect(refusals((0..<2000).map { "k\($0) = 1\n" }.joined()).first?.contains("too many settings") == true)
 }
 
 @Test func commandsStayWithTheAgentAndGoOverItsOwnFile() throws {

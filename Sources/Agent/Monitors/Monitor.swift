@@ -11,7 +11,7 @@ final class Monitor: Control {
   /// Writes in a row that fail before it counts as not answering: a level, and the service's two repeats.
   private static let failureLimit = 3
   /// The pauses before each new read of a monitor that has fallen silent. They span its waking from standby.
-  private static let pauses: ArraySlice<Duration> = [.seconds(2), .seconds(4), .seconds(8)]
+  private static let pauses: [Duration] = [.seconds(2), .seconds(4), .seconds(8)]
 
   /// `set` keeps the pace itself, as a write may start long after its request.
   let interval = Duration.zero
@@ -28,8 +28,7 @@ final class Monitor: Control {
   private var nextRead = Instant.zero
   private var failures = 0
   private var nextWrite = Instant.zero
-  private var pausesLeft: ArraySlice<Duration> = []
-  private var retry: (any Timer)?
+  private var retry: Retry?
   private var pacer: (any Timer)?
   /// A write that came too soon, or while the bus was in use.
   private var waiting: (() -> Void)?
@@ -43,7 +42,7 @@ final class Monitor: Control {
     self.ddcutil = ddcutil
     self.scheduler = scheduler
     self.onChange = onChange
-    retry = try scheduler.timer { [unowned self] in refresh(urgently: true) }
+    retry = try Retry(after: Self.pauses, scheduler) { [unowned self] in refresh(urgently: true) }
     pacer = try scheduler.timer { [unowned self] in resume() }
   }
 
@@ -56,8 +55,12 @@ final class Monitor: Control {
     ddcutil.read(bus: display.bus) { [self] reading in
       (level, failures) = (reading?.level ?? level, 0)
       maximum = reading?.maximum ?? 0
-      if reading != nil { pausesLeft = Self.pauses }
-      retry?.due = reading == nil ? pausesLeft.popFirst().map { scheduler.now + $0 } : nil
+      if reading == nil {
+        retry?.schedule()
+      } else {
+        retry?.cancel()
+        retry?.renew()
+      }
       resume()
     }
   }

@@ -21,7 +21,7 @@ package final class PersonalSettings {
   private var adopted = PersonalFile() {
     didSet { if adopted != oldValue { onChange(adopted.agent(over: base)) } }
   }
-  /// Nil while there is no service to ask. It is asked about one file at a time.
+  /// Nil until a service has greeted. It is asked about one file at a time.
   private var sent: (id: Int, file: PersonalFile, isAnswered: Bool)?
   private var told: Problem?
 

@@ -7,7 +7,7 @@ final class Volume: Control {
   /// A server answers within milliseconds. One that takes this long is given up, so that keys take its place.
   private static let timeLimit = Duration.seconds(2)
   /// The pauses before each new try. They span a restart and a slow login; after them, a touch brings the next try.
-  private static let pauses: ArraySlice<Duration> = [
+  private static let pauses: [Duration] = [
     .milliseconds(500), .seconds(1), .seconds(2), .seconds(4), .seconds(8), .seconds(16),
   ]
 
@@ -19,9 +19,8 @@ final class Volume: Control {
   var onChange: () -> Void = {}
   private let peripherals: any Peripherals
   private let scheduler: any Scheduler
-  private var retry: (any Timer)?
+  private var retry: Retry?
   private var watchdog: (any Timer)?
-  private var pausesLeft = pauses
   private var isNeeded = false
   private var server: (any SoundServer)?
   private var output: SoundOutput? { didSet { if (output == nil) != (oldValue == nil) { onChange() } } }
@@ -35,7 +34,8 @@ final class Volume: Control {
   init(_ peripherals: any Peripherals, _ scheduler: any Scheduler) throws(SystemError) {
     self.peripherals = peripherals
     self.scheduler = scheduler
-    retry = try scheduler.timer { [unowned self] in connect() }
+    retry = try Retry(after: Self.pauses, scheduler) { [unowned self] in connect() }
+    retry?.renew()
     watchdog = try scheduler.timer { [unowned self] in hear(.lost) }
   }
 
@@ -103,13 +103,13 @@ final class Volume: Control {
     switch news {
     case .changed:
       server?.askDefaultOutput { [unowned self] in
-        pausesLeft = Self.pauses
+        retry?.renew()
         output = $0
       }
     case .lost:
       (server, origin, output) = (nil, nil, nil)
       answer(nil)
-      retry?.due = isNeeded ? pausesLeft.popFirst().map { scheduler.now + $0 } : nil
+      if isNeeded { retry?.schedule() } else { retry?.cancel() }
     }
   }
 }

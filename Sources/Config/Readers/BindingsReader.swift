@@ -10,7 +10,7 @@ struct BindingsReader {
     case swipe, drag, pinch, rotate, edge
   }
 
-  /// Bytes in a name, so that an agent can list every gesture in its one request line.
+  /// Bytes in a name, so that an agent can list all of a file's gestures in its one request line.
   private static let nameLimit = 48
 
   private let actions: ActionReader
@@ -19,8 +19,7 @@ struct BindingsReader {
   init(keyCodes: [String: UInt16]) { actions = ActionReader(keyNames: KeyNames(keyCodes)) }
 
   static func isValid(name: String) -> Bool {
-    (1...nameLimit).contains(name.utf8.count)
-      && name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-" || $0 == "_") }
+    name.utf8.count <= nameLimit && name.isWord(allowing: "-_")
   }
 
   mutating func read(_ file: TableReader, into profile: inout Profile) {

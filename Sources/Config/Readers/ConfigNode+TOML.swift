@@ -8,9 +8,24 @@ extension ConfigNode {
   /// The tables whose members' names are a user's choice.
   private static let groups = ["gesture", "device"]
 
+  /// The members of a table, in the file's order; nil for any other value.
+  private var orderedMembers: [ConfigNode]? {
+    if case .table(let members) = value { members.sorted { $0.keyPosition < $1.keyPosition } } else { nil }
+  }
+
+  /// This value, or each value in this table, as TOML.
+  package func settings(at path: [String]) -> [(path: [String], literal: String)] {
+    orderedMembers?.flatMap { $0.settings(at: path + [$0.key]) } ?? literal.map { [(path, $0)] } ?? []
+  }
+
+  /// For values that JSON has too, which TOML writes in the same way.
+  package var json: String {
+    guard let members = orderedMembers else { return literal ?? "null" }
+    return "{" + members.map { "\(Self.quote($0.key)): \($0.json)" }.joined(separator: ", ") + "}"
+  }
+
   private func lines(at path: [String]) -> [String] {
-    guard case .table(let members) = value else { return [] }
-    let ordered = members.sorted { $0.keyPosition < $1.keyPosition }
+    guard let ordered = orderedMembers else { return [] }
     let settings = ordered.compactMap { member in member.literal.map { "\(member.key) = \($0)" } }
     let isGroup = Self.groups.contains(path.last ?? "")
     let header = path.isEmpty || isGroup ? [] : ["[\(path.joined(separator: "."))]"]

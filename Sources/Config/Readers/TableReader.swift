@@ -21,7 +21,7 @@ final class TableReader {
     name = node.key
     position = node.keyPosition.isInherited ? node.position : node.keyPosition
     self.findings = findings
-    entries = if case .table(let entries) = node.value { entries } else { [] }
+    entries = node.members
   }
 
   var problems: [Problem] { findings.problems }

@@ -57,5 +57,5 @@ extension Binding {
 }
 
 extension Duration {
-  fileprivate var inMilliseconds: String { (seconds * 1000).rounded().plain }
+  var inMilliseconds: String { (seconds * 1000).rounded().plain }
 }

@@ -9,22 +9,11 @@ extension Binding {
     let trigger: String? =
       switch kind {
       case .swipe: "\(reach) \(swipeDistance.plain) mm"
-      case .longPress(let duration): "after \((duration.seconds * 1000).rounded().plain) ms"
+      case .longPress(let duration): "after \(duration.inMilliseconds) ms"
       case .tap, .drag, .pinch, .rotate, .edge: nil
       }
     return "\(summary): " + ([effect, trigger, scope.explanation].compactMap { $0 }).joined(separator: ", ")
   }
-
-  /// The signed percentage of its range by which a one-shot gesture moves a level.
-  package var step: Double {
-    let isDownward = kind == .swipe(.down) || kind == .swipe(.left)
-    // A volume key moves 5% on Plasma, and 6% on GNOME.
-    let usual = action.name == .volume ? 5.0 : 10
-    return (action.span?.step ?? (isDownward ? -usual : usual)) * (isInverted ? -1 : 1)
-  }
-
-  /// Millimetres at which a swipe fires.
-  var swipeDistance: Double { max(reach.distance, SwipeRecognizer.distance(fingers: fingers)) }
 
   /// The swipe of GNOME or Plasma that the same fingers make, from GNOME Shell's swipeTracker.js and KWin's
   /// virtualdesktops.cpp and overvieweffect.cpp.

@@ -28,6 +28,17 @@ package struct Binding: Equatable, Sendable {
 
   package var summary: String { "\(fingers)-finger \(kind.summary)" }
 
+  /// The signed percentage of its range by which a one-shot gesture moves a level.
+  package var step: Double {
+    let isDownward = kind == .swipe(.down) || kind == .swipe(.left)
+    // A volume key moves 5% on Plasma, and 6% on GNOME.
+    let usual = action.name == .volume ? 5.0 : 10
+    return (action.span?.step ?? (isDownward ? -usual : usual)) * (isInverted ? -1 : 1)
+  }
+
+  /// Millimetres at which a swipe fires.
+  var swipeDistance: Double { max(reach.distance, SwipeRecognizer.distance(fingers: fingers)) }
+
   /// Whether anyone hears of an event. A swipe takes the touch before it has gone far enough, and is nothing
   /// until it has.
   package func tells(of phase: Phase) -> Bool { if case .swipe = kind { phase == .ended } else { true } }

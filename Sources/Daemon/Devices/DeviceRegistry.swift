@@ -127,7 +127,7 @@ struct DeviceRegistry {
   }
 
   private mutating func addTouchDevice(_ record: UdevRecord, _ turn: inout Turn) {
-    guard record.kind != nil, Clone.original(of: record) == nil,
+    guard record.isTouchHardware,
       !(open.map(\.record) + opening).contains(where: { $0.syspath == record.syspath })
     else { return }
     skipped.removeAll { $0.syspath == record.syspath }

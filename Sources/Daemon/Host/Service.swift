@@ -37,7 +37,7 @@ package final class Service {
     do {
       configWatcher = try FileWatcher(configPath, on: loop) { [unowned self] in reload(isRequested: false) }
     } catch {
-      host.post(.partFailed(topic: "config", "\(error); reload the service after each edit"))
+      host.post(.partFailed("\(error); reload the service after each edit"))
     }
     try host.start()
   }

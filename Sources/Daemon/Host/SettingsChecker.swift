@@ -15,7 +15,7 @@ final class SettingsChecker {
   /// The daemon waits for each outcome before it asks again.
   func run(_ check: SettingsCheck, _ post: Post) {
     do { worker = try worker ?? Worker(capacity: 1) { [outcomes] in outcomes.post($0.run()) } } catch {
-      post(.partFailed(topic: "service", "\(error); personal settings will not apply"))
+      post(.partFailed("\(error); personal settings will not apply"))
     }
     worker?.submit(check)
   }

@@ -21,7 +21,7 @@ final class SocketIO {
         [unowned self] in accept($0, post)
       }
     } catch {
-      post(.partFailed(topic: "service", "\(error); gestures work, but watch and the agent will not"))
+      post(.partFailed("\(error); gestures work, but watch and the agent will not"))
     }
   }
 

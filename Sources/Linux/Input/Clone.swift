@@ -73,3 +73,8 @@ package enum Clone {
     }
   }
 }
+
+extension UdevRecord {
+  /// Whether it is a touchpad or touchscreen, and not the clone of one.
+  package var isTouchHardware: Bool { kind != nil && Clone.original(of: self) == nil }
+}

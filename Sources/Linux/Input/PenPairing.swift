@@ -11,7 +11,7 @@ package enum PenPairing: Equatable, Sendable {
 
   package init(of original: UdevRecord, among nodes: [UdevRecord]) {
     let pens = nodes.filter(\.isPen)
-    let surfaces = nodes.filter { $0.kind != nil && Clone.original(of: $0) == nil }
+    let surfaces = nodes.filter(\.isTouchHardware)
     let firstScreen = surfaces.filter { $0.kind == .touchscreen }.map(\.syspath).min()
     // A group also ties a tablet's handedness to a pad's, so a stranger is joined only where a hand rests: on
     // the screen that it writes on.

@@ -17,7 +17,7 @@ package final class Connection {
   private var outgoing: [UInt8] = []
   private let isServing: Bool
 
-  fileprivate init(_ socket: Descriptor, lineLimit: Int, isServing: Bool, on loop: EventLoop)
+  init(_ socket: Descriptor, lineLimit: Int, isServing: Bool, on loop: EventLoop)
     throws(SystemError)
   {
     self.socket = socket
@@ -87,52 +87,4 @@ package final class Connection {
     }
     if incoming.count >= lineLimit { close() }
   }
-}
-
-/// A listening Unix socket that anyone may connect to. Its owner decides whom to answer.
-package final class Listener {
-  private let path: String
-  private let watch: Watch
-
-  package init(
-    at path: String, lineLimit: Int, on loop: EventLoop, onConnection: @escaping (Connection) -> Void
-  ) throws(SystemError) {
-    unlink(path)
-    let mask = umask(0o111)
-    defer { umask(mask) }
-    let socket = try makeSocket(at: path, "listen on \(path)", bind)
-    try attempt("listen on \(path)") { listen(socket.number, 64) }
-    self.path = path
-    watch = try Watch(socket.number, of: socket, on: loop) { [unowned loop] in
-      let client = accept(socket.number, nil, nil)
-      guard client >= 0,
-        let connection = try? Connection(
-          Descriptor(owning: client), lineLimit: lineLimit, isServing: true, on: loop)
-      else { return }
-      onConnection(connection)
-    }
-  }
-
-  deinit { unlink(path) }
-}
-
-func makeSocket(
-  at path: String, _ action: String, _ attach: (Int32, UnsafePointer<sockaddr>?, socklen_t) -> Int32
-)
-  throws(SystemError) -> Descriptor
-{
-  var address = sockaddr_un()
-  address.sun_family = sa_family_t(AF_UNIX)
-  guard path.utf8.count < MemoryLayout.size(ofValue: address.sun_path) else {
-    throw SystemError(action, code: ENAMETOOLONG)
-  }
-  withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.utf8) }
-  let type = SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue | SOCK_NONBLOCK.rawValue
-  let socket = Descriptor(owning: try attempt(action) { Glibc.socket(AF_UNIX, Int32(type), 0) })
-  try attempt(action) {
-    withUnsafeBytes(of: address) {
-      attach(socket.number, $0.assumingMemoryBound(to: sockaddr.self).baseAddress, socklen_t($0.count))
-    }
-  }
-  return socket
 }

@@ -1,7 +1,7 @@
 import CLinux
 import Glibc
 
-/// Small questions to the file system.
+/// Small jobs on the file system, by path.
 package enum Files {
   /// Links that are followed in a row, as by the kernel.
   private static let linkLimit = 40

@@ -24,6 +24,16 @@ package final class Output {
     (name, number, self.file) = (path, file.number, file)
   }
 
+  /// Takes a file from everyone but its owner, even one that was there before. A device or a pipe stays as it is.
+  package func makePrivate() throws(SystemError) {
+    var status = stat()
+    guard fstat(number, &status) == 0, status.st_mode & S_IFMT == S_IFREG, status.st_mode & 0o077 != 0 else {
+      return
+    }
+    // FAT has no modes to set.
+    if fchmod(number, 0o600) != 0, status.st_uid != geteuid() { throw SystemError("make \(name) private") }
+  }
+
   package var isTerminal: Bool { isatty(number) == 1 }
 
   /// Whether it is a pipe whose reader has yet to take something that was flushed.

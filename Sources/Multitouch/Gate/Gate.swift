@@ -1,7 +1,7 @@
 import Gestures
 
 /// Stands between a device and its clone, and withholds motion rather than touches. It decides nothing:
-/// its mode follows the state of the desktop's recognizer.
+/// its mode follows the desktop's recognizer and the hand model.
 package struct Gate {
   package enum Mode {
     /// Show landings and buttons, with each contact pinned where it is.

@@ -20,7 +20,7 @@ package struct VisibleContacts {
     state = TouchState(layout)
   }
 
-  package var isEmpty: Bool { state.occupied.isEmpty && state.buttons.isEmpty }
+  package var isEmpty: Bool { state.isIdle }
 
   package mutating func update(with device: TouchState, _ hand: Hand) {
     guard !(isFiltering && isEmpty && hand.hidesAll && device.buttons.isDisjoint(with: .physical)) else {

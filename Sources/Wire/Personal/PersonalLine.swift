@@ -49,11 +49,8 @@ package enum PersonalLine: Equatable, Sendable {
     }
   }
 
-  /// It leaves out the names that would make the line too long for the service.
   private static func line(_ start: String, _ names: Set<String>) -> String {
-    names.sorted().map(\.percentEncoded).reduce(start) { line, word in
-      line.utf8.count + 1 + word.utf8.count < SubscribeRequest.lineLimit ? line + " " + word : line
-    }
+    SubscribeRequest.line(start, names.sorted().map(\.percentEncoded))
   }
 }
 

@@ -47,7 +47,7 @@ func record(_ arguments: Arguments) throws {
 }
 
 private func choose(_ path: String?, among nodes: [UdevRecord]) throws(Failure) -> UdevRecord {
-  let originals = nodes.filter { $0.kind != nil && Clone.original(of: $0) == nil }
+  let originals = nodes.filter(\.isTouchHardware)
   let list = originals.map { "  \($0.node)  \($0.name)" }
   guard let path else {
     guard let only = originals.first else {

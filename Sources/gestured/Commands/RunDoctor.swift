@@ -1,4 +1,5 @@
 import Client
+import Config
 
 func doctor(_ arguments: Arguments) throws {
   var doctor = Doctor(answer: [])
@@ -6,8 +7,8 @@ func doctor(_ arguments: Arguments) throws {
     doctor = Doctor(answer: try ServiceClient.ask(.status))
     doctor.checkService()
   } catch { doctor.problem("service", "\(error)", fix: "sudo systemctl restart gestured") }
-  let settings = doctor.checkConfig(ConfigSource(arguments))
-  doctor.checkPersonal(PersonalSource(arguments), over: try? ConfigSource(arguments).load())
+  let system = doctor.checkConfig(ConfigSource(arguments))
+  let settings = (doctor.checkPersonal(PersonalSource(arguments), over: system) ?? Config()).settings
   doctor.checkUinput()
   doctor.checkDevices(settings)
   doctor.checkLights(settings, in: arguments.sysfs)

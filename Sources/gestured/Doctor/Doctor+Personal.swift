@@ -5,10 +5,11 @@ import Wire
 
 extension Doctor {
   /// Checks the file of the user who runs it, and says what the service has of the user at the seat.
-  mutating func checkPersonal(_ source: PersonalSource, over system: Config?) {
+  /// Returns the config that holds for the former.
+  mutating func checkPersonal(_ source: PersonalSource, over system: Config?) -> Config? {
     let entries = status?.filter { [Status.personalTopic, Status.pauseTopic].contains($0.topic) } ?? []
     defer { for entry in entries { console.say("note: \(entry.text)") } }
-    guard let system, Files.exists(source.path) else { return }
+    guard let system, Files.exists(source.path) else { return system }
     do {
       let (file, config) = try source.load(over: system)
       console.say("ok: personal settings: \(source.path)")
@@ -18,12 +19,14 @@ extension Doctor {
       // Root is answered wherever it sits, and its file holds only at the seat.
       guard !file.changesNothing, Process.user != 0, status?.isEmpty == false,
         !entries.contains(where: { $0.topic == Status.personalTopic })
-      else { return }
+      else { return config }
       problem(
         "personal settings", "no agent has handed them to the service, so the system's hold",
         fix: "systemctl --user restart gestured-agent")
+      return config
     } catch {
       for line in error.lines { problem("personal settings", line, fix: "edit \(source.path.shellQuoted)") }
+      return system
     }
   }
 }

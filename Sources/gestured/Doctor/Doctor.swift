@@ -11,7 +11,7 @@ struct Doctor {
   private let answer: [Event]?
   private(set) var problems = 0
   let console = ConsoleReporter()
-  let devices = Udev().eventNodes.filter { $0.kind != nil && Clone.original(of: $0) == nil }
+  let devices = Udev().eventNodes.filter(\.isTouchHardware)
   let processes = Process.others()
   /// With the service installed, its user's rights are the ones that count.
   private let isInstalled = getpwnam("gestured") != nil
@@ -64,15 +64,15 @@ struct Doctor {
     }
   }
 
-  mutating func checkConfig(_ source: ConfigSource) -> Settings {
+  mutating func checkConfig(_ source: ConfigSource) -> Config? {
     let config: Config
     do { config = try source.load() } catch {
       for line in error.lines { problem("config", line, fix: "sudoedit \(source.path.shellQuoted)") }
-      return Settings()
+      return nil
     }
     console.say(
       "ok: config: " + (Files.exists(source.path) ? source.path : "no file, so the defaults apply"))
     for warning in config.warnings { console.say("note: config: \(warning.text(in: source.path))") }
-    return config.settings
+    return config
   }
 }

@@ -10,6 +10,7 @@ enum Archive {
     do throws(SystemError) {
       let bytes = try pack(files)
       let output = try Output(path: path)
+      try output.makePrivate()
       output.write { $0 += bytes }
       try output.finish()
     } catch {

@@ -77,6 +77,19 @@ def test_a_command_runs_as_the_user_with_no_shell_and_is_reaped(
     assert Usage(service.pid).children == []
 
 
+def test_a_program_outlives_the_agents_unit(service, user, pad, agent_config, output):
+    service.configure(COMMAND)
+    agent_config.write_text(running("sh", "-c", 'echo $$ >"$0"; exec sleep 600', str(output)))
+    user.run("systemctl", "--user", "start", "gestured-agent")
+    try:
+        wait_for(lambda: "no agent" not in run("gestured", "describe").stdout, "the agent")
+        program = swipe_and_wait(pad, output)
+    finally:
+        user.run("systemctl", "--user", "stop", "gestured-agent")
+    assert run("ps", "-o", "state=", str(program)).stdout == "S\n"
+    run("kill", str(program))
+
+
 def test_with_only_commands_the_clone_outlives_the_agent(service, keep, desktop, start_agent):
     CONFIG.write_text(COMMAND + "[gesture.brightness]\nenabled = false\n")
     pad = keep(Device(CLICKPAD))

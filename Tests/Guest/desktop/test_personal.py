@@ -169,3 +169,13 @@ def test_an_unruly_client_delays_no_touch(unruly_client, pad):
     assert "flood dropped" in unruly_client.take()
     unruly_client.process.kill()
     assert beside < measure("Alone") + FRAME
+
+
+def test_doctor_judges_the_users_own_gestures(user, pad):
+    def findings():
+        return user.run("gestured", "doctor", check=False).stdout
+
+    assert "three-finger swipe" in findings()
+    save(user, "[gesture.brightness]\nfingers = 4\n")
+    report = findings()
+    assert "four-finger swipe" in report and "three-finger swipe" not in report

@@ -34,7 +34,7 @@ from .player import LOOSE, perform, play, play_half, share_cpu, steadily
 from .process import run, wait_for
 from .program import Program
 from .rig import Rig
-from .service import CONFIG, DEFAULT_CONFIG, PACKAGE, SOCKET, Journal, Service, install, purge
+from .service import CONFIG, PACKAGE, SOCKET, Journal, Service, install, purge
 from .sound import NORMAL, SoundServer
 from .spare import Spare
 from .strokes import CLICK, DOWN, DRAGS, POINT, SCROLL, UP, USES, late_third
@@ -46,7 +46,6 @@ __all__ = [
     "CLICK",
     "CLICKPAD",
     "CONFIG",
-    "DEFAULT_CONFIG",
     "DEVICES",
     "DOWN",
     "DRAGS",

@@ -5,7 +5,7 @@ import Linux
 final class KWinDevices {
   private typealias Values = [String: BusValue]
 
-  private static let kwin = "org.kde.KWin"
+  private static let kwin = KWinState.kwin
 
   private let bus: any MessageBus
   private let surroundings: any Surroundings

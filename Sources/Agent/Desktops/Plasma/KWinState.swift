@@ -3,7 +3,7 @@ import Wire
 
 /// Plasma's focus, which KWin tells only its own scripts, and its switch for each device.
 final class KWinState: Informant {
-  private static let kwin = "org.kde.KWin"
+  static let kwin = "org.kde.KWin"
   private static let scripting = Endpoint(kwin, "/Scripting", "org.kde.kwin.Scripting").patiently
   private static let scriptName = "gestured-focus"
   /// Where the script calls the agent.

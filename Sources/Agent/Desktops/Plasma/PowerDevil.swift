@@ -6,14 +6,12 @@ final class PowerDevil {
   private static let root = Endpoint("org.kde.ScreenBrightness", "/org/kde/ScreenBrightness")
   /// The pauses before it is asked again. PowerDevil 6.3 takes its name before it has any object, and announces
   /// none of its first displays.
-  private static let pauses: ArraySlice<Duration> = [
+  private static let pauses: [Duration] = [
     .milliseconds(500), .seconds(2), .seconds(8), .seconds(30),
   ]
 
   private let bus: any MessageBus
-  private let scheduler: any Scheduler
-  private var retry: (any Timer)?
-  private var pausesLeft = pauses
+  private var retry: Retry?
   private var displays: [PlasmaDisplay] = [] { didSet { onChange() } }
   private var onChange: () -> Void = {}
   /// Counts the searches, so that only the newest is believed.
@@ -21,8 +19,8 @@ final class PowerDevil {
 
   init(_ bus: any MessageBus, _ scheduler: any Scheduler) throws(SystemError) {
     self.bus = bus
-    self.scheduler = scheduler
-    retry = try scheduler.timer { [unowned self] in findDisplays() }
+    retry = try Retry(after: Self.pauses, scheduler) { [unowned self] in findDisplays() }
+    retry?.renew()
   }
 
   var panel: PlasmaDisplay? { displays.first(where: \.isInternal) }
@@ -31,7 +29,7 @@ final class PowerDevil {
   func start(onChange: @escaping () -> Void) {
     self.onChange = onChange
     bus.follow(Self.root.service) { [unowned self] in
-      pausesLeft = Self.pauses
+      retry?.renew()
       findDisplays()
     }
     for signal in ["DisplayAdded", "DisplayRemoved", "BrightnessRangeChanged"] {
@@ -48,7 +46,7 @@ final class PowerDevil {
       return
     }
     bus.property("DisplaysDBusNames", of: Self.root.patiently) { [self, search] names in
-      if names == nil { retry?.due = pausesLeft.popFirst().map { scheduler.now + $0 } }
+      if names == nil { retry?.schedule() }
       describe(ArraySlice(names?.list.compactMap(\.text) ?? []), after: [], in: search)
     }
   }

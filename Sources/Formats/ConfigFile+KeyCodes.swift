@@ -1,0 +1,23 @@
+import CLinux
+import Linux
+
+extension ConfigFile {
+  /// The code of each key that a binding may press, by name.
+  static var keyCodes: [String: UInt16] {
+    var codes: [String: UInt16] = [:]
+    for code in 1..<UInt16(KEY_MAX) {
+      if let name = String(nullable: libevdev_event_code_get_name(UInt32(EV_KEY), UInt32(code))),
+        name.hasPrefix("KEY_")
+      {
+        codes[name] = code
+      }
+    }
+    // libevdev gives each code one name, but knows the kernel's aliases when asked.
+    for alias in [
+      "KEY_SCREENLOCK", "KEY_DIRECTION", "KEY_DASHBOARD", "KEY_ZOOM", "KEY_SCREEN", "KEY_BRIGHTNESS_TOGGLE",
+    ] {
+      codes[alias] = UInt16(exactly: libevdev_event_code_from_name(UInt32(EV_KEY), alias))
+    }
+    return codes
+  }
+}

@@ -1,0 +1,28 @@
+import Glibc
+
+/// A listening Unix socket that anyone may connect to. Its owner decides whom to answer.
+package final class Listener {
+  private let path: String
+  private let watch: Watch
+
+  package init(
+    at path: String, lineLimit: Int, on loop: EventLoop, onConnection: @escaping (Connection) -> Void
+  ) throws(SystemError) {
+    unlink(path)
+    let mask = umask(0o111)
+    defer { umask(mask) }
+    let socket = try makeSocket(at: path, "listen on \(path)", bind)
+    try attempt("listen on \(path)") { listen(socket.number, 64) }
+    self.path = path
+    watch = try Watch(socket.number, of: socket, on: loop) { [unowned loop] in
+      let client = accept(socket.number, nil, nil)
+      guard client >= 0,
+        let connection = try? Connection(
+          Descriptor(owning: client), lineLimit: lineLimit, isServing: true, on: loop)
+      else { return }
+      onConnection(connection)
+    }
+  }
+
+  deinit { unlink(path) }
+}
