@@ -126,11 +126,14 @@ def test_the_application_gets_scrolling_but_nothing_of_a_drag(user, keep, pad, b
 def test_mako_shows_the_level_in_one_notification(user, keep, pad, backlight, start_agent):
     style = ["--width=304", "--border-size=2", f"--progress-color=source #{BAR.hex()}"]
     keep(user.start("mako", *style, "--ignore-timeout=1"))
-    keep(Bus(user)).wait_for_name("org.freedesktop.Notifications")
+    bus = keep(Bus(user))
+    bus.wait_for_name("org.freedesktop.Notifications")
     start_agent()
     assert_dims(pad)
     assert_bar_shows(user, backlight, 300, "mako.png")
-    assert len(json.loads(user.run("makoctl", "list").stdout)["data"][0]) == 1
+    mako = ("org.freedesktop.Notifications", "/fr/emersion/Mako", "fr.emersion.Mako")
+    shown = bus.busctl("--json=short", "call", *mako, "ListNotifications")
+    assert len(json.loads(shown)["data"][0]) == 1
 
 
 @pytest.mark.parametrize("is_slow", [False, True], ids=["prompt", "slow"])

@@ -32,7 +32,12 @@ class Bus(Program):
         self._busctl = ("busctl", "--system" if self.is_system else "--user")
         monitor = ("monitor", "--json=short", "--match=type=method_call")
         super().__init__(*self._busctl, *monitor, **self.identity)
-        self.expect("Monitoring")
+        # Only older versions of busctl say when they are listening.
+        wait_for(self._hears_a_call, "the monitor to listen")
+
+    def _hears_a_call(self) -> bool:
+        self.call("org.freedesktop.DBus", "/", "org.freedesktop.DBus", "GetId")
+        return bool(self.calls("GetId"))
 
     def busctl(self, *words: str) -> str:
         return run(*self._busctl, *words, **self.identity).stdout

@@ -1,5 +1,6 @@
 // A monitor on /dev/i2c-7, for the real ddcutil to preload. It keeps its brightness in the file that
 // $MONITOR_HISTORY names: each level that it is given is a new line, after the time on the monotonic clock.
+// $MONITOR_EDID names its EDID.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -36,11 +37,9 @@ static void keep(int level) {
 }
 
 static void read_edid(struct i2c_msg *message) {
-  unsigned char edid[128] = {0, 255, 255, 255, 255, 255, 255, 0, 0x52, 0x74, 1, [17] = 30, 1, 4, 0x80, [57] = 0xfc};
-  memcpy(edid + 59, "Test Monitor\n", 13);
-  memcpy(edid + 75, "\xff\0" "1\n", 4);
-  for (int index = 0; index < 127; index++) edid[127] -= edid[index];
-  memcpy(message->buf, edid, message->len < sizeof edid ? message->len : sizeof edid);
+  FILE *file = fopen(getenv("MONITOR_EDID"), "r");
+  if (!fread(message->buf, 1, message->len, file)) abort();
+  fclose(file);
 }
 
 static int transfer(struct i2c_msg *message) {

@@ -27,6 +27,23 @@ LINKS = {
     f"{CARD}/i2c-7/i2c-dev/i2c-7/subsystem": "sys/class/i2c-dev",
     f"{CARD}/drm/card0/card0-DP-1/ddc": f"{CARD}/i2c-7",
 }
+# ddcutil 2 finds a bus's connector by it.
+EDID = f"{CARD}/drm/card0/card0-DP-1/edid"
+
+
+def _edid() -> bytes:
+    """The header and the maker TST, then version 1.4 and a digital input, a name and a serial number."""
+    fields = {
+        0: bytes.fromhex("00ffffffffffff00 5274 01"),
+        17: bytes.fromhex("1e 0104 80"),
+        57: b"\xfc\0Test Monitor\n",
+        75: b"\xff\x001\n",
+    }
+    block = bytearray(128)
+    for offset, field in fields.items():
+        block[offset : offset + len(field)] = field
+    block[-1] = -sum(block) % 256
+    return bytes(block)
 
 
 class Monitor:
@@ -38,6 +55,7 @@ class Monitor:
             (bed / name).parent.mkdir(parents=True, exist_ok=True)
         for name, text in FILES.items():
             (bed / name).write_text(text + "\n")
+        (bed / EDID).write_bytes(_edid())
         for name, target in LINKS.items():
             (bed / name).symlink_to("../" * name.count("/") + target)
         self._bus = bed / "sys/class/i2c-dev/i2c-7"
@@ -46,6 +64,7 @@ class Monitor:
         run("chmod", "--recursive", "a+rwX", bed)
         WRAPPER.write_text(
             f"#!/bin/sh\nexport UMOCKDEV_DIR={bed} MONITOR_HISTORY={bed}/history\n"
+            f"export MONITOR_EDID={bed}/{EDID}\n"
             f'LD_PRELOAD={bed}/monitor.so:libumockdev-preload.so.0 exec /usr/bin/ddcutil "$@"\n'
         )
         WRAPPER.chmod(0o755)

@@ -17,16 +17,15 @@ OUTPUT = """{{ factory = adapter, args = {{
 
 
 class SoundServer:
-    """Its default output is `speakers`, and the other is `headphones`.
+    """Its default output is `speakers`, and the other is `headphones`."""
 
-    PipeWire 1.4 reports no new volume for such an output, to any client, unless it `is_playing`.
-    """
-
-    def __init__(self, user: Login, is_playing: bool = False) -> None:
+    def __init__(self, user: Login) -> None:
         self._user = user
+        # Unlike 0.3, PipeWire 1.4 reports no new volume for such an output, to any client, unless it plays.
+        is_playing = str("libpipewire 0." not in user.run("pipewire", "--version").stdout).lower()
         outputs = [
-            OUTPUT.format(name="speakers", priority=2, is_playing=str(is_playing).lower()),
-            OUTPUT.format(name="headphones", priority=1, is_playing="false"),
+            OUTPUT.format(name="speakers", priority=2, is_playing=is_playing),
+            OUTPUT.format(name="headphones", priority=1, is_playing=is_playing),
         ]
         settings = user.home / ".config/pipewire/pipewire.conf.d"
         user.run("mkdir", "--parents", settings)

@@ -41,7 +41,7 @@ def test_the_volume_moves_beside_the_brightness(session, pad, application, keep)
 
     session.start_from(30)
     keyboard = keep(Device(replace(KEYBOARD, codes=KEYBOARD.codes | {(e.EV_KEY, e.KEY_VOLUMEUP)})))
-    server = keep(SoundServer(session.user, is_playing=True))
+    server = keep(SoundServer(session.user))
     feed = keep(Client(request=b"1 status action\n"))
     wait_until_calm()
     wait_for(is_turned_down, "the first volume", 60, pause=1)

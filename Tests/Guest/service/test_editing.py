@@ -68,9 +68,11 @@ def test_any_way_of_saving_applies_once_without_a_restart_or_a_new_clone(service
     assert (service.pid, pad.clone_identity) == before
 
 
-def test_systemctl_reload_applies_a_change_that_no_watch_sees(service, pad, tmp_path):
-    (tmp_path / "other name").hardlink_to(CONFIG)
-    (tmp_path / "other name").write_text(INVERTED)
+def test_systemctl_reload_applies_a_change_that_no_watch_sees(service, pad):
+    other_name = CONFIG.parent.with_name("other name")
+    other_name.hardlink_to(CONFIG)
+    other_name.write_text(INVERTED)
+    other_name.unlink()
     run("systemctl", "reload", "gestured")
     service.journal.expect("config reloaded")
     service.wait_until("active")
