@@ -67,7 +67,8 @@ package struct LightController {
   private var nextForecast = Instant(microseconds: .min)
   /// The level that the light had before it was last switched off.
   private var remembered: Int?
-  private var levelBeforeToggle: Int?
+  /// Where the last toggle found the light, or found it heading.
+  private var beforeToggle: (level: Int, remembered: Int?)?
 
   package init(_ light: Light) {
     self.light = light
@@ -135,7 +136,7 @@ package struct LightController {
     guard case .reading = state else { return }
     defer { backlog.removeAll(keepingCapacity: true) }
     guard let level else {
-      (state, levelBeforeToggle) = (.failed, nil)
+      (state, beforeToggle) = (.failed, nil)
       return
     }
     start(from: level)
@@ -190,15 +191,18 @@ package struct LightController {
       wanted = dimmer.level
       state = .finishing
     case .toggle(let sides, let scale): toggle(sides, on: scale, in: &accord)
-    case .undoToggle: if let level = levelBeforeToggle { (wanted, state) = (level, .finishing) }
+    case .undoToggle:
+      guard let beforeToggle else { return }
+      (wanted, remembered, state) = (beforeToggle.level, beforeToggle.remembered, .finishing)
     case .undoDimming: if case .dimming(let dimmer) = state { wanted = dimmer.firstLevel }
     case .endDimming: if case .dimming = state { state = .finishing }
     }
   }
 
   private mutating func toggle(_ sides: LightSwitch, on scale: LevelScale, in accord: inout Accord) {
-    levelBeforeToggle = wanted
+    beforeToggle = (wanted, remembered)
     if case .fading(var fade) = state {
+      beforeToggle?.level = fade.destination
       fade.isRising = accord.isRising ?? !fade.isRising
       (state, accord.isRising) = (.fading(fade), fade.isRising)
       return

@@ -66,6 +66,15 @@ func handingBackUndoesAToggle(fourth: Double, sides: String) throws {
   #expect(outcome.levels.contains { $0 != 500 } && outcome.level == 500)
 }
 
+@Test func aToggleThatIsHandedBackLetsAnEarlierFadeFinish() throws {
+  let outcome = try Outcome(
+    [Finger(0...40, x: 60, y: 40)]
+      + .row(landing: [100, 100, 100, 205], until: 700, velocity: up, from: 100, y: 70),
+    config: "gesture.brightness.action = \"toggle\"\n"
+      + "gesture.tap = { type = \"tap\", fingers = 1, action = \"toggle\" }")
+  #expect(outcome.claims == 2 && outcome.level == 10)
+}
+
 @Test(arguments: [(4.0, true), (7, true), (14, false)]) func aSwipeThatBeganWithAHookIsHandedBack(
   hook: Double, isSwipe: Bool
 ) throws {

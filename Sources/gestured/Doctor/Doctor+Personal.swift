@@ -23,7 +23,7 @@ extension Doctor {
       problem(
         "personal settings", "no agent has handed them to the service, so the system's hold",
         fix: "systemctl --user restart gestured-agent")
-      return config
+      return system
     } catch {
       for line in error.lines { problem("personal settings", line, fix: "edit \(source.path.shellQuoted)") }
       return system

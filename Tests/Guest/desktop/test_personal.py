@@ -171,11 +171,13 @@ def test_an_unruly_client_delays_no_touch(unruly_client, pad):
     assert beside < measure("Alone") + FRAME
 
 
-def test_doctor_judges_the_users_own_gestures(user, pad):
+def test_doctor_judges_the_users_own_gestures_once_they_hold(service, user, pad, start_agent):
     def findings():
         return user.run("gestured", "doctor", check=False).stdout
 
-    assert "three-finger swipe" in findings()
     save(user, "[gesture.brightness]\nfingers = 4\n")
+    assert "three-finger swipe" in findings()
+    start_agent()
+    service.journal.expect(IN_FORCE)
     report = findings()
     assert "four-finger swipe" in report and "three-finger swipe" not in report
