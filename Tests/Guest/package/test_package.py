@@ -106,11 +106,12 @@ def test_the_install_script_sets_up_the_same_service_and_takes_it_away(keep):
 def test_an_earlier_release_upgrades_under_a_user(keep, desktop):
     edited = "[gesture.brightness]\nfingers = 4\n"
     purge()
+    # First, because release 1.0 can take a session that logind has only half written for a greeter's.
+    user = keep(Login("upgrading", terminal=1))
+    user.activate()
     run("dpkg", "--install", OLD_PACKAGE)
     try:
         CONFIG.write_text(edited)
-        user = keep(Login("upgrading", terminal=1))
-        user.activate()
         agent = keep(user.start("gestured", "agent"))
         agent.expect("connected to the service")
         journal, pad = keep(Journal()), keep(Device(CLICKPAD))
