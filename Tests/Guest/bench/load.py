@@ -53,8 +53,8 @@ class Subject:
         self.listener.take()
         written = play(self.device, frames, tail=0.05, tolerance=None)
         if self.is_forwarded:
-            stamps = (int(frame.time * 1e6) for frame in frames)
-            self._match(list(zip(stamps, written, strict=True))[RELEASED:-2])
+            stamps = [int(frame.time * 1e6) for frame in frames]
+            self._match(list(zip(stamps, written, strict=True))[RELEASED:-2], lift=stamps[-1])
         else:
             self.latencies += [(given - made) / 1e6 for made, given in self._heard()][RELEASED:]
 
@@ -62,14 +62,16 @@ class Subject:
         rows = map(str.split, self.listener.take().splitlines())
         return [(int(row[0]), int(row[1])) for row in rows if len(row) == 2]
 
-    def _match(self, written: list[tuple[int, float]]) -> None:
+    def _match(self, written: list[tuple[int, float]], lift: int) -> None:
         """Positions are absolute, so a frame that was merged arrives with the next that was not.
-        It is lost if none has come by the time of the watchdog.
+        It is lost if none has come by the time of the watchdog. The lift carries no position.
         """
         waiting = deque(written)
         limit = time.monotonic() + 3
         while waiting and time.monotonic() < limit:
             for carrier, arrival in self._heard():
+                if carrier >= lift:
+                    continue
                 # The end of the last stroke may come late, with a high stamp.
                 while waiting and waiting[0][0] <= carrier and waiting[0][1] <= arrival / 1e6:
                     stamp, at = waiting.popleft()
