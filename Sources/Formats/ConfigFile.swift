@@ -35,7 +35,8 @@ package enum ConfigFile {
   private static func read(_ path: String, mayBeMissing: Bool) throws(ConfigError) -> [UInt8] {
     do { return try Files.read(path, limit: sizeLimit + 1) } catch {
       if mayBeMissing, error.code == ENOENT { return [] }
-      let readers = path.hasPrefix(userFolder + "/") ? "you" : "everyone"
+      // The service reads the system's file as a user of its own.
+      let readers = path == systemPath ? "everyone" : "you"
       throw refusal("\(error); check the path, and that the file is readable by \(readers)")
     }
   }

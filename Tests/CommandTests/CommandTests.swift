@@ -157,6 +157,12 @@ private struct Commands {
     #expect(try !gestured("replay", drag, "--json").output.contains(#""touch""#))
   }
 
+  @Test(arguments: ["--config", "--user-config"])
+  func aNamedFileNeedOnlyBeReadableByWhoeverNamedIt(option: String) throws {
+    let result = try gestured("replay", drag, option, folder.path + "/none.toml")
+    #expect(result.status == 78 && result.errors.contains("readable by you"))
+  }
+
   @Test func reportWorksWithoutAService() throws {
     let archive = try folder.write("report.tar.gz", [])
     chmod(archive, 0o644)

@@ -19,13 +19,15 @@ package final class Output {
     (name, number) = isError ? ("standard error", STDERR_FILENO) : ("standard output", STDOUT_FILENO)
   }
 
-  package init(path: String) throws(SystemError) {
-    let file = try Descriptor(path: path, flags: O_WRONLY | O_CREAT | O_TRUNC)
+  /// A private file is its owner's alone, even one that was there before. A device or a pipe stays as it is.
+  package init(path: String, isPrivate: Bool = false) throws(SystemError) {
+    let mode: mode_t = isPrivate ? 0o600 : 0o644
+    let file = try Descriptor(path: path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: mode)
     (name, number, self.file) = (path, file.number, file)
+    if isPrivate { try makePrivate() }
   }
 
-  /// Takes a file from everyone but its owner, even one that was there before. A device or a pipe stays as it is.
-  package func makePrivate() throws(SystemError) {
+  private func makePrivate() throws(SystemError) {
     var status = stat()
     guard fstat(number, &status) == 0, status.st_mode & S_IFMT == S_IFREG, status.st_mode & 0o077 != 0 else {
       return

@@ -5,12 +5,9 @@ import Linux
 enum Archive {
   /// Only its owner may read the archive, and its members belong to nobody in particular.
   static func write(_ files: [(name: String, text: String)], to path: String) throws(Failure) {
-    let mask = umask(0o077)
-    defer { umask(mask) }
     do throws(SystemError) {
       let bytes = try pack(files)
-      let output = try Output(path: path)
-      try output.makePrivate()
+      let output = try Output(path: path, isPrivate: true)
       output.write { $0 += bytes }
       try output.finish()
     } catch {
@@ -32,7 +29,7 @@ enum Archive {
       rmdir(folder)
     }
     for file in files {
-      let output = try Output(path: folder + "/" + file.name)
+      let output = try Output(path: folder + "/" + file.name, isPrivate: true)
       output.write(file.text)
       try output.finish()
     }
