@@ -1,9 +1,7 @@
 import Config
 import Engine
-import Gestures
 import Lights
 import Linux
-import Multitouch
 
 /// A device's path in sysfs, which the kernel never gives to another.
 package typealias DeviceID = String
@@ -42,30 +40,6 @@ package enum DaemonEvent {
   case client(ClientID, ClientEvent)
   /// A part that the daemon can do without did not start.
   case partFailed(String)
-}
-
-package enum DeviceEvent {
-  case opened(DeviceTraits)
-  /// It is open to us, but no use, for this reason.
-  case unusable(String)
-  case openFailed(SystemError)
-  case switchOpenFailed
-  case vanished
-
-  /// Raw events, as they were read, and when the clone was last written.
-  case input(ArraySlice<InputEvent>, lastWrite: Instant)
-  case libinput(Libinput.Event)
-  /// One frame that states everything about the device.
-  case snapshot([InputEvent])
-
-  /// udev has finished with the clone. The defect is what the desktop would get wrong about it.
-  case cloneAnnounced(defect: String?)
-  /// A pen came or went, so a clone needs another udev record, which the desktop reads only once.
-  case pairingChanged
-  case cloneFailed(SystemError)
-  case grabbed(snapshot: [InputEvent])
-  /// The device could not be watched, read or grabbed.
-  case nodeFailed(SystemError)
 }
 
 package enum SeatEvent {
