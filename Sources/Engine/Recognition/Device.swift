@@ -2,7 +2,7 @@ import Config
 import Gestures
 import Multitouch
 
-/// A touch device inside the engine.
+/// A touch device inside the engine. `Device+Pipeline.swift` has the path of its frames.
 package struct Device {
   package struct ID: Equatable, Sendable {
     let number: Int
@@ -10,13 +10,25 @@ package struct Device {
 
   let id: ID
   package let traits: DeviceTraits
-  private(set) var recognition: Recognition
-  /// When the recognizers or the gate must next be served if no frame comes.
+  /// When the hand model, the recognizers or the gate must next be served if no frame comes.
   package private(set) var deadline: Instant?
+  var now = Instant(microseconds: .min)
   /// Whether the last read ended in the middle of a frame.
-  private(set) var isFrameOpen = false
+  var isFrameOpen = false
+  /// Whether the hardware reports nothing down.
+  var isIdle = true
+  var ownership = TouchOwnership.desktop
 
-  private var pipeline: Pipeline
+  var decoder: Decoder
+  let reader: FrameReader
+  /// The contacts of the last frame, kept so that their storage is reused.
+  var contacts = Frame(at: .zero)
+  var hand: Hand
+  private(set) var recognition: Recognition
+  var visible: VisibleContacts
+  var gate: Gate
+  private(set) var landingDelays = LandingDelays()
+
   /// A recognition for newer settings, which waits for the touch to end.
   private var successor: Recognition?
   private let responders: Responder<ActionEvent>
@@ -24,21 +36,22 @@ package struct Device {
 
   init(
     _ id: ID, _ traits: DeviceTraits, _ settings: Settings, _ conditions: Conditions,
-    next: Responder<ActionEvent>,
-    reports: Subject<Report>
+    next: Responder<ActionEvent>, reports: Subject<Report>
   ) {
     self.id = id
     self.traits = traits
     self.reports = reports
     responders = next
-    pipeline = Pipeline(traits.layout, traits.geometry, isGated: traits.source == .grabbed)
+    decoder = Decoder(traits.layout)
+    reader = FrameReader(traits.layout, traits.geometry)
+    hand = Hand(traits.layout, on: traits.surface)
+    visible = VisibleContacts(traits.layout, traits.geometry)
+    gate = Gate(traits.layout, traits.geometry)
+    contacts.contacts.reserveCapacity(max(traits.layout.slotCount, 1))
     recognition = Recognition(traits, .init(for: traits, settings, conditions), next: next, reports: reports)
     adopt(recognition)
-    update(settings, conditions, at: pipeline.now)
+    update(settings, conditions, at: now)
   }
-
-  /// Whether the device's hardware reports nothing down.
-  var isIdle: Bool { pipeline.isIdle }
 
   /// Whether nothing is down, and nothing is still to be sent or decided.
   package var isAtRest: Bool { isIdle && deadline == nil }
@@ -46,38 +59,24 @@ package struct Device {
   /// Every recognizer, the desktop's included.
   package var gestures: [AnyGesture] { recognition.recognizers.gestures }
 
-  /// The events for the clone since the last call, if there are any.
-  mutating func takeOutput() -> [InputEvent]? { pipeline.takeOutput() }
+  /// False when the desktop reads the device for itself, so that the gate has nothing to do.
+  var isGrabbed: Bool { traits.source == .grabbed }
 
-  mutating func noteWrite(at time: Instant) { pipeline.noteWrite(at: time) }
+  /// The events for the clone since the last call, if there are any.
+  mutating func takeOutput() -> [InputEvent]? { gate.takeOutput() }
+
+  mutating func noteWrite(at time: Instant) { gate.noteWrite(at: time) }
 
   /// Cancels any gesture, because input was lost.
   mutating func interrupt() {
-    pipeline.abandon(recognition)
+    abandonTouch()
     conclude()
   }
 
-  /// Takes `events` up to the end of their first frame. Returns false if the kernel dropped some.
-  mutating func receiveFrame(from events: inout UnsafeBufferPointer<InputEvent>) -> Bool {
-    let outcome = pipeline.receiveFrame(from: &events, recognition)
-    isFrameOpen = if case .partial = outcome { true } else { false }
-    conclude()
-    return if case .eventsLost = outcome { false } else { true }
-  }
-
-  mutating func receive(_ frame: Frame) {
-    pipeline.receive(frame, recognition)
-    conclude()
-  }
-
-  mutating func fireDeadline(at time: Instant) {
-    pipeline.fireDeadline(at: time, recognition)
-    conclude()
-  }
-
+  /// Cancels any gesture, and leaves the clone with nothing down.
   mutating func close(at time: Instant) {
     interrupt()
-    pipeline.close(at: time)
+    if isGrabbed { gate.close(at: max(now, time)) }
   }
 
   mutating func update(_ settings: Settings, _ conditions: Conditions, at time: Instant) {
@@ -90,28 +89,34 @@ package struct Device {
     }
     // The sensor is asked as a touch begins, so its answer must apply to that touch.
     if let successor, setup.rotation != recognition.setup.rotation, recognition.fingerCount > 0,
-      recognition.verdict == .undecided || recognition.verdict == .released
+      ownership != .gesture
     {
       adopt(successor)
-      pipeline.handOver(to: successor, at: time)
+      var fingers = hand.fingers
+      fingers.time = max(now, time)
+      follow(recognition.receive(fingers))
+      fireDeadline(at: time)
     }
     conclude()
   }
 
-  private mutating func conclude() {
+  /// Closes a touch that is over, and sets the deadline. Nothing is decided while a finger is missing.
+  mutating func conclude() {
     let undecidedUntil = recognition.deadline
     if undecidedUntil == nil, recognition.fingerCount == 0 {
       if let miss = recognition.closeTouch() { reports.send(miss) }
       if let successor { adopt(successor) }
     }
-    deadline = pipeline.deadline(with: undecidedUntil)
+    deadline = earliest(earliest(hand.deadline, gate.deadline), hand.isMissingFinger ? nil : undecidedUntil)
   }
 
   private mutating func adopt(_ next: Recognition) {
     recognition = next
     successor = nil
-    pipeline.configure(
-      next.setup.settings.profile(for: traits.name, kind: traits.surface.kind), next.setup.rotation)
+    let profile = next.setup.settings.profile(for: traits.name, kind: traits.surface.kind)
+    landingDelays = LandingDelays(profile)
+    hand.down = next.setup.rotation.down
+    hand.thresholds = profile.thresholds
   }
 }
 

@@ -5,15 +5,25 @@ import Multitouch
 /// Turns one device's frames into events for actions, and says what the desktop may have of the touch.
 final class Recognition {
   /// What has become of the touch.
-  enum Verdict {
-    /// The desktop has it, or there is none.
+  enum Outcome: Equatable {
+    /// The desktop has the touch, or there is none.
     case released
-    /// The desktop waits for a gesture to fail.
+    /// The desktop waits for the gestures to fail.
     case undecided
-    /// A gesture has taken it from the desktop.
-    case claimed
+    /// A gesture has taken the touch from the desktop.
+    case underWay(Claim)
     /// That gesture is over, and the recognition must `restart`.
-    case finished
+    case ended(Claim)
+    /// That gesture was never meant, so its touch goes back to the desktop, and the recognition must `restart`.
+    case handedBack(Claim)
+  }
+
+  /// How a gesture took the touch.
+  struct Claim: Equatable {
+    /// Whether the gesture is one whose fingers travel.
+    var isMoving = false
+    /// Whether the fingers that are down now made the gesture, and not a tap before them.
+    var isOfFingersDown = true
   }
 
   /// What a recognition is built from. A change of it takes a new one.
@@ -35,11 +45,6 @@ final class Recognition {
   let actions: [BoundAction]
   /// The head of the responder chain: the device's own responder.
   let responder: Responder<ActionEvent>
-  private(set) var verdict = Verdict.released
-  /// Whether the gesture that has just stopped was never meant, so that its touch goes back to the desktop.
-  private(set) var isRetracted = false
-  /// Whether the last gesture to begin is one whose fingers travel.
-  private(set) var isClaimMoving = false
 
   private let device: String
   private let reports: Subject<Report>
@@ -47,6 +52,11 @@ final class Recognition {
   private let straggler: Duration
   private var turned = Frame(at: .zero)
   private var fingers = FingerCounts()
+  /// Whether a gesture has beaten the desktop's recognizer since the last `restart`.
+  private var hasDesktopLost = false
+  /// Whether the gesture that is stopping was never meant, so that its action is undone.
+  private var isRetracted = false
+  private var isLastGestureMoving = false
   private var lastEvent = Instant.zero
   private var digest: TouchDigest
   private var situation = Situation()
@@ -83,7 +93,7 @@ final class Recognition {
     for (gesture, action) in zip(recognizers.bound, defaults) {
       gesture.events.sink { [unowned self, responder] in
         var event = ActionEvent(action: action, phase: $0.phase, time: $0.time, distance: $0.value)
-        if event.isFirst || event.phase == .began { isClaimMoving = action.binding.kind.isMoving }
+        if event.isFirst || event.phase == .began { isLastGestureMoving = action.binding.kind.isMoving }
         if event.phase == .ended { isRetracted = false }
         event.isRetracted = event.phase == .cancelled && isRetracted
         lastEvent = event.time
@@ -95,10 +105,8 @@ final class Recognition {
       gesture.gesture.failures.sink { [unowned self, binding = gesture.binding] in fail(binding, because: $0)
       }
     }
-    for gesture in recognizers.gestures {
-      let isDesktop = gesture === recognizers.desktop
-      gesture.states.sink { [unowned self] in judge(isLost: isDesktop && ($0 == .failed || $0 == .cancelled))
-      }
+    recognizers.desktop.states.sink { [unowned self] in
+      if $0 == .failed || $0 == .cancelled { hasDesktopLost = true }
     }
   }
 
@@ -107,9 +115,6 @@ final class Recognition {
   var fingerCount: Int { fingers.now }
 
   var hasFewerFingers: Bool { fingers.now < fingers.before }
-
-  /// Whether the claim was made by the fingers that are down now, and not by a tap before them.
-  var isClaimCurrent: Bool { lastEvent >= fingers.firstLanding }
 
   /// Lets only the gestures whose actions can work take part, so that no touch is swallowed for nothing.
   func update(_ conditions: Conditions, isDeviceUsable: Bool) {
@@ -125,27 +130,26 @@ final class Recognition {
   /// Why a gesture sits out although its action could work.
   func exclusion(of binding: Binding) -> String? { situation.exclusion(of: binding, on: device) }
 
-  func receive(_ frame: Frame) {
+  /// Takes a frame. If its fingers have become a new set, some gestures that had failed get another attempt.
+  func receive(_ frame: Frame, regroupedAt regrouping: Instant? = nil) -> Outcome {
     let old = fingers
     fingers = FingerCounts(
       now: frame.fingerCount, before: old.now,
       firstLanding: old.now == 0 && frame.fingerCount > 0 ? frame.time : old.firstLanding)
-    guard setup.rotation != .none else { return recognizers.arbiter?.receive(frame) ?? () }
-    setup.rotation.turn(frame, on: panel, into: &turned)
-    recognizers.arbiter?.receive(turned)
+    if setup.rotation == .none {
+      recognizers.arbiter?.receive(frame)
+    } else {
+      setup.rotation.turn(frame, on: panel, into: &turned)
+      recognizers.arbiter?.receive(turned)
+    }
+    if let regrouping, !hasDesktopLost { reconsider(at: regrouping) }
+    return outcome
   }
 
-  func advance(to time: Instant) {
+  func advance(to time: Instant) -> Outcome {
     fingers.before = fingers.now
     recognizers.arbiter?.advance(to: time)
-  }
-
-  /// Looks again at fingers that have become a new set.
-  func reconsider(at time: Instant) {
-    guard verdict == .released || verdict == .undecided else { return }
-    recognizers.reopenDrags(of: fingers.now)
-    // A hand that lands on the move has let its first finger go as pointing, and may yet have a third to come.
-    if fingers.now == 2, time < fingers.firstLanding + straggler { recognizers.reopenDrags(of: 3) }
+    return outcome
   }
 
   /// Ends whatever is going on, and undoes it if it `isRetracting`. Fingers in the next frame count as new.
@@ -154,7 +158,7 @@ final class Recognition {
     isRetracted = isRetracting
     recognizers.arbiter?.interrupt()
     isRetracted = false
-    verdict = .released
+    hasDesktopLost = false
   }
 
   func report(_ note: ContactNote) { reports.send(.contact(note, device: device)) }
@@ -162,12 +166,16 @@ final class Recognition {
   /// The nearest miss of a touch that is over, if nothing won it.
   func closeTouch() -> Report? { digest.close() }
 
-  private func judge(isLost: Bool) {
-    if isLost || verdict == .claimed || verdict == .finished {
-      verdict = recognizers.hasActiveGesture ? .claimed : .finished
-    } else {
-      verdict = recognizers.desktop.state == .waiting ? .undecided : .released
-    }
+  private var outcome: Outcome {
+    guard hasDesktopLost else { return recognizers.desktop.state == .waiting ? .undecided : .released }
+    let claim = Claim(isMoving: isLastGestureMoving, isOfFingersDown: lastEvent >= fingers.firstLanding)
+    return recognizers.hasActiveGesture ? .underWay(claim) : isRetracted ? .handedBack(claim) : .ended(claim)
+  }
+
+  private func reconsider(at time: Instant) {
+    recognizers.reopenDrags(of: fingers.now)
+    // A hand that lands on the move has let its first finger go as pointing, and may yet have a third to come.
+    if fingers.now == 2, time < fingers.firstLanding + straggler { recognizers.reopenDrags(of: 3) }
   }
 
   /// A failure is worth a word only if the right number of fingers was there.

@@ -6,8 +6,10 @@ package struct Thresholds: Sendable, Equatable {
   package var loneSlip = 0.5
   /// Millimetres that several fingers may slip before they are scrolling. libinput ignores the first 1.5.
   package var groupSlip = 1.2
-  /// How long moving fingers wait for one more. On a precision touchpad a drag's third finger lands up to four
+  /// How long a hand takes to land on the move. On a precision touchpad a drag's third finger lands up to four
   /// frames of 11 ms after its first.
+  package var landingTime = Duration.milliseconds(44)
+  /// How long moving fingers wait for one more: `landingTime`, unless the config's `scroll_delay` changes it.
   package var straggler = Duration.milliseconds(44)
   /// The time between two frames of a slow device, at 60 Hz.
   package var longestFrame = Duration.milliseconds(17)

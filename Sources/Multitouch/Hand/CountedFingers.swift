@@ -16,7 +16,7 @@ struct CountedFingers {
   private(set) var strangers = 0
 
   /// How many hidden fingers have no slot after this frame's lifts. A freed slot goes to one of those.
-  func hiddenHeirs(in frame: Frame, from before: Census, to after: Census) -> Int {
+  func hiddenWithoutSlot(in frame: Frame, from before: Census, to after: Census) -> Int {
     guard hidden > 0 || frame.unlocatedFingers > 0 else { return 0 }
     let hiddenLifts = max(total - frame.fingerCount - (before.shown - after.shown), 0)
     return max(before.hidden + hidden - hiddenLifts - after.hidden, 0)

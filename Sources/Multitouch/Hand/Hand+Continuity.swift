@@ -4,8 +4,6 @@ import Gestures
 extension Hand {
   /// How long an undecided finger may be missing: two frames at 60 Hz. The desktop sees a real lift this much later.
   private static let dropout = Duration.milliseconds(40)
-  /// How long a hand takes to land, on the move.
-  private static let landingTime = Thresholds().straggler
   /// How long a finger may be missing if it merged with its neighbour, or belongs to a gesture: twice libinput's debounce.
   private static let absence = Duration.milliseconds(200)
   /// Millimetres from where it should be within which a new contact is a missing finger: less than a finger's width.
@@ -58,7 +56,7 @@ extension Hand {
     for index in tracks.indices.reversed() where tracks[index].presence == .vanished {
       let track = tracks[index]
       let peers = tracks.count { $0.role == track.role && $0.isPresent }
-      let isOwned = track.role == .claimed || track.role == .spent
+      let isOwned = track.role == .claimed || track.role == .leftover
       let mayReturn =
         isOwned ? peers > 0 : track.role == .finger && mayBeDropout(index, peers: peers, isAwaited: isAwaited)
       guard canReturn, mayReturn, layout.reporting != .onePosition, claim?.isBlind != true else {
@@ -72,7 +70,7 @@ extension Hand {
     let isLifting = tracks.contains { track in
       let missing = tracks.count { $0.role == track.role && !$0.isPresent }
       return missing > 0
-        && (hasLift || (track.role == .finger ? missing > 1 : missing == count(of: track.role)))
+        && (update.hasLift || (track.role == .finger ? missing > 1 : missing == count(of: track.role)))
     }
     if isLifting { dropMissingFingers() }
   }
@@ -82,7 +80,7 @@ extension Hand {
   private func mayBeDropout(_ index: Int, peers: Int, isAwaited: Bool) -> Bool {
     guard peers < 2 else { return (isAwaited || !isBrush(index)) && liesLikeOneHand }
     return isAwaited && surface.kind == .touchpad && layout.locatedFingers >= 3
-      && tracks.allSatisfy { $0.role != .finger || now < $0.landedAt + Self.landingTime }
+      && tracks.allSatisfy { $0.role != .finger || now < $0.landedAt + thresholds.landingTime }
   }
 
   /// Gives a new contact to the missing finger that should be where it is, if there is one.
@@ -97,6 +95,7 @@ extension Hand {
     tracks[index].contactID = contact.id
     tracks[index].position = contact.position
     if tracks.allSatisfy({ $0.isPresent || $0.presence == .offEdge }) { returnDue = nil }
+    update.dropout = .returned
     note(.returned)
     return true
   }
@@ -108,9 +107,9 @@ extension Hand {
 
   private mutating func remove(_ index: Int) {
     if tracks[index].role == .finger, isBrush(index) {
-      turn = .regrouped
+      update.change = .regrouped
     } else if tracks[index].role == seenRole {
-      hasLift = true
+      update.hasLift = true
     }
     tracks.remove(at: index)
   }

@@ -21,8 +21,6 @@ extension Hand {
   private static let (lateLanding, lateProof) = (Duration.milliseconds(250), Duration.milliseconds(500))
   /// It must also stay this long, or go so many millimetres, to be more than a brush.
   private static let (joiningTime, joiningDistance) = (Duration.milliseconds(60), 8.0)
-  /// Millimetres by which a contact may trail the hand and still be going with it.
-  private static let greatestTrail = Thresholds().certainDistance
 
   /// Gives the fingers to the gesture that has just begun.
   package mutating func claimFingers() {
@@ -32,29 +30,29 @@ extension Hand {
     stillness.lastMotion = now
     for index in tracks.indices {
       if tracks[index].role == .finger {
-        tracks[index].role = .claimed
+        tracks[index].changeRole(on: .gestureBegan)
         tracks[index].heading = tracks[index].step
         tracks[index].mark = tracks[index].reported
         tracks[index].measureFromHere()
       }
-      tracks[index].mayJoin = tracks[index].role == .aside && isNearGesture(tracks[index], within: lateReach)
+      tracks[index].mayJoin = tracks[index].role == .ignored && isNearGesture(tracks[index].position, within: lateReach)
     }
   }
 
   /// Ends the claim. Its fingers stay hidden.
   package mutating func finishGesture() {
-    spentFingers = claim?.fingers ?? 0
-    endClaim { $0.role = .spent }
+    lastGestureFingers = claim?.fingers ?? 0
+    endClaim { $0.changeRole(on: .gestureEnded) }
   }
 
   /// Fingers that stay and come to rest after the others have lifted are free to do something new.
   mutating func freeRestingLeftovers() {
-    if tracks.isEmpty { spentFingers = 0 }
-    guard count(of: .spent) < spentFingers, counted.unlocated == 0, layout.reporting != .onePosition,
-      tracks.allSatisfy({ $0.role != .spent || $0.isPresent && $0.isResting(at: now) })
+    if tracks.isEmpty { lastGestureFingers = 0 }
+    guard count(of: .leftover) < lastGestureFingers, counted.unlocated == 0, layout.reporting != .onePosition,
+      tracks.allSatisfy({ $0.role != .leftover || $0.isPresent && $0.isResting(at: now) })
     else { return }
-    for index in tracks.indices where tracks[index].role == .spent {
-      tracks[index].role = .newcomer
+    for index in tracks.indices where tracks[index].role == .leftover {
+      tracks[index].changeRole(on: .outstayedGesture)
       tracks[index].measureFromHere()
     }
   }
@@ -65,13 +63,12 @@ extension Hand {
     counted.showAll()
     for index in tracks.indices where tracks[index].mayJoin && movesAlong(tracks[index]) {
       tracks[index].isReleased = tracks[index].role.isHidden
-      tracks[index].startAfresh(as: .finger)
+      tracks[index].rejoinHand()
     }
     endClaim {
       $0.isReleased = true
-      $0.startAfresh(as: .finger)
+      $0.rejoinHand()
     }
-    hasLift = false
   }
 
   /// Nil for a contact that the last frame did not have.
@@ -83,53 +80,57 @@ extension Hand {
     return tracks[index].hasJumped && count(of: .finger) < 3 ? .bystander : .finger
   }
 
-  /// Gives the newest track its role. An heir only has the slot of a hidden finger that was already down.
-  mutating func placeNewContact(isHeir: Bool, total: Int) {
-    let index = tracks.count - 1
-    let track = tracks[index]
-    if isHeir || claim?.isBlind == true {
-      let own: Track.Role = claim.map { $0.isBlind ? .claimed : .newcomer } ?? .spent
-      tracks[index].role = total <= counted.strangers ? .newcomer : own
+  /// Adds a contact that has just landed. `total` is the number of fingers that the device counts.
+  ///
+  /// A pad may give a freed slot to a finger that it had only counted. With `isReusedSlot`, the contact is such a
+  /// finger of a gesture. It is not new, and stays hidden.
+  mutating func add(_ contact: Contact, id: Int, isReusedSlot: Bool, total: Int) {
+    let place = contact.position
+    var (role, mayJoin) = (ContactRole.finger, false)
+    if isReusedSlot || claim?.isBlind == true {
+      let own: ContactRole = claim.map { $0.isBlind ? .claimed : .unclassified } ?? .leftover
+      role = total <= counted.strangers ? .unclassified : own
     } else if let claim {
-      let isFree = isGestureResting && !isNearGesture(track, within: Self.slipReach)
-      tracks[index].role = isFree ? .aside : .newcomer
+      role = isGestureResting && !isNearGesture(place, within: Self.slipReach) ? .ignored : .unclassified
+      mayJoin = now < claim.time + Self.lateLanding && isNearGesture(place, within: lateReach)
       note(.landedInGesture)
-      guard now < claim.time + Self.lateLanding, isNearGesture(track, within: lateReach) else { return }
-      tracks[index].mayJoin = true
-      for own in tracks.indices where tracks[own].role == .claimed { tracks[own].measureFromHere() }
-    } else if tracks.contains(where: { $0.role == .spent && !$0.isResting(at: now) }),
-      isNearGesture(track, within: lateReach)
+    } else if tracks.contains(where: { $0.role == .leftover && !$0.isResting(at: now) }),
+      isNearGesture(place, within: lateReach)
     {
-      tracks[index].role = .newcomer
+      role = .unclassified
     }
+    tracks.append(Track(contact, id: id, role: role, at: now))
+    guard mayJoin else { return }
+    tracks[tracks.count - 1].mayJoin = true
+    for own in tracks.indices where tracks[own].role == .claimed { tracks[own].measureFromHere() }
   }
 
   /// A clickpad's button means nothing without the finger that presses it.
   mutating func releaseForClick() {
     guard layout.isClickpad else { return }
-    let isPressedBySpent = claim == nil && tracks.allSatisfy { $0.role == .spent }
-    for index in tracks.indices where tracks[index].role == .newcomer || isPressedBySpent {
-      tracks[index].role = .aside
+    let isPressedByLeftover = claim == nil && tracks.allSatisfy { $0.role == .leftover }
+    for index in tracks.indices where tracks[index].role == .unclassified || isPressedByLeftover {
+      tracks[index].changeRole(on: .setAside)
     }
-    if isPressedBySpent { counted.showAll() }
+    if isPressedByLeftover { counted.showAll() }
   }
 
   /// Compares the contacts that recognizers do not see with the hand.
   mutating func watchOtherContacts() {
-    for index in tracks.indices where tracks[index].role == .aside || tracks[index].role == .newcomer {
-      let isNewcomer = tracks[index].role == .newcomer
+    for index in tracks.indices where tracks[index].role == .ignored || tracks[index].role == .unclassified {
+      let isUnclassified = tracks[index].role == .unclassified
       if tracks[index].landedAt < now {
-        tracks[index].handTravel += meanStep(of: isNewcomer && claim == nil ? .spent : seenRole)
+        tracks[index].handTravel += meanStep(of: isUnclassified && claim == nil ? .leftover : seenRole)
       }
       let track = tracks[index]
       if let claim, now >= claim.time + Self.lateProof { tracks[index].mayJoin = false }
       if movesAlong(track) {
         followAlong(index)
-      } else if isNewcomer, track.travel.length >= Self.sureDistance {
-        tracks[index].role = .aside
+      } else if isUnclassified, track.travel.length >= Self.sureDistance {
+        tracks[index].changeRole(on: .setAside)
         tracks[index].isReleased = true
         tracks[index].mayJoin = false
-      } else if track.handTravel.length - track.travel.length >= Self.greatestTrail {
+      } else if track.handTravel.length - track.travel.length >= thresholds.certainDistance {
         tracks[index].measureFromHere()
         tracks[index].mayJoin = false
       }
@@ -139,8 +140,8 @@ extension Hand {
   /// A little finger lands further from its neighbour than the others do.
   private var lateReach: Double { 1.25 * reach }
 
-  private func isNearGesture(_ track: Track, within distance: Double) -> Bool {
-    tracks.contains { ($0.role == .claimed || $0.role == .spent) && $0.distance(to: track) <= distance }
+  private func isNearGesture(_ place: Vector, within distance: Double) -> Bool {
+    tracks.contains { ($0.role == .claimed || $0.role == .leftover) && ($0.position - place).length <= distance }
   }
 
   /// Whether it has gone the hand's way, within 45 degrees, and neither has gone twice as far as the other.
@@ -156,9 +157,9 @@ extension Hand {
       guard now >= track.landedAt + Self.joiningTime || track.travel.length >= Self.joiningDistance else {
         return
       }
-      turn = .outgrown
+      update.change = .handBack
       note(.joinedEarly)
-    } else if track.role == .aside, claim == nil, !isMissingFinger, !liesLikeThumb(track) {
+    } else if track.role == .ignored, claim == nil, !isMissingFinger, !liesLikeThumb(track) {
       restore(index, .movesAlong)
     } else {
       tracks[index].measureFromHere()

@@ -3,8 +3,6 @@ import Gestures
 // Tells fingers from resting thumbs, palms and a screen's ghost contact. No verdict is final: each landing sorts the
 // contacts anew, and one that moves with the fingers rejoins them. It takes a device that locates a whole hand.
 extension Hand {
-  /// A contact this old did not land with the one that lands now: a hand's landing window.
-  private static let oldAge = Thresholds().landingWindow
   /// Fingers that land within this time are put down as one, as libinput has it for a thumb.
   private static let oneLanding = Duration.milliseconds(100)
   /// How much older than the fingers a contact on a screen is a ghost. Fingers put down one by one take up to 1.2 s.
@@ -27,7 +25,7 @@ extension Hand {
   private static let palmRatio: Float = 3
 
   /// Millimetres between neighbouring fingers. Recorded hands spread to 58 on a screen.
-  var reach: Double { surface.kind == .touchpad ? Thresholds().joiningReach : 80 }
+  var reach: Double { surface.kind == .touchpad ? thresholds.joiningReach : 80 }
 
   /// Whether each finger has another within reach, as the fragments of a palm seldom have.
   var liesLikeOneHand: Bool {
@@ -45,14 +43,14 @@ extension Hand {
     let hasSlidingPalm = tracks.contains {
       $0.role == .palm && $0.restSince > $0.landedAt && !$0.isResting(at: now)
     }
-    turn = hasSlidingPalm ? .spoiled : .regrouped
-    guard turn != .spoiled else { return }
+    update.change = hasSlidingPalm ? .besideSlidingPalm : .regrouped
+    guard update.change != .besideSlidingPalm else { return }
     var members = SlotSet()
     var others = SlotSet()
     // What is left of a gesture's hand counts again once the hand is whole.
-    let isWholeAgain = count(of: .finger) + count(of: .newcomer) == spentFingers && spentFingers >= 3
+    let isWholeAgain = count(of: .finger) + count(of: .unclassified) == lastGestureFingers && lastGestureFingers >= 3
     for (index, track) in tracks.enumerated()
-    where track.role == .finger || track.role == .aside || track.role == .newcomer && isWholeAgain {
+    where track.role == .finger || track.role == .ignored || track.role == .unclassified && isWholeAgain {
       let isSure = track.role == .finger && (!isOld(track) || !track.isResting(at: now))
       if isSure { members[index] = true } else { others[index] = true }
     }
@@ -63,21 +61,21 @@ extension Hand {
     for index in members where tracks[index].role != .finger { restore(index, .liesWithHand) }
     for index in others where tracks[index].role == .finger {
       guard let reason = objection(to: tracks[index], among: members, of: total) else { continue }
-      setAside(index, as: .aside, reason)
+      setAside(index, on: .setAside, reason)
     }
   }
 
   /// Revises the sorting by what the contacts do between landings.
   mutating func reviewRestingContacts() {
-    guard tracks.count >= 3, locatesHand, turn != .spoiled else { return }
+    guard tracks.count >= 3, locatesHand, update.change != .besideSlidingPalm else { return }
     if tracks.contains(where: { $0.bulk.max() >= 1 }) { weighContacts() }
     // Travel is measured from the last change of fingers.
-    if turn == .none, !hasLift, count(of: .finger) >= 3 { setAsideThoseLeftBehind() }
+    if update.change == .none, !update.hasLift, count(of: .finger) >= 3 { setAsideThoseLeftBehind() }
   }
 
   mutating func restore(_ index: Int, _ reason: ContactNote) {
-    tracks[index].startAfresh(as: .finger)
-    if turn == .none { turn = .regrouped }
+    tracks[index].rejoinHand()
+    if update.change == .none { update.change = .regrouped }
     note(reason)
   }
 
@@ -96,7 +94,8 @@ extension Hand {
       && tracks.allSatisfy { $0.role != .finger || drop(of: track.position, below: $0.position) >= least }
   }
 
-  private func isOld(_ track: Track) -> Bool { now >= track.landedAt + Self.oldAge }
+  /// Whether a contact landed too long ago to have landed with one that lands now.
+  private func isOld(_ track: Track) -> Bool { now >= track.landedAt + thresholds.landingWindow }
 
   /// Why a contact is no part of the hand that `members` make; nil if it is.
   private func objection(to track: Track, among members: SlotSet, of total: Int) -> ContactNote? {
@@ -117,8 +116,8 @@ extension Hand {
   private mutating func weighContacts() {
     for index in tracks.indices where !tracks[index].role.isHidden && tracks[index].isPresent {
       switch (tracks[index].role, isPalm(tracks[index])) {
-      case (.finger, true): setAside(index, as: .palm, .palm)
-      case (.aside, true): tracks[index].role = .palm
+      case (.finger, true): setAside(index, on: .foundToBePalm, .palm)
+      case (.ignored, true): tracks[index].changeRole(on: .foundToBePalm)
       case (.palm, false): if count(of: .finger) >= 2 { restore(index, .fingerSized) }
       default: break
       }
@@ -146,18 +145,18 @@ extension Hand {
       let isThumb =
         surface.depth(of: place) < Self.strip
         && movers.allSatisfy { drop(of: place, below: tracks[$0].origin) >= Self.stripDrop }
-      let restedFirst = landedAsOne && tracks[index].landedAt + Self.oldAge <= first
-      let lag = restedFirst ? Self.restingLag : isThumb ? Self.thumbLag : Thresholds().greatestLag
+      let restedFirst = landedAsOne && tracks[index].landedAt + thresholds.landingWindow <= first
+      let lag = restedFirst ? Self.restingLag : isThumb ? Self.thumbLag : thresholds.greatestLag
       guard travel >= lag, restedFirst || movers.count >= 2 else { continue }
-      tracks[index].role = .aside
-      turn = .regrouped
+      tracks[index].changeRole(on: .setAside)
+      update.change = .regrouped
       note(.leftBehind)
     }
   }
 
-  private mutating func setAside(_ index: Int, as role: Track.Role, _ reason: ContactNote) {
-    tracks[index].role = role
-    turn = tracks.contains { $0.role == .finger && isOld($0) } ? .regrouped : .renewed
+  private mutating func setAside(_ index: Int, on event: ContactRole.Event, _ reason: ContactNote) {
+    tracks[index].changeRole(on: event)
+    update.change = tracks.contains { $0.role == .finger && isOld($0) } ? .regrouped : .renewed
     note(reason)
   }
 }

@@ -5,19 +5,6 @@ import Gestures
 ///
 /// Its jobs are in `Hand+Continuity`, `Hand+Resting`, `Hand+Stillness` and `Hand+Ownership`.
 package struct Hand {
-  /// What an update means for recognition, beyond its frame.
-  package enum Turn {
-    case none
-    /// The fingers are a new set, at which strokes that have failed deserve another look.
-    case regrouped
-    /// What was down before is no finger, so the touch begins only now.
-    case renewed
-    /// Contacts land beside a palm in motion. They are most likely parts of it, and no gesture.
-    case spoiled
-    /// The gesture under way has a finger too many, and must be handed back.
-    case outgrown
-  }
-
   /// A gesture's hold on the fingers.
   struct Claim {
     let time: Instant
@@ -33,11 +20,12 @@ package struct Hand {
   let layout: TouchLayout
   /// The way that is down to the user, who rests a thumb there.
   package var down = Direction.down
+  package var thresholds = Thresholds()
   /// Oldest first.
   var tracks: [Track] = []
   var claim: Claim?
   /// How many fingers the last gesture had.
-  var spentFingers = 0
+  var lastGestureFingers = 0
   var now = Instant.zero
   var counted = CountedFingers()
   var stillness = Stillness()
@@ -49,12 +37,10 @@ package struct Hand {
 
   /// The last frame for the recognizers.
   package private(set) var fingers = Frame(at: .zero)
-  /// False if the last update was kept from them.
-  package private(set) var hasNewFrame = false
-  package internal(set) var turn = Turn.none
-  /// Whether a finger was found to have lifted in the last update.
-  package internal(set) var hasLift = false
-  package internal(set) var notes: [ContactNote] = []
+  /// What the last update made of single contacts, for a person who wants to know why.
+  package private(set) var notes: [ContactNote] = []
+  /// The result of the update that is being made.
+  var update = HandUpdate()
 
   package init(_ layout: TouchLayout, on surface: Surface) {
     self.layout = layout
@@ -73,9 +59,6 @@ package struct Hand {
     returnDue != nil && tracks.contains { $0.role == .finger && !$0.isPresent }
   }
 
-  /// Whether a finger that the device had lost came back in the last update.
-  package var hasReturn: Bool { notes.contains(.returned) }
-
   /// Whether every contact is a finger that the desktop may see.
   @inline(__always)
   package var isPlain: Bool {
@@ -85,29 +68,37 @@ package struct Hand {
   var hidesAll: Bool { !tracks.isEmpty && tracks.allSatisfy { $0.role.isHidden } }
 
   /// The role of the contacts that recognizers see.
-  var seenRole: Track.Role { claim == nil ? .finger : .claimed }
+  var seenRole: ContactRole { claim == nil ? .finger : .claimed }
 
   /// Takes a device's frame. `isAwaited` says that the desktop is being kept waiting for this touch.
-  package mutating func update(with contacts: Frame, isAwaited: Bool) {
+  package mutating func update(with contacts: Frame, isAwaited: Bool) -> HandUpdate {
     let elapsed = contacts.time.seconds(since: now)
     begin(at: contacts.time)
-    if spentFingers > 0, claim == nil { freeRestingLeftovers() }
+    if lastGestureFingers > 0, claim == nil { freeRestingLeftovers() }
     let isSameSet = follow(contacts, after: elapsed) && contacts.unlocatedFingers == counted.unlocated
     if !isSameSet { takeLiftsAndLandings(in: contacts, isAwaited: isAwaited) }
     let isButtonChanged = contacts.isButtonDown != isButtonDown
     isButtonDown = contacts.isButtonDown
     if isButtonChanged { dropMissingFingers() }
     if isButtonChanged, isButtonDown { releaseForClick() }
-    if claim == nil, tracks.count > 1 { reviewRestingContacts() }
+    if claim == nil { reviewRestingContacts() }
     if !tracks.allSatisfy({ $0.role == seenRole }) { watchOtherContacts() }
     conclude(isEventful: !isSameSet || isButtonChanged)
+    return finishedUpdate
   }
 
-  package mutating func advance(to time: Instant) {
+  package mutating func advance(to time: Instant) -> HandUpdate {
     begin(at: time)
-    guard let deadline, deadline <= time else { return }
+    guard let deadline, deadline <= time else { return finishedUpdate }
     if let returnDue, returnDue <= time { dropMissingFingers() }
     conclude(isEventful: false)
+    return finishedUpdate
+  }
+
+  private var finishedUpdate: HandUpdate {
+    var result = update
+    if isMissingFinger { result.dropout = .waiting }
+    return result
   }
 
   /// Writes `fingers`.
@@ -127,11 +118,11 @@ package struct Hand {
     fingers.time = now
     fingers.unlocatedFingers = claim?.isBlind == true ? counted.unlocated : counted.unlocated - counted.hidden
     fingers.isButtonDown = isButtonDown
-    hasNewFrame = true
+    update.hasFrame = true
   }
 
   /// The mean step of the present contacts in a role; zero if there are none.
-  func meanStep(of role: Track.Role) -> Vector {
+  func meanStep(of role: ContactRole) -> Vector {
     var (sum, count) = (Vector.zero, 0.0)
     for track in tracks where track.role == role && track.isPresent {
       sum += track.step
@@ -140,13 +131,13 @@ package struct Hand {
     return sum * (1 / max(count, 1))
   }
 
-  func count(of role: Track.Role) -> Int { tracks.count { $0.role == role } }
+  func count(of role: ContactRole) -> Int { tracks.count { $0.role == role } }
 
   mutating func note(_ note: ContactNote) { if notes.count < notes.capacity { notes.append(note) } }
 
   private mutating func begin(at time: Instant) {
     now = max(now, time)
-    (turn, hasLift, hasNewFrame) = (.none, false, false)
+    update = HandUpdate()
     for index in tracks.indices { (tracks[index].isReleased, tracks[index].hasJumped) = (false, false) }
     if !notes.isEmpty { notes.removeAll(keepingCapacity: true) }
   }
@@ -154,24 +145,23 @@ package struct Hand {
   private mutating func takeLiftsAndLandings(in contacts: Frame, isAwaited: Bool) {
     let before = census
     judgeVanished(canReturn: contacts.unlocatedFingers == 0 && counted.unlocated == 0, isAwaited: isAwaited)
-    var heirs = counted.hiddenHeirs(in: contacts, from: before, to: census)
+    var reusedSlots = counted.hiddenWithoutSlot(in: contacts, from: before, to: census)
     var hasLanding = false
     for contact in contacts.contacts
     where !tracks.contains(where: { $0.isPresent && $0.contactID == contact.id }) {
       guard !rejoin(contact), tracks.count < Self.limit else { continue }
       if claim == nil { dropMissingFingers() }
       lastID += 1
-      tracks.append(Track(contact, id: lastID, at: now))
-      let isHeir = heirs > 0 && contacts.fingerCount <= counted.total
-      if isHeir { heirs -= 1 }
-      placeNewContact(isHeir: isHeir, total: contacts.fingerCount)
+      let isReusedSlot = reusedSlots > 0 && contacts.fingerCount <= counted.total
+      if isReusedSlot { reusedSlots -= 1 }
+      add(contact, id: lastID, isReusedSlot: isReusedSlot, total: contacts.fingerCount)
       hasLanding = hasLanding || tracks.last?.role == .finger
     }
     if contacts.unlocatedFingers < counted.unlocated - counted.hidden, contacts.fingerCount < counted.total {
-      hasLift = true
+      update.hasLift = true
     }
-    let areCountedHidden = claim != nil || layout.reporting == .onePosition && count(of: .spent) > 0
-    counted.update(with: contacts, hidden: areCountedHidden ? .max : heirs, claimed: claim?.fingers)
+    let areCountedHidden = claim != nil || layout.reporting == .onePosition && count(of: .leftover) > 0
+    counted.update(with: contacts, hidden: areCountedHidden ? .max : reusedSlots, claimed: claim?.fingers)
     if hasLanding { sortRestingContacts() }
   }
 
@@ -184,17 +174,17 @@ package struct Hand {
   private mutating func conclude(isEventful: Bool) {
     if claim != nil {
       let isWaiting = returnDue != nil && tracks.contains { $0.role == .claimed && $0.presence == .lost }
-      if followClaimedFingers(mayBeLifting: hasLift || isWaiting) || isEventful || hasLift { publish() }
+      if followClaimedFingers(mayBeLifting: update.hasLift || isWaiting) || isEventful || update.hasLift { publish() }
       return
     }
     guard !isMissingFinger else {
       missingSince = missingSince ?? now
       return
     }
-    if turn != .none || hasLift { measureAfresh() } else { forgetCreep() }
+    if update.change != .none || update.hasLift { measureAfresh() } else { forgetCreep() }
     publish()
     // The lift happened when the finger vanished, before any deadline that has passed since.
-    if hasLift, let missingSince { fingers.time = missingSince }
+    if update.hasLift, let missingSince { fingers.time = missingSince }
     missingSince = nil
   }
 
@@ -202,7 +192,7 @@ package struct Hand {
     stillness.creepSince = now
     for index in tracks.indices where !tracks[index].role.isHidden && !tracks[index].isReleased {
       tracks[index].measureFromHere()
-      if turn == .renewed { tracks[index].reported = tracks[index].position }
+      if update.change == .renewed { tracks[index].reported = tracks[index].position }
       tracks[index].mark = tracks[index].reported
     }
   }

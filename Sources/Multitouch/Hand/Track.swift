@@ -2,23 +2,6 @@ import Gestures
 
 /// A contact's history, which outlasts a change of its id.
 struct Track {
-  enum Role {
-    /// Recognizers see it, and so does the desktop.
-    case finger
-    /// Only the desktop sees it, until it turns out to belong to the hand.
-    case aside
-    /// The same, for its bulk.
-    case palm
-    /// Only the gesture that is under way sees it.
-    case claimed
-    /// Left by a finished gesture. Nobody sees it.
-    case spent
-    /// It landed beside a gesture's fingers, or outstayed them, and nobody sees it until it shows what it is.
-    case newcomer
-
-    var isHidden: Bool { self == .claimed || self == .spent || self == .newcomer }
-  }
-
   enum Presence {
     case present
     /// It is missing from this frame, and nobody has judged why.
@@ -40,7 +23,7 @@ struct Track {
   let id: Int
   let landedAt: Instant
   var contactID: Int
-  var role = Role.finger
+  private(set) var role: ContactRole
   var presence = Presence.present
   /// Where it is or, while it is missing, would be.
   var position: Vector
@@ -50,7 +33,7 @@ struct Track {
   var sensed: Vector
   /// Its movement in this frame.
   var step = Vector.zero
-  /// The most that it has had.
+  /// The peak size and pressure since the contact landed, each scaled so that a palm reaches 1.
   var bulk: SIMD2<Float>
   /// Where the present measure of its travel began, and how far the hand has gone since.
   var origin: Vector
@@ -67,8 +50,9 @@ struct Track {
   private var restPlace: Vector
   private(set) var restSince: Instant
 
-  init(_ contact: Contact, id: Int, at time: Instant) {
+  init(_ contact: Contact, id: Int, role: ContactRole, at time: Instant) {
     self.id = id
+    self.role = role
     landedAt = time
     contactID = contact.id
     bulk = contact.bulk
@@ -93,9 +77,11 @@ struct Track {
 
   mutating func measureFromHere() { (origin, handTravel) = (position, .zero) }
 
-  /// Forgets its jumps and creep, for recognizers that meet it anew.
-  mutating func startAfresh(as role: Role) {
-    self.role = role
+  mutating func changeRole(on event: ContactRole.Event) { role.transition(on: event) }
+
+  /// Makes the contact a finger again. Its jumps and creep are forgotten, because the recognizers meet it anew.
+  mutating func rejoinHand() {
+    changeRole(on: .rejoined)
     (reported, mark) = (position, position)
   }
 }
