@@ -107,6 +107,14 @@ private struct Documents {
       ("# top\n\n# a\n[a]\n", "b", "true", "# top\n\nb = true\n# a\n[a]\n"),
       ("a = {}\n", "a", "{b = 1, c = 2}", "a = { b = 1, c = 2 }\n"),
       ("a = [\n  'é', # one\n] # all\nb = 1\n", "a", "['x']", "a = [\n  # one\n  \"x\",\n] # all\nb = 1\n"),
+      (
+        "a = [ # why\n  # above\n  'x', # one\n  'y', # two\n  # last\n]\n", "a", "['new', 'y', 'x']",
+        "a = [ # why\n  \"new\",\n  \"y\", # two\n  # above\n  \"x\", # one\n  # last\n]\n"
+      ),
+      ("a = ['x', # one\n'y' # two\n]", "a", "['x', 'z']", "a = [\n  \"x\", # one\n  # two\n  \"z\",\n]"),
+      ("a = [\n  'x', # one\n] # all\nb = 1\n", "a", nil, "# one\n# all\nb = 1\n"),
+      ("a = [\r\n  'x', # one\r\n]\r\n", "a", "y", "# one\r\na = \"y\"\r\n"),
+      ("t = { a = ['x', # one\n], b = [ # two\n] }\n", "t", nil, "# one\n# two\n"),
       ("a = 'é😀' # c\n", "a", "1", "a = 1 # c\n"),
       ("[a] # c\nb = 1 # d\ne = 2\n[a.f]\n[z]\n", "a", nil, "# c\n# d\n[z]\n"),
       ("a = { b = 1, c = 2 }\n", "a.b", nil, "a = { c = 2 }\n"),

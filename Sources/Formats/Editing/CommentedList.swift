@@ -2,43 +2,75 @@ import Config
 
 /// A list with comments among its items, which outlast a change of the items.
 struct CommentedList {
+  private typealias Comment = [UInt8]
+
+  /// An item with the comments that belong to it.
+  private struct Entry {
+    let item: String
+    /// The comments on lines of their own between the previous item and this one.
+    let above: [Comment]
+    /// The comment that follows it on its line.
+    let beside: Comment?
+
+    var comments: [Comment] { above + [beside].compactMap { $0 } }
+  }
+
   private static let indent = "  "
 
-  /// In the file's order. A comment may stand alone, and an item may have none.
-  private var rows: [(item: String?, comment: [UInt8])] = []
+  /// The comment after the opening bracket, and those below the last item.
+  private let opening: Comment?
+  private let closing: [Comment]
+  private let entries: [Entry]
   private let lineBreak: [UInt8]
 
   /// Nil for any other value.
   init?(_ pair: Outline.Pair, was node: ConfigNode?, in lines: Lines) {
     guard case .list(let items)? = node?.value else { return nil }
-    lineBreak = lines.lineBreak
+    let lineBreak = lines.lineBreak
     // Between items there are only commas, spaces and comments.
     let starts = [pair.value.lowerBound] + pair.items.map(\.upperBound)
     let ends = pair.items.map(\.lowerBound) + [pair.value.upperBound]
-    for (item, (start, end)) in zip([nil] + items.map(\.literal), zip(starts, ends)) {
+    let gaps = zip(starts, ends).map { start, end -> (sameLine: Comment?, below: [Comment]) in
       let comments = lines.bytes[start..<max(start, end)]
         .split(omittingEmptySubsequences: false, whereSeparator: lineBreak.contains)
         .map { Array($0.drop { $0 != UInt8(ascii: "#") }) }
-      rows += [(item, comments[0])] + comments.dropFirst().map { (nil, $0) }
+      return (comments[0].isEmpty ? nil : comments[0], comments.dropFirst().filter { !$0.isEmpty })
     }
-    guard rows.contains(where: { !$0.comment.isEmpty }) else { return nil }
+    self.lineBreak = lineBreak
+    opening = gaps[0].sameLine
+    closing = gaps[gaps.count - 1].below
+    entries = zip(items, zip(gaps, gaps.dropFirst())).map { item, around in
+      Entry(item: item.literal ?? "", above: around.0.below, beside: around.1.sameLine)
+    }
+    guard !comments.isEmpty else { return nil }
   }
 
-  /// `list` with an item a line. One that stays keeps its comment beside it. Nil if it is no list.
-  func text(of list: ConfigNode?) -> [UInt8]? {
-    guard case .list(let items)? = list?.value else { return nil }
-    var rest = items.compactMap(\.literal)[...]
-    var lines: [[UInt8]] = []
-    for (item, comment) in rows {
-      if let item, item == rest.first {
-        lines.append((rest.removeFirst() + (comment.isEmpty ? "," : ", ")).utf8 + comment)
-      } else if !comment.isEmpty {
-        lines.append(comment)
-      }
+  /// All of its comments, in the file's order.
+  var comments: [[UInt8]] { [opening].compactMap { $0 } + entries.flatMap(\.comments) + closing }
+
+  /// `items` as a list with an item a line. An item that stays takes its comments along, wherever it now stands.
+  /// The comments of an item that goes stay behind the item that came before it.
+  func text(of items: [ConfigNode]) -> [UInt8] {
+    let literals = items.compactMap(\.literal)
+    // For each new item, the index of the old one with the same value.
+    var matches: [Int?] = []
+    for literal in literals {
+      matches.append(entries.indices.first { entries[$0].item == literal && !matches.contains($0) })
     }
-    lines += rest.map { Array("\($0),".utf8) }
-    var text = Array("[".utf8) + lineBreak
-    for line in lines { text += Array(Self.indent.utf8) + line + lineBreak }
+    func orphans(from start: Int) -> [Comment] {
+      entries.indices.dropFirst(start).prefix { !matches.contains($0) }.flatMap { entries[$0].comments }
+    }
+    var lines = orphans(from: 0)
+    for (literal, match) in zip(literals, matches) {
+      let entry = match.map { entries[$0] }
+      lines += entry?.above ?? []
+      lines.append(Array("\(literal),".utf8) + Self.spaced(entry?.beside))
+      lines += match.map { orphans(from: $0 + 1) } ?? []
+    }
+    var text = Array("[".utf8) + Self.spaced(opening) + lineBreak
+    for line in lines + closing { text += Array(Self.indent.utf8) + line + lineBreak }
     return text + "]".utf8
   }
+
+  private static func spaced(_ comment: Comment?) -> [UInt8] { comment.map { " ".utf8 + $0 } ?? [] }
 }

@@ -16,10 +16,12 @@ package struct Document {
   /// A table sets each of its keys, and leaves the others.
   package mutating func set(_ key: SettingKey, to value: ConfigNode) throws(ConfigError) {
     for (path, literal) in value.settings(at: key.path) {
+      let items: [ConfigNode]? =
+        if case .list(let items)? = value[Array(path.dropFirst(key.path.count))]?.value { items } else { nil }
+      if items == nil { try moveCommentsOutOfLists(under: path) }
       if let pair = outline.pairs.first(where: { $0.path == path }) {
-        let list = CommentedList(pair, was: try ConfigFile.parse(bytes)[path], in: lines)
-        let commented = list?.text(of: value[Array(path.dropFirst(key.path.count))])
-        try replace(pair.value, with: commented ?? Array(literal.utf8))
+        let list = try commentedList(of: pair)
+        try replace(pair.value, with: items.flatMap { list?.text(of: $0) } ?? Array(literal.utf8))
       } else {
         try add(path, literal)
       }
@@ -28,6 +30,7 @@ package struct Document {
 
   /// Removes a value, or a table with all that is in it. Comments stay.
   package mutating func unset(_ key: SettingKey) throws(ConfigError) {
+    try moveCommentsOutOfLists(under: key.path)
     while let pair = outline.pairs.first(where: { $0.path.starts(with: key.path) }) {
       if let holder = pair.holder {
         try replace(extent(of: pair, inInlineTable: holder), with: [])
@@ -40,6 +43,25 @@ package struct Document {
       // A name in quotes may hold a bracket too, so the header ends at the first that completes it.
       let end = line.first { lines.has("]", at: $0) && isTOML(header.offset...$0) }
       try removeLines(from: header.offset, to: end.map { $0 + 1 } ?? line.upperBound - 1)
+    }
+  }
+
+  private func commentedList(of pair: Outline.Pair) throws(ConfigError) -> CommentedList? {
+    CommentedList(pair, was: try ConfigFile.parse(bytes)[pair.path], in: lines)
+  }
+
+  /// Empties the lists at or below `path` that hold comments, and puts those comments above their settings.
+  private mutating func moveCommentsOutOfLists(under path: [String]) throws(ConfigError) {
+    for index in outline.pairs.indices where outline.pairs[index].path.starts(with: path) {
+      let pair = outline.pairs[index]
+      guard let list = try commentedList(of: pair) else { continue }
+      // A comment cannot stand in an inline table, so it goes above the outermost one.
+      let outermost = outline.pairs.first { $0.value.contains(pair.value.lowerBound) } ?? pair
+      let start = lines.line(at: outermost.value.lowerBound).lowerBound
+      let indent = bytes[start..<lines.skipSpaces(from: start)]
+      let above = list.comments.flatMap { Array(indent) + $0 + lines.lineBreak }
+      try replace(
+        start..<pair.value.upperBound, with: above + bytes[start..<pair.value.lowerBound] + "[]".utf8)
     }
   }
 
