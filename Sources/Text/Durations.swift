@@ -15,17 +15,18 @@ extension Int {
 
   /// The seconds in a duration such as `30m`, `1.5 hours` or `1h30m`. A number alone is seconds, as for `sleep`.
   package init?(duration text: String) {
-    var (rest, total) = (text.lowercased().filter { !$0.isWhitespace }[...], 0.0)
+    var (rest, total) = (text.lowercased().drop(while: \.isWhitespace), 0.0)
+    let start = rest.startIndex
     repeat {
       let digits = rest.prefix { $0.isNumber || $0 == "." }
-      let word = rest.dropFirst(digits.count).prefix(while: \.isLetter)
-      let isAlone = word.isEmpty && digits.startIndex == rest.base.startIndex
+      let word = rest.dropFirst(digits.count).drop(while: \.isWhitespace).prefix(while: \.isLetter)
+      rest = rest[word.endIndex...].drop(while: \.isWhitespace)
+      let isAlone = word.isEmpty && rest.isEmpty && digits.startIndex == start
       let unit = units.first {
         word == "\($0.letter)" || $0.words.contains { word == $0 || word == $0 + "s" }
       }
       guard let number = Double(digits), let seconds = isAlone ? 1 : unit?.seconds else { return nil }
       total += number * Double(seconds)
-      rest = rest.dropFirst(digits.count + word.count)
     } while !rest.isEmpty
     self.init(exactly: total.rounded())
   }

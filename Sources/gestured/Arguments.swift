@@ -18,7 +18,7 @@ struct Arguments {
       case .demo: ([.config, .json, .svg, .verbose], 0...0)
       case .check: ([.config, .userConfig], 0...1)
       case .config: ([.config, .userConfig, .json], 0...3)
-      case .pause: ([], 0...2)
+      case .pause: ([], 0...Int.max)
       case .resume: ([], 0...0)
       case .report: ([], 0...1)
       case .agent: ([.config], 0...0)
@@ -50,7 +50,8 @@ struct Arguments {
         break
       }
       // A negative number is a value for `config set`.
-      guard word.hasPrefix("-"), word.dropFirst().first?.isNumber == false else {
+      let isNumber = word.dropFirst(word.hasPrefix("-.") ? 2 : 1).first?.isNumber == true
+      guard word.hasPrefix("-"), word != "-", !isNumber else {
         operands.append(word)
         continue
       }

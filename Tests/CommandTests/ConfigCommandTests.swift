@@ -30,6 +30,13 @@ private struct ConfigCommand {
     #expect(try config("get", "pause", "--json").output == #"{"apps": [], "fullscreen": false}"# + "\n")
   }
 
+  @Test func aNegativeFractionIsAValue() throws {
+    try folder.write(
+      "home/gestured/gestured.toml", "gesture.t = { type = 'tap', fingers = 4, action = 'brightness' }".utf8)
+    #expect(try config("set", "gesture.t.step", "-.5").status == 0)
+    #expect(try config("get", "gesture.t.step").output == "-.5\n")
+  }
+
   @Test(arguments: [
     ("backlight.min", "2", "cannot go below the system's min"),
     ("gesture.brightness.travl", "80", "did you mean"),
