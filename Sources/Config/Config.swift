@@ -11,7 +11,7 @@ package struct Config: Equatable, Sendable {
   /// What the settings cost or cannot do.
   package var warnings: [Problem] = []
 
-  /// What it was read from.
+  /// What it was read from, without the system's keys that a personal file has left without a meaning.
   package private(set) var root = ConfigNode.empty
 
   /// The file without its comments.
@@ -67,7 +67,7 @@ package struct Config: Equatable, Sendable {
     warnings = (warnings + file.warnings).sorted { $0.position < $1.position }
     settings.applicationGlobs = settings.listedApplications
     settings.keys = Set(settings.actions.flatMap(\.keys))
-    self.root = root
+    self.root = root.removingValues(at: file.obsoleteKeys)
   }
 
   private static func readInput(_ table: TableReader, into profile: inout Profile) {

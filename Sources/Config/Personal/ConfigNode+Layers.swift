@@ -20,6 +20,14 @@ extension ConfigNode {
     ConfigNode(key: key, at: keyPosition, .table(members.filter(isKept)), at: position)
   }
 
+  /// This document without the values that stand at `positions`.
+  func removingValues(at positions: [Position]) -> ConfigNode {
+    guard case .table = value, !positions.isEmpty else { return self }
+    let kept = members.filter { $0.literal == nil || !positions.contains($0.position) }
+    return ConfigNode(
+      key: key, at: keyPosition, .table(kept.map { $0.removingValues(at: positions) }), at: position)
+  }
+
   /// This document over the system's, key by key. A list is one value.
   func layered(over system: ConfigNode) -> ConfigNode { merged(into: system.inherited) }
 

@@ -9,6 +9,8 @@ final class TableReader {
     static let limit = 100
     var problems: [Problem] = []
     var warnings: [Problem] = []
+    /// Where the system's keys stand that a personal file has left without a meaning.
+    var obsoleteKeys: [Position] = []
   }
 
   let name: String
@@ -26,6 +28,7 @@ final class TableReader {
 
   var problems: [Problem] { findings.problems }
   var warnings: [Problem] { findings.warnings }
+  var obsoleteKeys: [Position] { findings.obsoleteKeys }
 
   func has(_ key: String) -> Bool { entries.contains { $0.key == key } }
 
@@ -167,7 +170,10 @@ final class TableReader {
     for key in keys where has(key) && !knownKeys.contains(key) {
       knownKeys.append(key)
       // A personal file that changes a gesture has no way to remove the system's keys for the old one.
-      guard entries.first(where: { $0.key == key })?.position.isInherited == false else { continue }
+      if let entry = entries.first(where: { $0.key == key }), entry.position.isInherited {
+        findings.obsoleteKeys.append(entry.position)
+        continue
+      }
       complain(about: key, "\(key) does not apply to \(reason); remove it")
     }
   }
