@@ -17,8 +17,6 @@ package final class Agent {
   private let commands: CommandRunner
   private let surroundings: any Surroundings
   private let log: (String) -> Void
-  /// The last level of the gesture under way, and which way it last went.
-  private var course: (value: Int, isRising: Bool?)?
 
   /// Without a bus, no desktop can be reached.
   package init(
@@ -64,7 +62,6 @@ package final class Agent {
     case .hello:
       controls.cancel()
       controls.meet(Needs())
-      course = nil
     case .invitation: send(.offer(controls.offer))
     case .needs(let needs): controls.meet(needs)
     case .request(let request): controls.run(request, showing: indicator.belongs(to: controls.owner))
@@ -78,13 +75,11 @@ package final class Agent {
 
   /// Tells the desktops where a gesture left the panel, if the service wrote it behind their backs.
   private func follow(_ level: Level) {
-    let isRising = course.flatMap { $0.value == level.value ? $0.isRising : level.value > $0.value }
-    course = level.isFinal ? nil : (level.value, isRising)
     guard level.isFinal, !level.isThroughDesktop, let panel = surroundings.panel, panel.name == level.name
     else { return }
     for desktop in desktops {
       desktop.adopt(
-        FinalLevel(value: level.value, panel: panel, isRising: isRising),
+        FinalLevel(value: level.value, panel: panel, isRising: level.isRising),
         showing: indicator.belongs(to: desktop))
     }
   }

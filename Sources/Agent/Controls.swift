@@ -72,7 +72,7 @@ final class Controls {
   private func updateOffer() {
     let screens = doesDesktopMoveMonitors ? owner?.offer.controls ?? [] : monitors.all.compactMap(\.offer)
     let next = Offer(
-      owner?.offer.brightness, notice: desktops.compactMap(\.offer.notice).first,
+      owner?.offer.brightness, levels: owner?.offer.levels, notice: desktops.compactMap(\.offer.notice).first,
       controls: [volume.offer].compactMap { $0 } + screens)
     guard next != offer else { return }
     offer = next

@@ -23,6 +23,7 @@ extension Event {
       var level = Level(
         light: text("light"), name: text("name"), value: value, maximum: maximum, percent: percent,
         isFinal: json["final"] == .flag(true))
+      if case .flag(let isRising) = json["rising"] { level.isRising = isRising }
       level.isThroughDesktop = text("writer") == "desktop"
       level.membership = json["group"].text.map {
         Level.Membership(group: $0, isFollower: json["follower"] == .flag(true))

@@ -15,11 +15,11 @@ struct Fade {
   private var time: Instant?
 
   /// Sets off towards the side of the switch that `level` is not on.
-  init(_ sides: LightSwitch, on scale: LevelScale, from level: Int, remembered: Int?) {
+  init(_ sides: LightSwitch, on scale: LevelScale, from level: Int, _ memory: LightSwitch.Memory) {
     self.scale = scale
-    isRising = level <= sides.offLevel(on: scale)
-    on = isRising ? max(sides.onLevel(on: scale, remembered: remembered), level) : level
-    off = min(sides.offLevel(on: scale), level)
+    isRising = sides.isOff(level, on: scale)
+    on = isRising ? max(sides.onLevel(on: scale, memory), level) : level
+    off = isRising ? level : sides.offLevel(on: scale, memory)
     progress = isRising ? 0 : 1
   }
 
@@ -30,7 +30,7 @@ struct Fade {
   var level: Int {
     if isDone { return destination }
     let (low, high) = (scale.position(of: off), scale.position(of: on))
-    return max(scale.level(at: low + (high - low) * progress), off)
+    return min(max(scale.level(at: low + (high - low) * progress), off), on)
   }
 
   mutating func advance(to now: Instant) {

@@ -4,12 +4,16 @@ import Glibc
 package struct LevelScale: Equatable {
   /// With this many levels or fewer, the first step is already a third of the way up a perceptual curve.
   private static let coarse = 16
+  /// The fewest steps that a desktop rounds a level to. Plasma has 10,000, and may round twice.
+  private static let desktopSteps = 5000
 
   let floor: Int
   let ceiling: Int
   /// Whether a level above the ceiling is never set, since some panels go dark there. A volume that the user has
   /// put there comes down gradually.
   let isCeilingStrict: Bool
+  /// By how many levels a light may read back differently from what was written.
+  let tolerance: Int
   private let maximum: Double
   private let isPerceptual: Bool
   /// The lightness of the floor, and from there to the ceiling.
@@ -19,8 +23,12 @@ package struct LevelScale: Equatable {
   package init(_ light: Light, _ settings: LightSettings) {
     maximum = Double(light.maximum)
     // A screen at 0 may be black, and its user cannot see to bring it back.
-    floor = max(Int((maximum * settings.minimum / 100).rounded(.up)), light.kind == .backlight ? 1 : 0)
-    ceiling = max(Int(maximum * settings.maximum / 100), floor)
+    let lowest = max(Int((maximum * settings.minimum / 100).rounded(.up)), light.kind == .backlight ? 1 : 0)
+    let highest = max(Int(maximum * settings.maximum / 100), lowest)
+    ceiling = min(highest, max(Int(maximum * light.safePercent / 100), 1))
+    floor = min(max(lowest, light.lowest), ceiling)
+    tolerance =
+      light.isSlow ? LightController.slowTolerance(outOf: light.maximum) : light.maximum / Self.desktopSteps
     isCeilingStrict = light.kind != .volume
     let isLinearPanel = light.kind == .backlight && !light.isNonLinear && light.maximum > Self.coarse
     isPerceptual = settings.curve == .auto ? isLinearPanel : settings.curve == .perceptual

@@ -11,7 +11,10 @@ package struct Light: Equatable, Sendable {
   package enum Attachment: Equatable, Sendable {
     /// The built-in panels are numbered in the order of their connectors.
     case panelConnector(Int)
-    case panelGPU, unknown, touchBar
+    /// A GPU that has a connector for a built-in panel. A laptop that can switch between two GPUs has such a
+    /// connector on each, and only one of them gets a picture.
+    case panelGPU(isLit: Bool)
+    case unknown, touchBar
     /// A screen on a cable, which a lid does not hide.
     case monitor
   }
@@ -38,8 +41,10 @@ package struct Light: Equatable, Sendable {
   package private(set) var route = Route.sysfs
   /// `firmware`, `platform` or `raw`.
   package var type = "raw"
-  /// Whether the kernel says that the levels are already perceptual.
+  /// Whether the driver's levels are already perceptual.
   package var isNonLinear = false
+  /// The lowest level that its writer can set. GNOME's slider ends above 0.
+  package var lowest = 0
   package var attachment = Attachment.unknown
   /// Why writing would be useless now, such as a missing permission.
   package var fault: String?
@@ -69,6 +74,16 @@ package struct Light: Equatable, Sendable {
 
   /// The levels that it may be found at.
   var range: ClosedRange<Int> { 0...max(maximum, 0) * (kind == .volume ? Self.boost : 1) }
+
+  /// The highest level that is safe to set, in percent of the maximum. On some amdgpu panels the levels above 98%
+  /// overflow and the screen goes dark (Framework's firmware issue 244, CachyOS issue 979). Nothing in sysfs marks
+  /// those panels, and the eye cannot tell 98% from 100%, so the limit holds for all of amdgpu.
+  var safePercent: Double { isAMDGPU ? 98 : 100 }
+
+  package var isAMDGPU: Bool { name.hasPrefix("amdgpu_bl") }
+
+  /// Whether NVIDIA's GPU driver made it, which numbers its lights. `nvidia_wmi_ec_backlight` is the firmware's.
+  package var isNVIDIA: Bool { name.hasPrefix("nvidia_") && name.last?.isNumber == true }
 
   package var isExternal: Bool { attachment == .monitor }
 

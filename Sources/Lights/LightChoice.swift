@@ -39,6 +39,9 @@ package struct LightChoice: Equatable, Sendable {
     if let fault = ranks.first(where: { $0.light.maximum < 1 })?.light.fault {
       return "none usable: \(fault)"
     }
+    if settings.excludesMonitors, let rank = ranks.first(where: { $0.light.isExternal && $0.isNamed }) {
+      return "\(rank.light.name) is not usable: \(rank.reason)"
+    }
     let folder = settings.kind == .backlight ? "/sys/class/backlight" : "/sys/class/leds"
     return settings.devices.isEmpty
       ? "none usable in \(folder)" : "none matches \(settings.namedDevices); see the names in \(folder)"
@@ -55,7 +58,7 @@ package struct LightChoice: Equatable, Sendable {
 
   /// Whether a monitor that an agent found would be selected.
   package var wantsMonitors: Bool {
-    guard settings.kind == .backlight else { return false }
+    guard settings.kind == .backlight, !settings.excludesMonitors else { return false }
     guard settings.devices.isEmpty else { return settings.devices.contains(where: Self.mayNameMonitor) }
     return settings.screens == .all || settings.screens == .auto && !isPanelLit
   }
@@ -95,7 +98,10 @@ package struct LightChoice: Equatable, Sendable {
       panels.isEmpty || !isPanelLit && monitors.contains { $0.light.fault == nil } ? monitors : panels
     // A keyboard's own light already moves those of its keys.
     case _ where !settings.devices.isEmpty: eligible.filter { $0.place == eligible.first?.place }
-    default: Array(eligible.prefix(1))
+    // Of two keyboards' lights, an older UPower reaches only one.
+    default:
+      Array(
+        (eligible.filter { $0.place == eligible.first?.place && $0.light.fault == nil } + eligible).prefix(1))
     }
   }
 

@@ -25,8 +25,9 @@ package struct LightController {
     case write(Int)
     /// A slow light is on its way to this level. Its writes are not worth telling, as they lag.
     case foretell(Int)
-    /// The gesture is over, and left the light at this level.
-    case settle(Int)
+    /// The gesture is over, and left the light at this level. `isRising` is the direction of its last write, or nil
+    /// if it wrote nothing.
+    case settle(Int, isRising: Bool?)
   }
 
   private enum State {
@@ -65,15 +66,20 @@ package struct LightController {
   private var failures = 0
   private var foretold = 0
   private var nextForecast = Instant(microseconds: .min)
-  /// The level that the light had before it was last switched off.
-  private var remembered: Int?
+  /// The direction of the gesture's last write.
+  private var isRising: Bool?
+  private var memory = LightSwitch.Memory()
   /// Where the last toggle found the light, or found it heading.
-  private var beforeToggle: (level: Int, remembered: Int?)?
+  private var beforeToggle: (level: Int, memory: LightSwitch.Memory)?
 
   package init(_ light: Light) {
     self.light = light
     backlog.reserveCapacity(Self.backlogLimit)
   }
+
+  /// By how many levels a monitor's reading may differ from what was written: 5% of the range. Some monitors round
+  /// to coarser steps than they announce.
+  package static func slowTolerance(outOf maximum: Int) -> Int { maximum / 20 }
 
   /// When the next write or step of a fade is due.
   private var nextChange: Instant? {
@@ -121,6 +127,7 @@ package struct LightController {
       nextWrite = time + (light.isSlow ? Self.slowInterval : Self.interval)
       advanceFade(to: time)
       if wanted != ordered {
+        isRising = wanted > ordered
         ordered = wanted
         isWriting = true
         return .write(wanted)
@@ -128,7 +135,7 @@ package struct LightController {
     }
     guard case .finishing = state, !isWriting, wanted == ordered, forecastDue == nil else { return nil }
     state = .idle
-    return .settle(confirmed)
+    return .settle(confirmed, isRising: isRising)
   }
 
   /// Nil says that the level cannot be read.
@@ -163,6 +170,7 @@ package struct LightController {
   private mutating func start(from level: Int) {
     confirmed = min(max(level, 0), light.range.upperBound)
     (ordered, wanted, foretold, failures) = (confirmed, confirmed, confirmed, 0)
+    isRising = nil
   }
 
   private mutating func postpone(_ request: Request) {
@@ -188,29 +196,36 @@ package struct LightController {
     case .step(let share, let scale):
       var dimmer = Dimmer(scale, from: wanted)
       dimmer.step(by: share)
+      memory.note(dimmer)
       wanted = dimmer.level
       state = .finishing
     case .toggle(let sides, let scale): toggle(sides, on: scale, in: &accord)
     case .undoToggle:
       guard let beforeToggle else { return }
-      (wanted, remembered, state) = (beforeToggle.level, beforeToggle.remembered, .finishing)
-    case .undoDimming: if case .dimming(let dimmer) = state { wanted = dimmer.firstLevel }
-    case .endDimming: if case .dimming = state { state = .finishing }
+      (wanted, memory, state) = (beforeToggle.level, beforeToggle.memory, .finishing)
+    case .undoDimming:
+      guard case .dimming(let dimmer) = state else { return }
+      wanted = dimmer.firstLevel
+      state = .dimming(Dimmer(dimmer.scale, from: wanted))
+    case .endDimming:
+      guard case .dimming(let dimmer) = state else { return }
+      memory.note(dimmer)
+      state = .finishing
     }
   }
 
   private mutating func toggle(_ sides: LightSwitch, on scale: LevelScale, in accord: inout Accord) {
-    beforeToggle = (wanted, remembered)
+    beforeToggle = (wanted, memory)
     if case .fading(var fade) = state {
       beforeToggle?.level = fade.destination
       fade.isRising = accord.isRising ?? !fade.isRising
       (state, accord.isRising) = (.fading(fade), fade.isRising)
       return
     }
-    let fade = Fade(sides, on: scale, from: wanted, remembered: remembered)
+    let fade = Fade(sides, on: scale, from: wanted, memory)
     guard accord.isRising != !fade.isRising else { return }
     accord.isRising = fade.isRising
-    if !fade.isRising { remembered = wanted }
+    if fade.isRising { memory.off = wanted } else { memory.on = wanted }
     // A slow light could take only one step of a fade.
     (wanted, state) = light.isSlow ? (fade.destination, .finishing) : (wanted, .fading(fade))
   }

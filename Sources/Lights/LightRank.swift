@@ -6,15 +6,20 @@ struct LightRank: Equatable, Sendable {
   /// Lower is better; nil rules it out.
   let place: Int?
   let reason: String
+  /// Whether the settings' `devices` match it.
+  let isNamed: Bool
 
   init(_ light: Light, _ settings: LightSettings) {
     self.light = light
+    isNamed = settings.devices.contains(where: light.name.matches)
     let usual = Self.usual(light)
     if light.maximum < 1 {
       (place, reason) = (nil, light.fault ?? "it has no levels")
+    } else if settings.excludesMonitors, light.isExternal {
+      (place, reason) = (nil, "it is a monitor, which the system's screens = \"built-in\" rules out")
     } else if settings.devices.isEmpty {
       (place, reason) = (light.attachment == .touchBar ? nil : usual.place, usual.reason)
-    } else if settings.devices.contains(where: light.name.matches) {
+    } else if isNamed {
       (place, reason) = (usual.place, "named in the config")
     } else {
       (place, reason) = (nil, "it does not match \(settings.namedDevices)")
@@ -33,17 +38,19 @@ struct LightRank: Equatable, Sendable {
     case _ where light.kind == .volume: (0, "the sound server's default output")
     case _ where light.kind == .keyboard:
       light.name.hasSuffix("kbd_backlight") ? (0, "the whole keyboard") : (1, "a part of the keyboard")
-    case (_, .touchBar): (11, "a touch bar, used only when named")
-    case (_, .monitor):
-      light.route == .desktop ? (9, "a monitor, through the desktop") : (10, "a monitor, over DDC")
-    case _ where light.route == .desktop: (8, "the desktop's own brightness")
-    case _ where light.maximum == 1: (7, "it can only be on or off")
+    case (_, .touchBar): (13, "a touch bar, used only when named")
+    case (_, .monitor) where light.route == .desktop: (11, "a monitor, through the desktop")
+    case (_, .monitor): (12, light.isSlow ? "a monitor, over DDC" : "a monitor, over USB")
+    case _ where light.route == .desktop: (10, "the desktop's own brightness")
+    case _ where light.maximum == 1: (9, "it can only be on or off")
     case ("firmware", _): (0, "firmware interface")
     case ("platform", _): (1, "platform interface")
-    case (_, .panelConnector): (light.isPanelOff ? 3 : 2, "raw interface on the built-in panel's connector")
-    case (_, .panelGPU): (4, "raw interface on the built-in panel's GPU")
-    case _ where light.name.hasPrefix("nvidia_"): (6, "raw NVIDIA interface, often a dummy")
-    default: (5, "raw interface")
+    case (_, .panelConnector): (light.isPanelOff ? 4 : 2, "raw interface on the built-in panel's connector")
+    case (_, .panelGPU(isLit: true)): (3, "raw interface on the built-in panel's GPU")
+    case (_, .panelGPU) where light.isPanelOff: (8, "raw interface on a GPU that does not drive the panel")
+    case (_, .panelGPU) where !light.isNVIDIA: (5, "raw interface on the built-in panel's GPU")
+    case _ where light.isNVIDIA: (7, "raw NVIDIA interface, often a dummy")
+    default: (6, "raw interface")
     }
   }
 }

@@ -20,6 +20,8 @@ package struct LightSettings: Equatable, Sendable {
   /// Names or globs. With none, `screens` decides.
   package var devices: [String] = []
   package var screens = Screens.auto
+  /// Whether `devices` may select no monitor, because a user named them and the system's `screens` forbids monitors.
+  package var excludesMonitors = false
   /// Percent of the light's maximum.
   package var minimum: Double
   package var maximum = 100.0

@@ -1,5 +1,28 @@
 /// The two sides of a light's on/off switch. Each is a replaceable part.
 package struct LightSwitch: Equatable, Sendable {
+  /// The levels that a switch returns to.
+  struct Memory {
+    /// The position on a scale, from 0 to 1, below which a drag's level is too dim to count as the level before.
+    /// It is about 3% of a panel's maximum.
+    private static let dimPosition = 0.12
+
+    /// The level that the light last had while it was on.
+    var on: Int?
+    /// The level from which the light was last switched on, until a drag moves it.
+    var off: Int?
+
+    /// Notes a drag or a step. One that ends at the bottom is undone by the next toggle.
+    mutating func note(_ dimmer: Dimmer) {
+      guard dimmer.level != dimmer.firstLevel else { return }
+      off = nil
+      if dimmer.scale.position(of: dimmer.level) >= Self.dimPosition {
+        on = dimmer.level
+      } else if dimmer.scale.position(of: dimmer.firstLevel) >= Self.dimPosition {
+        on = dimmer.firstLevel
+      }
+    }
+  }
+
   /// Percent of the light's maximum; nil is the level that it last had while on.
   package var on: Double?
   /// Percent of the light's maximum; nil is the floor.
@@ -7,9 +30,26 @@ package struct LightSwitch: Equatable, Sendable {
 
   package init() {}
 
-  func offLevel(on scale: LevelScale) -> Int { off.map(scale.level(percent:)) ?? scale.floor }
-
-  func onLevel(on scale: LevelScale, remembered: Int?) -> Int {
-    on.map(scale.level(percent:)) ?? min(remembered ?? .max, scale.ceiling)
+  /// Whether a light at `level` counts as off. Desktops and monitors round, so a light that was switched off may
+  /// read back a little higher.
+  func isOff(_ level: Int, on scale: LevelScale) -> Bool {
+    let lowest = nominalOff(on: scale)
+    let highest = on.map(scale.level(percent:)) ?? scale.ceiling
+    return level <= lowest + min(scale.tolerance, max(highest - lowest, 0) / 4)
   }
+
+  func offLevel(on scale: LevelScale, _ memory: Memory) -> Int {
+    max(memory.off.flatMap { isOff($0, on: scale) ? $0 : nil } ?? 0, nominalOff(on: scale))
+  }
+
+  /// With no level to return to, as after a restart, the light goes half way up its scale. The ceiling would
+  /// blind a user who sits in the dark.
+  func onLevel(on scale: LevelScale, _ memory: Memory) -> Int {
+    if let on { return scale.level(percent: on) }
+    if let level = memory.on, !isOff(level, on: scale) { return min(level, scale.ceiling) }
+    let halfway = scale.level(at: (scale.position(of: nominalOff(on: scale)) + 1) / 2)
+    return isOff(halfway, on: scale) ? scale.ceiling : halfway
+  }
+
+  private func nominalOff(on scale: LevelScale) -> Int { off.map(scale.level(percent:)) ?? scale.floor }
 }

@@ -64,7 +64,7 @@ package final class Timeline {
       }
     }
     replay.engine.reports.sink { [weak self, unowned replay] report in
-      guard let self, case .level(let light, let level, _, let membership) = report,
+      guard let self, case .level(let light, let level, _, let membership, _) = report,
         membership?.isFollower != true, admits(replay.now)
       else { return }
       levels.append((replay.now, Double(level) / Double(light.maximum)))

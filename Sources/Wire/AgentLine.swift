@@ -24,7 +24,8 @@ package enum AgentLine: Equatable, Sendable {
         .map(String.init)
       self = .offer(
         Offer(
-          texts.compactMap(Offer.Brightness.init).first, notice: texts.compactMap(Offer.Notice.init).first,
+          texts.compactMap(Offer.Brightness.init).first, levels: texts.compactMap(Offer.levels).first,
+          notice: texts.compactMap(Offer.Notice.init).first,
           controls: texts.compactMap(Offer.Control.init(word:))))
       return
     }
@@ -51,7 +52,7 @@ package enum AgentLine: Equatable, Sendable {
   package var text: String {
     switch self {
     case .offer(let offer):
-      (["offer", offer.brightness?.rawValue, offer.notice?.rawValue].compactMap { $0 }
+      (["offer", offer.brightness?.rawValue, offer.levelsWord, offer.notice?.rawValue].compactMap { $0 }
         + offer.controls.map(\.word))
         .joined(separator: " ") + "\n"
     case .answer(let id, .done(let level)): "done \(id) \(level)\n"

@@ -27,6 +27,7 @@ extension Event {
         object.add("max", level.maximum)
         object.add("percent", level.percent)
         object.add("final", level.isFinal)
+        if let isRising = level.isRising { object.add("rising", isRising) }
         if level.isThroughDesktop { object.add("writer", "desktop") }
         if let membership = level.membership { object.add("group", membership.group) }
         if level.isFollower { object.add("follower", true) }

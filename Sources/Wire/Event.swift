@@ -72,10 +72,12 @@ package struct Level: Equatable, Sendable {
   /// Whether an agent set it through the desktop, which therefore knows of it.
   package var isThroughDesktop = false
   package var membership: Membership?
+  /// For a final level, the direction of the gesture's last change; nil if the gesture changed nothing.
+  package var isRising: Bool?
 
   package init(
     light: String, name: String, value: Int, maximum: Int, percent: Int, isFinal: Bool,
-    membership: Membership? = nil
+    membership: Membership? = nil, isRising: Bool? = nil
   ) {
     self.light = light
     self.name = name
@@ -84,6 +86,7 @@ package struct Level: Equatable, Sendable {
     self.percent = percent
     self.isFinal = isFinal
     self.membership = membership
+    self.isRising = isRising
   }
 
   package var isVolume: Bool { light == Offer.Control.volume }

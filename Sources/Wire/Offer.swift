@@ -69,17 +69,32 @@ package struct Offer: Equatable, Sendable {
   package static let gnomeExtension = "shell@gestured"
 
   package var brightness: Brightness?
+  /// The panel's levels at the two ends of the desktop's slider, if the desktop says them.
+  package var levels: ClosedRange<Int>?
   package var notice: Notice?
   package private(set) var controls: [Control] = []
 
   /// Of two controls with one name, the first counts.
-  package init(_ brightness: Brightness? = nil, notice: Notice? = nil, controls: [Control] = []) {
+  package init(
+    _ brightness: Brightness? = nil, levels: ClosedRange<Int>? = nil, notice: Notice? = nil,
+    controls: [Control] = []
+  ) {
     self.brightness = brightness
+    self.levels = levels
     self.notice = notice
     for control in controls.prefix(Control.limit)
     where !self.controls.contains(where: { $0.name == control.name }) {
       self.controls.append(control)
     }
+  }
+
+  /// `levels` as a word of the offer's line, such as `960-96000`.
+  var levelsWord: String? { levels.map { "\($0.lowerBound)-\($0.upperBound)" } }
+
+  static func levels(in word: String) -> ClosedRange<Int>? {
+    let ends = word.split(separator: "-", omittingEmptySubsequences: false).map { Int($0) }
+    guard ends.count == 2, let lowest = ends[0], let highest = ends[1], lowest < highest else { return nil }
+    return lowest...highest
   }
 }
 

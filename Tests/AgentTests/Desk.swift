@@ -14,6 +14,8 @@ final class Desk: Peripherals {
     var nonsense: String?
     var isHanging = false
     var isDeaf = false
+    /// It rounds each level up to a multiple of this. ddcutil 2.2.0 then fails, as it verifies every write.
+    var step = 1
   }
 
   final class Run: Child {
@@ -108,7 +110,8 @@ final class Desk: Peripherals {
       return monitor.nonsense ?? "VCP 10 C \(monitor.level) \(monitor.maximum)\n"
     }
     guard !monitor.isDeaf else { return nil }
-    monitors[bus]?.level = Int(arguments[4]) ?? 0
-    return ""
+    let level = Int(arguments[4]) ?? 0
+    monitors[bus]?.level = min((level + monitor.step - 1) / monitor.step * monitor.step, monitor.maximum)
+    return monitors[bus]?.level == level ? "" : nil
   }
 }

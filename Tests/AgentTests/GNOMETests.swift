@@ -37,7 +37,7 @@ private func gnome48() throws -> Session {
 
 @Test func gnome51SetsAndShowsEachLevelItself() throws {
   let session = try gnome51()
-  #expect(session.offer == Offer(.panel))
+  #expect(session.offer == Offer(.panel, levels: 10...1000))
   session.dragThroughDesktop([40, 30])
   #expect(session.calls.map(\.method) == ["GetBrightness", "SetBrightness", "SetBrightness"])
   #expect(session.calls.last?.arguments.last == .flag(true))
@@ -77,7 +77,7 @@ func theShellWritesExactlyTheLevelThatWasAskedFor(range: ClosedRange<Int>) throw
   let session = try gnome51()
   session.setSlider(0.5, 10...210, isBuiltIn: false)
   session.emit("MonitorsChanged")
-  #expect(session.offer == Offer(.monitor))
+  #expect(session.offer == Offer(.monitor, levels: 10...210))
   session.owned.remove(ours)
   session.wait(0)
   #expect(session.offer == Offer())
@@ -98,7 +98,9 @@ func gnome48IsToldAtTheLiftAndNeverStepsBack(maximum: Int, type: String, lowest:
         session.agent?.handle(
           .level(
             Level(
-              light: "backlight", name: "panel", value: value, maximum: maximum, percent: 50, isFinal: isFinal
+              light: "backlight", name: "panel", value: value, maximum: maximum, percent: 50,
+              isFinal: isFinal,
+              isRising: isFinal ? direction > 0 : nil
             )))
       }
       session.wait(0)

@@ -67,6 +67,15 @@ func aMonitorThatAnswersNonsenseIsOfferedAsMute(nonsense: String) throws {
   }
 }
 
+@Test func aMonitorThatRoundsStaysInUseThoughDdcutilCallsEachWriteAFailure() throws {
+  let session = try docked { $0.monitors[4]?.step = 5 }
+  session.request(nil, of: "ddc-DP-1", outOf: 100)
+  for level in [53, 58, 64, 71] {
+    #expect(session.request(level, of: "ddc-DP-1", outOf: 100) == .done(level: level))
+  }
+  #expect(session.controls.first == "ddc-DP-1=100" && session.desk.monitors[4]?.level == 75)
+}
+
 @Test func aLevelSetByTheMonitorsOwnButtonsIsMetThere() throws {
   let session = try docked()
   session.desk.monitors[4]?.level = 20

@@ -61,6 +61,17 @@ func eachGestureEndsItselfAloneAndIsHidden(name: String, fingers: [Finger]) thro
   #expect(replaced.min() == 200 && replaced.last == 800)
 }
 
+@Test func aToggleAfterADragToTheBottomReturnsToTheLevelBeforeIt() throws {
+  let down = [Finger].row(landing: [0, 0, 0], until: 700, velocity: .heading(180, speed: 100), y: 2)
+  let outcome = try Outcome(down + taps(at: [1500]), config: binding("tap", "toggle"))
+  #expect(outcome["level"].filter { $0["final"] == "true" }.map { $0["value"] } == ["10", "500"])
+}
+
+@Test func aToggleWithNoLevelToReturnToGoesHalfWayUpTheScale() throws {
+  let dark = try Machine().with("panel", max: 1000, at: 10)
+  #expect((220...230).contains(try dark.writes(taps(at: [0]), binding("tap", "toggle")).last?.level ?? 0))
+}
+
 @Test func aOneShotStepsAtLeastOneLevel() throws {
   #expect(
     try Outcome(taps(at: [0, 400, 800]), config: binding("tap", "keyboard-backlight")).levels == [2, 3])

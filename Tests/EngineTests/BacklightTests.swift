@@ -2,6 +2,7 @@ import Config
 import Gestures
 import Glibc
 import Lights
+import Linux
 import Replay
 import TestSupport
 import Testing
@@ -113,10 +114,61 @@ func aPathNamesItsLight(path: String) throws {
   #expect(try machine.choice("backlight.device = \"\(path)\"").members.map(\.name) == ["second"])
 }
 
-@Test func onlyGmuxIsAskedForItsActualLevel() throws {
-  let machine = try Machine().with(
-    "gmux_backlight", max: 1000, at: 50, ["type": "platform", "actual_brightness": "700"])
-  #expect((701...730).contains(try machine.levels(10).first ?? 0))
+@Test(arguments: [
+  ("gmux_backlight", 700, 700), ("nvidia_0", 700, 700), ("nvidia_0", 0, 50), ("nvidia_0", 34481, 50),
+  ("nvidia_wmi_ec_backlight", 700, 50),
+])
+func onlyDriversWhoseRequestedLevelGoesStaleAreAskedForTheActualOne(name: String, actual: Int, start: Int)
+  throws
+{
+  let machine = try Machine().with(name, max: 1000, at: 50, ["actual_brightness": "\(actual)"])
+  #expect((start + 1...start + 30).contains(try machine.levels(10).first ?? 0))
+}
+
+@Test func amdgpuStopsShortOfTheLevelsThatOverflow() throws {
+  let machine = try Machine().with("amdgpu_bl1", max: 65535, at: 60000)
+  #expect(try machine.levels(30).max() == 64224)
+  #expect(try machine.levels(30, "backlight.min = 99").allSatisfy { $0 <= 64224 })
+  #expect(try Machine().with("amdgpu_bl0", max: 255, at: 255).levels(10) == [])
+}
+
+@Test(arguments: [(255, "unknown", false), (65535, "unknown", true), (65535, "linear", false)])
+func amdgpusUnannouncedCurveIsNotDoubled(max: Int, scale: String, isNonLinear: Bool) throws {
+  #expect(
+    try Machine().with("amdgpu_bl1", max: max, ["scale": scale]).choice().light?.isNonLinear == isNonLinear)
+}
+
+@Test(arguments: [true, false], ["intel", "nvidia", "neither"])
+func ofTwoGPUsTheOneThatLightsThePanelWins(isIntelOnConnector: Bool, lit: String) throws {
+  let machine = try Machine().with("nvidia_0", max: 100, at: 20, under: "nvidia")
+    .with(
+      "intel_backlight", max: 500, at: 100,
+      under: isIntelOnConnector ? "intel/drm/card1/card1-eDP-1" : "intel")
+  try machine.connect("card1-eDP-1", to: "intel", isEnabled: lit == "intel")
+  try machine.connect("card0-eDP-2", to: "nvidia", isEnabled: lit == "nvidia")
+  #expect(try machine.choice().best?.name == (lit == "nvidia" ? "nvidia_0" : "intel_backlight"))
+  #expect(try machine.levels(10).isEmpty == (lit == "neither" && isIntelOnConnector))
+  #expect(!machine.sysfs.lights().contains { PanelPower(of: $0, in: machine.sysfs).hasChanged })
+}
+
+@Test func aLoneNVIDIALightMovesUnlessAnotherGPUHasThePanel() throws {
+  let machine = try Machine().with("nvidia_0", max: 100, at: 20, under: "nvidia")
+  try machine.connect("card0-eDP-2", to: "nvidia", isEnabled: false)
+  #expect(try machine.choice().light?.name == "nvidia_0")
+  try machine.connect("card1-eDP-1", to: "intel", isEnabled: true)
+  #expect(try machine.choice().light == nil)
+}
+
+@Test(arguments: [(false, "auto", 2), (true, "auto", 1), (true, "all", 3), (false, "built-in", 0)])
+func aLightOnUSBIsAMonitor(isPanelLit: Bool, screens: String, count: Int) throws {
+  let machine = try Machine().with("intel_backlight", max: 500, under: "intel/drm/card1/card1-eDP-1")
+    .with("appledisplay0", max: 255, under: "pci/usb3/3-2/3-2:1.0")
+    .with("appledisplay1", max: 255, under: "pci/usb3/3-3/3-3:1.0")
+    .with("appletb_backlight", max: 2, under: "pci/usb1/1-6/1-6:1.0")
+  try machine.connect("card1-eDP-1", to: "intel", isEnabled: isPanelLit)
+  try machine.connect("card1-DP-2", to: "intel", isEnabled: true)
+  let members = try machine.choice("backlight.screens = '\(screens)'").members.map(\.name)
+  #expect(members.count == count && members.contains("intel_backlight") == isPanelLit)
 }
 
 @Test func onlyALinearPanelGetsACurve() throws {

@@ -26,6 +26,13 @@ final class Machine {
     return self
   }
 
+  /// Gives a GPU a connector, such as `card0-eDP-1`.
+  func connect(_ connector: String, to gpu: String, isEnabled: Bool) throws {
+    let path = "devices/\(gpu)/drm/\(connector.prefix { $0 != "-" })/\(connector)"
+    try folder.write(path + "/enabled", (isEnabled ? "enabled\n" : "disabled\n").utf8)
+    folder.link("class/drm/\(connector)", to: path)
+  }
+
   func choice(_ config: String = "") throws -> LightChoice {
     LightChoice(try Settings(toml: config).defaults.backlight, among: sysfs.lights())
   }
@@ -39,7 +46,7 @@ final class Machine {
       readLevel: sysfs.level)
     var writes: [(light: String, level: Int, time: Instant)] = []
     replay.engine.reports.sink { [unowned replay] in
-      if case .level(let light, let level, isFinal: false, _) = $0 {
+      if case .level(let light, let level, isFinal: false, _, _) = $0 {
         writes.append((light.name, level, replay.now))
       }
     }

@@ -1,5 +1,6 @@
 import Config
 import Formats
+import Lights
 import TestSupport
 import Testing
 import Text
@@ -112,10 +113,38 @@ private func refusals(_ personal: String, over system: String = system) -> [Stri
 
 @Test(arguments: [
   ("90", 90), ("30m", 1800), ("1h30m", 5400), ("1.5 Hours", 5400), ("2d", 172_800), ("10 min", 600),
-  ("", nil),
+  ("1 hour 30 minutes", 5400), ("1 30", nil), ("", nil),
   ("m", nil), ("1h30", nil), ("-5m", nil), ("5ms", nil), ("1e99", nil),
   (String(repeating: "9", count: 40), nil),
 ]) func durationsAreReadAsPeopleWriteThem(text: String, seconds: Int?) {
   #expect(Int(duration: text) == seconds)
   #expect(seconds.flatMap { Int(duration: $0.asDuration) } == seconds)
+}
+
+@Test func noNameGetsAMonitorPastTheSystemsBuiltInScreens() throws {
+  let system = "backlight.screens = 'built-in'"
+  for name in ["desktop", "Desktop-display0", "ddc-DP-1", "ddcci*"] {
+    #expect(refusals("backlight.device = '\(name)'", over: system).count == 1, "\(name)")
+    #expect(refusals("backlight.device = '\(name)'", over: "") == [], "\(name)")
+  }
+  // This name does not show that it is a monitor's.
+  var lights = ["appledisplay0", "panel"].map { Light(name: $0, kind: .backlight, maximum: 255) }
+  lights[0].attachment = .monitor
+  func members(over system: String) throws -> [String] {
+    let personal = "device.pad = { kind = 'touchpad', backlight.device = ['appledisplay0', 'panel'] }"
+    let profile = try Config(personal: personal, over: system).settings.deviceTables[0].profile
+    return LightChoice(try #require(profile.bindings[0].action.light), among: lights).members.map(\.name)
+  }
+  #expect(try members(over: system) == ["panel"])
+  #expect(try members(over: "") == ["panel", "appledisplay0"])
+}
+
+@Test(arguments: [
+  ("type = 'tap', action = 'toggle', light = 'keyboard-backlight', on = 50", "action = 'brightness'"),
+  ("type = 'swipe', direction = 'up', distance = 30, action = 'brightness', step = 5", "type = 'tap'"),
+  ("type = 'long-press', duration = 900, action = 'volume', step = 5", "type = 'drag'"),
+]) func theSettingsInForceLoadAgainAfterAUserChangesAGesture(system: String, personal: String) throws {
+  let config = try Config(personal: "gesture.g.\(personal)", over: "gesture.g = { fingers = 4, \(system) }")
+  let reloaded = try Config(toml: config.toml)
+  #expect(reloaded.values(with: AgentConfig()).json == config.values(with: AgentConfig()).json)
 }

@@ -30,7 +30,9 @@ extension Fuzz {
     ]
     return [personalFile, Settings.table("typing", "tap", fingers: 3), "backlight.min = 9"].map { toml in
       let lines = ((try? PersonalLine.sending(toml)) ?? []) + desktop
-      return Array(("1 agent status describe\n" + lines.map { AgentLine.personal($0).text }.joined()).utf8)
+      let offer = AgentLine.offer(Offer(.panel, levels: 10...1000)).text
+      return Array(
+        ("1 agent status describe\n" + offer + lines.map { AgentLine.personal($0).text }.joined()).utf8)
     }
   }
 

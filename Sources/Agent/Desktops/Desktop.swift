@@ -53,6 +53,6 @@ protocol Control: AnyObject {
 struct FinalLevel {
   let value: Int
   let panel: Light
-  /// Which way it last moved, if that is known.
+  /// Which way it last moved; nil if the gesture did not move it.
   let isRising: Bool?
 }

@@ -1,4 +1,5 @@
 import Gestures
+import Lights
 import Linux
 
 /// Runs ddcutil, one command at a time, and reads what it prints. It has no time limit of its own.
@@ -48,11 +49,16 @@ final class Ddcutil {
     }
   }
 
-  /// Some monitors round a level, which verifying would take for a failure.
+  /// Some monitors round a level, which verifying would take for a failure. ddcutil 2.2.0, which Debian 13 ships,
+  /// verifies in spite of `--noverify`. So a write that fails still counts if the monitor is then near its level.
   func write(_ level: Int, bus: Int, done: @escaping (Bool) -> Void) {
-    run(["--bus", "\(bus)", "setvcp", Self.brightness, "\(level)", "--noverify"], within: Self.exchangeLimit)
-    {
-      done($0 != nil)
+    let arguments = ["--bus", "\(bus)", "setvcp", Self.brightness, "\(level)", "--noverify"]
+    run(arguments, within: Self.exchangeLimit) { [unowned self] output in
+      guard output == nil else { return done(true) }
+      read(bus: bus) { reading in
+        done(
+          reading.map { abs($0.level - level) <= LightController.slowTolerance(outOf: $0.maximum) } ?? false)
+      }
     }
   }
 

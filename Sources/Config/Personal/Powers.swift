@@ -58,10 +58,19 @@ struct Powers {
     confine(profile.backlight, to: allowed.backlight, "backlight")
     confine(profile.keyboardBacklight, to: allowed.keyboardBacklight, "keyboard_backlight")
     confine(profile.volume, to: allowed.volume, "volume")
+    // Only the running service knows whether a name is a monitor's, so the choice of lights enforces this too.
+    let excludesMonitors =
+      allowed.backlight.screens == .builtIn && allowed.backlight.devices.isEmpty
+      && !profile.backlight.devices.isEmpty
+    profile.backlight.excludesMonitors = excludesMonitors
     let typing = allowed.bindings.filter { $0.action.name == .keys }.map(\.name)
     for (index, binding) in profile.bindings.enumerated() {
       let base = allowed.bindings.first { $0.name == binding.name }
       profile.bindings[index].isPersonal = base.map { !binding.isNarrowing($0) } ?? true
+      if excludesMonitors, var light = binding.action.light, light.kind == .backlight {
+        light.excludesMonitors = true
+        profile.bindings[index].action.use(light)
+      }
       if let base, base.action.name == .keys {
         confine(binding, toTyping: base)
       } else if binding.action.name == .keys {
@@ -119,7 +128,10 @@ struct Powers {
     let (names, globs) = (light.devices, allowed.devices)
     // The automatic choice may fall on any built-in light, and on a monitor unless `screens` rules that out.
     let isAllowed = { (name: String) in
-      Light.monitorPrefixes.contains(where: name.lowercased().hasPrefix) ? mayUseMonitors : name.isLiteral
+      let isMonitor = (Light.monitorPrefixes + [Light.desktop.name]).contains(
+        where: name.lowercased().hasPrefix)
+      let isAllMonitors = Light.monitorPrefixes.contains(where: name.lowercased().hasPrefix)
+      return (mayUseMonitors || !isMonitor) && (name.isLiteral || isAllMonitors)
     }
     guard !(globs.isEmpty ? names.allSatisfy(isAllowed) : names.isWithin(globs)) else { return }
     refuse(

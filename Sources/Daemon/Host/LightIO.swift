@@ -20,9 +20,10 @@ final class LightIO {
   private var delivery: Watch?
   private var post: Post = { _ in }
   private var panels: [PanelPower] = []
-  private var connectors: (Connectors, fedOnlyMonitors: Bool)?
+  private var connectors: (all: Connectors, listedUse: Connectors.Use)?
   private var workers: [String: Worker<Job>] = [:]
-  private var isThroughUPower: Set<String> = []
+  /// The keyboard lights that UPower sets, by name.
+  private var upowerEndpoints: [String: Endpoint] = [:]
   /// The levels that a dry run would have set.
   private var pretended: [String: Int] = [:]
 
@@ -39,23 +40,18 @@ final class LightIO {
   }
 
   func list() {
+    let all = Connectors(in: sysfs)
+    connectors = (all, all.use)
     var lights = sysfs.lights { [isDryRun] in isDryRun || Files.isWritable($0) }
-    isThroughUPower = []
-    for index in lights.indices
-    where lights[index].kind == .keyboard && lights[index].isForbidden && upower.isPresent {
-      (lights[index].fault, lights[index].isForbidden) = (nil, false)
-      isThroughUPower.insert(lights[index].name)
-    }
+    routeThroughUPower(&lights)
     panels = lights.filter { $0.kind == .backlight }.map { PanelPower(of: $0, in: sysfs) }
-    connectors = lights.first { $0.kind == .backlight && !$0.isExternal }.map {
-      (Connectors(in: sysfs), $0.isBypassed)
-    }
+    if !lights.contains(where: { $0.kind == .backlight && !$0.isExternal }) { connectors = nil }
     workers = workers.filter { name, _ in lights.contains { $0.name == name } }
     post(.lightsListed(lights))
   }
 
   func checkPanelPower() {
-    let isRewired = connectors.map { $0.feedOnlyMonitors != $1 } == true
+    let isRewired = connectors.map { $0.all.use != $0.listedUse } == true
     if isRewired || panels.contains(where: { $0.hasChanged }) { list() }
   }
 
@@ -70,12 +66,26 @@ final class LightIO {
     if isDryRun {
       pretended[light.name] = level
       post(.completed(.wrote(light, level: level, fault: nil)))
-    } else if isThroughUPower.contains(light.name) {
-      upower.setKeyboardLevel(level) { [post] in post(.completed(.wrote(light, level: level, fault: $0))) }
+    } else if let endpoint = upowerEndpoints[light.name] {
+      upower.set(level, at: endpoint) { [post] in post(.completed(.wrote(light, level: level, fault: $0))) }
     } else {
       do { try worker(for: light).submit(Job(light: light, level: level)) } catch {
         post(.completed(.wrote(light, level: level, fault: "\(error); is the machine short of memory?")))
       }
+    }
+  }
+
+  /// Makes the keyboard lights usable that the service may not write, but UPower can.
+  private func routeThroughUPower(_ lights: inout [Light]) {
+    upowerEndpoints = [:]
+    guard upower.isPresent else { return }
+    let keyboards = sysfs.upowerKeyboards.compactMap { name in lights.first { $0.name == name } }
+    for (index, light) in lights.enumerated() where light.kind == .keyboard && light.isForbidden {
+      upowerEndpoints[light.name] = upower.endpoint(for: light, among: keyboards)
+      lights[index].isForbidden = false
+      lights[index].fault =
+        upowerEndpoints[light.name] == nil
+        ? "this UPower sets only another keyboard light; name that one, or upgrade to UPower 1.91" : nil
     }
   }
 

@@ -26,7 +26,6 @@ final class SessionIO {
   func connect() {
     bus = try? Bus(isSystem: true, on: loop)
     guard let bus else { return post(.seat(.busLost)) }
-    upower.bus = bus
     bus.onSignal(from: Self.logind, matching: "member='PrepareForSleep'") { [post] in
       post(.sleep($0 == [.flag(true)]))
     }
@@ -38,7 +37,7 @@ final class SessionIO {
       sense($0.dropFirst().first?["AccelerometerOrientation"])
     }
     bus.follow(Self.sensor.service) { [weak self] in self?.askRotation() }
-    bus.follow(UPower.keyboard.service) { [post] in post(.hardwareChanged(isUinput: false)) }
+    upower.connect(to: bus) { [post] in post(.hardwareChanged(isUinput: false)) }
     bus.onConnection(
       made: { [post] in post(.seat(.busConnected)) }, lost: { [post] in post(.seat(.busLost)) })
   }

@@ -1,18 +1,58 @@
+import Lights
 import Linux
 
-/// The service may not write keyboard lights, whose files other packages fight over; UPower may.
-final class UPower {
-  static let keyboard = Endpoint(
-    "org.freedesktop.UPower", "/org/freedesktop/UPower/KbdBacklight", "org.freedesktop.UPower.KbdBacklight")
+/// Sets keyboard lights through UPower. The service may not write their files, which other packages fight over.
+package final class UPower {
+  package static let service = "org.freedesktop.UPower"
+  private static let daemon = Endpoint(service, "/org/freedesktop/UPower")
+  /// The object that every version has. UPower chooses which light it stands for.
+  private static let keyboard = Endpoint(service, daemon.path + "/KbdBacklight", service + ".KbdBacklight")
 
-  weak var bus: Bus?
+  private weak var bus: (any MessageBus)?
+  /// Whether each light has an object of its own, as from UPower 1.91 on.
+  private var hasObjectForEachLight = false
+  /// The highest level of the light that `keyboard` stands for.
+  private var chosenMaximum: Int?
 
-  var isPresent: Bool { bus?.isOwned(Self.keyboard.service) == true }
+  package init() {}
+
+  /// Follows UPower on `bus`, and calls `onChange` when it may reach other lights than before.
+  package func connect(to bus: any MessageBus, onChange: @escaping () -> Void) {
+    self.bus = bus
+    bus.follow(Self.service) { [unowned self, unowned bus] in
+      onChange()
+      guard bus.isOwned(Self.service) else { return }
+      bus.call(Self.daemon, "EnumerateKbdBacklights", []) { [self] lights in
+        hasObjectForEachLight = lights != nil
+        self.bus?.call(Self.keyboard, "GetMaxBrightness", []) { [self] reply in
+          chosenMaximum = reply?.first?.int
+          onChange()
+        }
+      }
+    }
+  }
+
+  package var isPresent: Bool { bus?.isOwned(Self.service) == true }
+
+  /// The object that sets `light` and no other, or nil if UPower has none.
+  ///
+  /// `keyboards` are all the keyboard lights, in the kernel's order. An older UPower takes the first that it finds as
+  /// it starts. Comparing the maximum rules out most lights that were plugged in since.
+  package func endpoint(for light: Light, among keyboards: [Light]) -> Endpoint? {
+    if keyboards.count <= 1 { return Self.keyboard }
+    guard hasObjectForEachLight else {
+      return keyboards.first { $0.maximum == chosenMaximum }?.name == light.name ? Self.keyboard : nil
+    }
+    // As in UPower's up_device_kbd_backlight_compute_object_path.
+    let replacements: [Character: Character] = ["-": "_", ".": "x", ":": "o", "@": "_"]
+    let name = String(light.name.map { replacements[$0] ?? $0 })
+    return Endpoint(Self.service, "\(Self.keyboard.path)/\(name)", Self.keyboard.interface)
+  }
 
   /// `done` is told why the level was not set, if it was not.
-  func setKeyboardLevel(_ level: Int, done: @escaping (String?) -> Void) {
+  func set(_ level: Int, at endpoint: Endpoint, done: @escaping (String?) -> Void) {
     let refusal = "UPower did not set the keyboard light; see journalctl -u upower"
     guard let bus else { return done(refusal) }
-    bus.call(Self.keyboard, "SetBrightness", [.int(level)]) { done($0 == nil ? refusal : nil) }
+    bus.call(endpoint, "SetBrightness", [.int(level)]) { done($0 == nil ? refusal : nil) }
   }
 }

@@ -74,7 +74,7 @@ struct DesktopWriter {
   /// The report's event, which for a level says who wrote it.
   func attribute(_ report: Report) -> Event {
     let event = report.event
-    guard case .level(let light, _, _, _) = report, light.route == .desktop || light.name == lease?.light,
+    guard case .level(let light, _, _, _, _) = report, light.route == .desktop || light.name == lease?.light,
       case .level(var level) = event
     else { return event }
     level.isThroughDesktop = true

@@ -4,7 +4,7 @@ import Wire
 extension Offer {
   /// Adds to sysfs's lights those that only the agent reaches, and returns the panel that the desktop takes over.
   /// Without `isDesktopHeeded`, the desktop's part of the offer does not count.
-  func extend(_ lights: inout [Light], isDesktopHeeded: Bool) -> Light? {
+  package func extend(_ lights: inout [Light], isDesktopHeeded: Bool) -> Light? {
     // The desktop chooses its backlight as we do by default. One that the config names may be another.
     let panel = LightChoice.panel(among: lights)
     lights += controls.map(Light.init).filter { isDesktopHeeded || $0.route != .desktop }
@@ -18,6 +18,8 @@ extension Offer {
       lights[other].followsDesktop = true
     }
     lights[index].fault = nil
+    // With another maximum, as in HDR, the slider does not move this backlight, and all of it stands for all the range.
+    if let levels, levels.upperBound == panel.maximum { lights[index].lowest = levels.lowerBound }
     return lights[index]
   }
 }

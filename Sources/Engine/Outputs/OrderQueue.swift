@@ -32,7 +32,7 @@ struct OrderQueue {
       case .read: return .readLevel(light)
       case .write(let level): return .writeLevel(light, level)
       case .foretell(let level): tell(level, of: light)
-      case .settle(let level): tell(level, of: light, isFinal: true)
+      case .settle(let level, let isRising): tell(level, of: light, isFinal: true, isRising: isRising)
       }
     }
     self.deadline = deadline
@@ -55,7 +55,7 @@ struct OrderQueue {
     }
   }
 
-  private func tell(_ level: Int, of light: Light, isFinal: Bool = false) {
-    reports.send(.level(light, level, isFinal: isFinal, lights.membership(of: light)))
+  private func tell(_ level: Int, of light: Light, isFinal: Bool = false, isRising: Bool? = nil) {
+    reports.send(.level(light, level, isFinal: isFinal, lights.membership(of: light), isRising: isRising))
   }
 }

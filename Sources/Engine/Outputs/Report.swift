@@ -33,7 +33,7 @@ package enum Report: Sendable {
   case miss(name: String, device: String, fingers: Int, reason: FailureReason)
   case contact(ContactNote, device: String)
   /// The light has this level, or is slow and on its way there. A final one repeats the last, once its gesture is over.
-  case level(Light, Int, isFinal: Bool, Level.Membership? = nil)
+  case level(Light, Int, isFinal: Bool, Level.Membership? = nil, isRising: Bool? = nil)
   /// These keys were pressed.
   case keys(KeyPress)
   /// The gesture's command is due, for an agent to run.
@@ -51,12 +51,12 @@ package enum Report: Sendable {
     case .miss(let name, let device, let fingers, let reason):
       .miss(name: name, device: device, reason: Self.explain(fingers, reason))
     case .contact(let note, let device): .contact(device: device, change: note.change, reason: note.reason)
-    case .level(let light, let value, let isFinal, let membership):
+    case .level(let light, let value, let isFinal, let membership, let isRising):
       .level(
         Level(
           light: light.kind.rawValue, name: light.name, value: value, maximum: light.maximum,
           percent: min((value * 100 + light.maximum / 2) / max(light.maximum, 1), 100), isFinal: isFinal,
-          membership: membership))
+          membership: membership, isRising: isRising))
     case .keys(let press): .action(name: press.gesture, action: press.action.rawValue, keys: press.chord.text)
     case .unhandled(let name, let reason): .unhandled(name: name, reason: reason)
     case .touch(let name, let device, .won(let phase), let time):

@@ -2,6 +2,18 @@ import Glibc
 
 /// The graphics cards' connectors. Like a panel's power, their use changes unannounced.
 package struct Connectors {
+  /// Which connectors get a picture. Reading it allocates nothing.
+  package struct Use: Equatable {
+    /// A bit for each built-in panel's connector.
+    fileprivate var panels: UInt64 = 0
+    fileprivate var hasMonitor = false
+
+    var hasPanel: Bool { panels != 0 }
+
+    /// Whether a monitor gets a picture, and no built-in panel does.
+    var hasOnlyMonitors: Bool { hasMonitor && !hasPanel }
+  }
+
   private let panels: [Descriptor]
   private let monitors: [Descriptor]
 
@@ -16,15 +28,23 @@ package struct Connectors {
     monitors = open { $0.split(separator: "-").contains { ["DP", "HDMI", "DVI", "VGA"].contains($0) } }
   }
 
-  /// Whether a monitor gets a picture, and no built-in panel does.
-  package var feedOnlyMonitors: Bool { !Self.isAnyEnabled(panels) && Self.isAnyEnabled(monitors) }
+  package var use: Use {
+    Use(
+      panels: panels.reduce(0) { $0 << 1 | (Self.isEnabled($1) ? 1 : 0) },
+      hasMonitor: monitors.contains(where: Self.isEnabled))
+  }
 
   /// Whether a name such as `card0-eDP-1` is the connector of a built-in panel.
   package static func isPanel(_ connector: String) -> Bool {
     connector.split(separator: "-").contains { ["eDP", "LVDS", "DSI"].contains($0) }
   }
 
-  private static func isAnyEnabled(_ connectors: [Descriptor]) -> Bool {
-    connectors.contains { $0.firstByte == UInt8(ascii: "e") }
+  /// The folders of the built-in panels' connectors that belong to the GPU in `folder`.
+  static func panels(ofGPU folder: String) -> [String] {
+    Files.names(in: folder + "/drm").flatMap { card in
+      Files.names(in: "\(folder)/drm/\(card)").filter(isPanel).map { "\(folder)/drm/\(card)/\($0)" }
+    }
   }
+
+  private static func isEnabled(_ connector: Descriptor) -> Bool { connector.firstByte == UInt8(ascii: "e") }
 }

@@ -8,7 +8,7 @@ package struct PanelPower {
   private let connector: Descriptor?
   /// Only for a light so coarse that the level decides whether it can move.
   private let level: Descriptor?
-  private let wasOff: Bool
+  private var wasOff = false
   private let wasDark: Bool
 
   package init(of light: Light, in sysfs: Sysfs) {
@@ -16,7 +16,9 @@ package struct PanelPower {
     power = open(sysfs.path(of: light) + "/bl_power")
     connector = open(sysfs.parent(of: light) + "/enabled")
     level = light.maximum < 100 ? open(sysfs.path(of: light) + "/brightness") : nil
-    (wasOff, wasDark) = (light.isPanelOff, light.isDark)
+    wasDark = light.isDark
+    // A light on a GPU may be off because the picture comes from another GPU, which `Connectors` follows.
+    wasOff = light.attachment == .panelGPU(isLit: false) ? isOff : light.isPanelOff
   }
 
   /// Whether the light is no longer as it was listed.

@@ -17,15 +17,31 @@ package struct Sysfs: Sendable {
     }
     let backlights = Files.names(in: folder(of: .backlight)).map { light($0, .backlight, canWrite) }
     let connectors = backlights.map(parent).map(\.fileName).filter(Connectors.isPanel).sorted()
-    let isBypassed = Connectors(in: self).feedOnlyMonitors
-    return backlights.map { describe(backlight: $0, among: connectors, isBypassed: isBypassed) }
+    let use = Connectors(in: self).use
+    return backlights.map { describe(backlight: $0, among: connectors, use) }
       + keyboards.map { light($0, .keyboard, canWrite) }
   }
 
-  /// The last level that was asked for. `actual_brightness` is wrong on several drivers, and can block. Only
-  /// Apple's gmux needs it, since a switch of GPU changes its level behind the kernel's back.
+  /// The names of the LEDs that UPower takes for keyboard lights, in the order in which it finds them.
+  package var upowerKeyboards: [String] {
+    Files.unsortedNames(in: folder(of: .keyboard)).filter { name in
+      name.indices.contains { name[$0...].hasPrefix("kbd_backlight") }
+    }
+  }
+
+  /// The last level that was asked for, since `actual_brightness` is wrong on several drivers, and can block.
+  ///
+  /// Two drivers change the level without updating `brightness`: Apple's gmux at a switch of GPU, and NVIDIA's at the
+  /// brightness keys. They are asked for the actual level. That wakes an idle GPU, so call this only for a light that
+  /// is about to be written.
   package func level(of light: Light) -> Int? {
-    try? number(in: path(of: light) + (light.name == "gmux_backlight" ? "/actual_brightness" : "/brightness"))
+    if light.name == "gmux_backlight" || light.isNVIDIA,
+      let actual = try? number(in: path(of: light) + "/actual_brightness"), actual > 0,
+      actual <= light.maximum
+    {
+      return actual
+    }
+    return try? number(in: path(of: light) + "/brightness")
   }
 
   /// Opens the file each time, so that a light which came back is found again.
@@ -66,26 +82,43 @@ package struct Sysfs: Sendable {
   }
 
   /// `connectors` are those of the built-in panels that have a backlight.
-  private func describe(backlight: Light, among connectors: [String], isBypassed: Bool) -> Light {
+  private func describe(backlight: Light, among connectors: [String], _ use: Connectors.Use) -> Light {
     var light = backlight
     let (folder, parent) = (path(of: light), parent(of: light))
     light.type = Files.line(folder + "/type") ?? light.type
-    light.isNonLinear = Files.line(folder + "/scale") == "non-linear"
+    light.isNonLinear = isNonLinear(light)
     light.isPanelOff = PanelPower(of: light, in: self).isOff
     guard !light.isExternal else { return light }
-    light.isBypassed = isBypassed
-    let isOnGPU = Files.names(in: parent + "/drm").contains {
-      Files.names(in: "\(parent)/drm/\($0)").contains(where: Connectors.isPanel)
-    }
+    let connectorsOfGPU = Connectors.panels(ofGPU: parent)
     // The drivers hid-appletb-bl and panel-summit, of Intel and Apple silicon MacBooks.
     if light.name.hasPrefix("appletb") || Files.resolve(parent + "/driver")?.fileName == "panel-summit" {
       light.attachment = .touchBar
     } else if let number = connectors.firstIndex(of: parent.fileName) {
       light.attachment = .panelConnector(number)
-    } else if isOnGPU {
-      light.attachment = .panelGPU
+    } else if !connectorsOfGPU.isEmpty {
+      let isLit = connectorsOfGPU.contains { Files.line($0 + "/enabled") == "enabled" }
+      light.attachment = .panelGPU(isLit: isLit)
+      // A disabled connector alone proves nothing, since NVIDIA's X driver lights a panel without DRM.
+      if !isLit, use.hasPanel { light.isPanelOff = true }
+    } else if isOnUSB(parent) {
+      light.attachment = .monitor
     }
+    light.isBypassed = use.hasOnlyMonitors && !light.isExternal
     return light
+  }
+
+  /// amdgpu began to apply the firmware's curve some releases before it said so in `scale`. Those releases, unlike
+  /// earlier ones, have more than 255 levels. A second curve on top would leave the bottom of a drag dead.
+  private func isNonLinear(_ light: Light) -> Bool {
+    let scale = Files.line(path(of: light) + "/scale")
+    return scale == "non-linear" || scale == "unknown" && light.isAMDGPU && light.maximum > 255
+  }
+
+  /// Whether a device hangs below a USB root hub, whose folder is named as in `usb3`.
+  private func isOnUSB(_ device: String) -> Bool {
+    device.dropFirst((Files.resolve(root) ?? root).count).split(separator: "/").contains {
+      $0.hasPrefix("usb") && Int($0.dropFirst("usb".count)) != nil
+    }
   }
 
   private func number(in path: String) throws(SystemError) -> Int {

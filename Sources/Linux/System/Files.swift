@@ -24,14 +24,17 @@ package enum Files {
   }
 
   /// The sorted names in a folder; none if it cannot be read.
-  package static func names(in folder: String) -> [String] {
+  package static func names(in folder: String) -> [String] { unsortedNames(in: folder).sorted() }
+
+  /// The names in a folder, in the order in which the kernel lists them.
+  static func unsortedNames(in folder: String) -> [String] {
     guard let stream = opendir(folder) else { return [] }
     defer { closedir(stream) }
     var names: [String] = []
     while let entry = readdir(stream), let name = entry.pointer(to: \.d_name) {
       names.append(String(cString: UnsafeRawPointer(name).assumingMemoryBound(to: CChar.self)))
     }
-    return names.filter { $0 != "." && $0 != ".." }.sorted()
+    return names.filter { $0 != "." && $0 != ".." }
   }
 
   /// The path with every link followed.

@@ -54,6 +54,19 @@ def test_the_lid_moves_the_drag_to_the_monitor_and_back(
     assert monitor.writes == written
 
 
+def test_a_monitor_that_rounds_follows_a_whole_drag(keep, service, pad, start_agent):
+    monitor = keep(Monitor(step=5))
+    service.configure('[backlight]\ndevice = "ddc-*"\n')
+    feed = keep(Client(request=b"1 level\n"))
+    start_agent()
+    service.journal.expect("backlight: ddc-DP-1")
+    play(pad, drag(0, -25, 4), tolerance=None)
+    level = final_level(feed, "ddc-DP-1")
+    assert level > 40
+    assert monitor.writes[-1].level == level - level % 5
+    assert "does not answer" not in service.journal.take()
+
+
 def test_a_long_drag_spares_the_monitor_which_may_then_be_unplugged(
     monitor, service, pad, start_agent, backlight, keep
 ):

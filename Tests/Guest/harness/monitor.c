@@ -1,6 +1,6 @@
 // A monitor on /dev/i2c-7, for the real ddcutil to preload. It keeps its brightness in the file that
 // $MONITOR_HISTORY names: each level that it is given is a new line, after the time on the monotonic clock.
-// $MONITOR_EDID names its EDID.
+// $MONITOR_EDID names its EDID, and it rounds each level down to a multiple of $MONITOR_STEP.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -32,7 +32,7 @@ static void keep(int level) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   FILE *file = history("a");
-  fprintf(file, "%f %d\n", now.tv_sec + now.tv_nsec / 1e9, level);
+  fprintf(file, "%f %d\n", now.tv_sec + now.tv_nsec / 1e9, level - level % atoi(getenv("MONITOR_STEP")));
   fclose(file);
 }
 

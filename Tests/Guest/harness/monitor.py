@@ -47,9 +47,9 @@ def _edid() -> bytes:
 
 
 class Monitor:
-    """On the connector DP-1, at level 10 of 100."""
+    """On the connector DP-1, at level 10 of 100. It rounds levels to multiples of `step`."""
 
-    def __init__(self) -> None:
+    def __init__(self, step: int = 1) -> None:
         self._bed = bed = Path(tempfile.mkdtemp())
         for name in FILES | LINKS:
             (bed / name).parent.mkdir(parents=True, exist_ok=True)
@@ -62,10 +62,13 @@ class Monitor:
         self._bus.parent.mkdir()
         shutil.copy(JOB / "monitor.so", bed)
         run("chmod", "--recursive", "a+rwX", bed)
+        # ddcutil 2.2.0 ignores --noverify, and other versions are made to do the same.
+        arguments = '"${@/--noverify/--verify}"' if step > 1 else '"$@"'
         WRAPPER.write_text(
-            f"#!/bin/sh\nexport UMOCKDEV_DIR={bed} MONITOR_HISTORY={bed}/history\n"
-            f"export MONITOR_EDID={bed}/{EDID}\n"
-            f'LD_PRELOAD={bed}/monitor.so:libumockdev-preload.so.0 exec /usr/bin/ddcutil "$@"\n'
+            f"#!/bin/bash\nexport UMOCKDEV_DIR={bed} MONITOR_HISTORY={bed}/history\n"
+            f"export MONITOR_EDID={bed}/{EDID} MONITOR_STEP={step}\n"
+            f"export LD_PRELOAD={bed}/monitor.so:libumockdev-preload.so.0\n"
+            f"exec /usr/bin/ddcutil {arguments}\n"
         )
         WRAPPER.chmod(0o755)
         run("modprobe", "i2c-dev")

@@ -25,7 +25,7 @@ final class GNOME: Desktop {
   }
 
   var isPresent: Bool { bus.isOwned(ShellExtension.manager.service) }
-  var offer: Offer { Offer(scale.screen, notice: shellExtension.notice) }
+  var offer: Offer { Offer(scale.screen, levels: scale.levels, notice: shellExtension.notice) }
   var brightness: (any Control)? { scale }
 
   func start(onChange: @escaping () -> Void) {
@@ -45,21 +45,25 @@ final class GNOME: Desktop {
   func adopt(_ level: FinalLevel, showing: Bool) {
     if scale.drives(level.panel) {
       scale.set(level.value, outOf: level.panel.maximum, showing: showing) { _ in }
-    } else if bus.isOwned(Self.powerDaemon.service), !bus.isOwned(Self.shellBrightness) {
+    } else if bus.isOwned(Self.powerDaemon.service), !bus.isOwned(Self.shellBrightness),
+      let percent = Self.percent(for: level)
+    {
       // Its slider follows sysfs, but its automatic brightness starts only from a level that it was told.
-      bus.set("Brightness", of: Self.powerDaemon, to: .int(Self.percent(for: level)))
+      bus.set("Brightness", of: Self.powerDaemon, to: .int(percent))
     }
   }
 
   /// The power daemon takes whole percents and writes them back, so this one must not lie behind the drag.
-  private static func percent(for level: FinalLevel) -> Int {
+  /// Nil if the gesture moved nothing, or went below the power daemon's range, where any percent would raise it.
+  private static func percent(for level: FinalLevel) -> Int? {
     let maximum = level.panel.maximum
     // gsd_backlight_udev_init, and gsd_power_backlight_percentage_to_abs.
     let lowest = maximum < 99 && level.panel.type == "raw" ? 0 : max(maximum / 100, 1)
+    guard let isRising = level.isRising, level.value >= lowest else { return nil }
     let excess = { (percent: Int) in lowest + (percent * (maximum - lowest) + 50) / 100 - level.value }
     let nearest = Int((Slider(from: lowest, to: maximum).position(of: Double(level.value)) * 100).rounded())
-    if level.isRising == true, excess(nearest) < 0 { return min(nearest + 1, 100) }
-    if level.isRising == false, excess(nearest) > 0 { return max(nearest - 1, 0) }
+    if isRising, excess(nearest) < 0 { return min(nearest + 1, 100) }
+    if !isRising, excess(nearest) > 0 { return max(nearest - 1, 0) }
     return nearest
   }
 }

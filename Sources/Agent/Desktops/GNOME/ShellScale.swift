@@ -23,6 +23,9 @@ final class ShellScale: Control {
 
   var screen: Offer.Brightness? { backlight.map { $0.isBuiltIn ? .panel : .monitor } }
 
+  /// The backlight's levels at the slider's two ends.
+  var levels: ClosedRange<Int>? { backlight.map { $0.minimum...$0.maximum } }
+
   func start(onChange: @escaping () -> Void) {
     self.onChange = onChange
     let name = ShellExtension.endpoint.service
