@@ -31,7 +31,8 @@ let package = Package(
     .systemLibrary(name: "CPulse"),
     .systemLibrary(name: "CXcb"),
     .target(name: "X11", dependencies: ["Linux", "CXcb"]),
-    .target(name: "Agent", dependencies: ["Client", "CPulse", "X11"]),
+    .systemLibrary(name: "CXkb"),
+    .target(name: "Agent", dependencies: ["Client", "CPulse", "CXkb", "X11"]),
     .executableTarget(name: "gestured-agent", dependencies: ["Agent"]),
 
     .target(name: "TestSupport", dependencies: ["Replay", "Daemon"], path: "Tests/Support"),

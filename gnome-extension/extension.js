@@ -1,5 +1,6 @@
 // Lends gestured's agent what GNOME Shell offers to nobody outside: its brightness slider, its
-// indicator, the focused application and a place in the quick settings. It decides nothing.
+// indicator, the focused application, the active keyboard layout and a place in the quick settings.
+// It decides nothing.
 
 import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
@@ -7,6 +8,7 @@ import GLib from 'gi://GLib';
 import {Extension} from 'resource:///org/gnome/shell/extensions/extension.js';
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 
+import {Layout} from './layout.js';
 import {PauseSwitch} from './pauseSwitch.js';
 import {Slider, litMonitors} from './slider.js';
 import {State} from './state.js';
@@ -35,10 +37,14 @@ const INTERFACE = `
       <arg name="isFullscreen" type="b" direction="out"/>
       <arg name="sendEvents" type="s" direction="out"/>
     </method>
+    <method name="GetLayout">
+      <arg name="index" type="u" direction="out"/>
+    </method>
     <method name="ShowPaused">
       <arg name="isPaused" type="b" direction="in"/>
     </method>
     <signal name="MonitorsChanged"/>
+    <signal name="LayoutChanged"/>
     <signal name="StateChanged">
       <arg name="application" type="s"/>
       <arg name="isFullscreen" type="b"/>
@@ -62,10 +68,12 @@ function share(value) {
 class Service {
     /**
      * @param {State} state - of the focus and the pads
+     * @param {Layout} layout - of the keyboard
      * @param {PauseSwitch} pauseSwitch - in the quick settings
      * @param {Slider | undefined} slider - if the shell has one
      */
-    constructor(state, pauseSwitch, slider) {
+    constructor(state, layout, pauseSwitch, slider) {
+        this._layout = layout;
         this._slider = slider;
         this._state = state;
         this._pauseSwitch = pauseSwitch;
@@ -74,6 +82,11 @@ class Service {
     /** @returns {[string, boolean, string]} what `StateChanged` last said */
     GetState() {
         return this._state.values;
+    }
+
+    /** @returns {number} the active layout's place in the keymap that applications get */
+    GetLayout() {
+        return this._layout.index;
     }
 
     /**
@@ -130,12 +143,13 @@ export default class GesturedExtension extends Extension {
     enable() {
         const state = new State(values => this._emit('StateChanged', '(sbs)', values));
         const pauseSwitch = new PauseSwitch(pause => this._emit('PauseRequested', '(b)', [pause]));
-        this._parts = [state, pauseSwitch];
+        const layout = new Layout(() => this._emit('LayoutChanged', '()', []));
+        this._parts = [state, layout, pauseSwitch];
         const slider = Main.brightnessManager && new Slider(
             Main.brightnessManager, GLib.get_monotonic_time, () => Main.osdWindowManager.hideAll());
         this._slider = slider;
         const object = Gio.DBusExportedObject.wrapJSObject(
-            INTERFACE, new Service(state, pauseSwitch, slider));
+            INTERFACE, new Service(state, layout, pauseSwitch, slider));
         object.export(Gio.DBus.session, PATH);
         this._object = object;
         if (Main.brightnessManager) {

@@ -16,12 +16,17 @@ interface ShellWindow extends Emitter {
 }
 
 declare const global: {
+    backend: Emitter;
     display: Emitter & {focus_window: ShellWindow | null};
     stage: {context?: {get_backend(): {get_default_seat(): Emitter}}};
 };
 
 declare module 'resource:///org/gnome/shell/extensions/extension.js' {
     export class Extension {}
+}
+
+declare module 'resource:///org/gnome/shell/misc/keyboardManager.js' {
+    export function getKeyboardManager(): {currentLayout: {groupIndex: number} | null};
 }
 
 declare module 'resource:///org/gnome/shell/ui/main.js' {

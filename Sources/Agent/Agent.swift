@@ -11,6 +11,7 @@ package final class Agent {
   package var onSettings: () -> Void = {}
   package let personal: PersonalSettings
   private let situation: SituationReporter
+  private let layout: LayoutReporter
   private let indicator: Indicator
   private let desktops: [any Desktop]
   private let controls: Controls
@@ -35,11 +36,16 @@ package final class Agent {
     controls = try Controls(of: desktops, peripherals, scheduler, warnings)
     commands = CommandRunner(children, scheduler, warnings)
     let state = DesktopState(bus: bus, surroundings: surroundings)
+    let busLayouts: [any LayoutSource] = bus.map(BusLayoutSource.all) ?? []
+    layout = try LayoutReporter(
+      sources: busLayouts + state.layoutSources + [HyprlandLayoutSource(surroundings)], peripherals, scheduler
+    )
     personal = PersonalSettings(state, log: log)
     situation = try SituationReporter(state, scheduler)
     personal.onChange = { [unowned self] in apply($0) }
     personal.send = { [unowned self] in send(.personal($0)) }
     situation.send = personal.send
+    layout.send = personal.send
     controls.send = { [unowned self] in send($0) }
   }
 
@@ -57,6 +63,7 @@ package final class Agent {
 
   package func handle(_ event: Event) {
     personal.handle(event)
+    layout.handle(event)
     situation.handle(event)
     switch event {
     case .hello:

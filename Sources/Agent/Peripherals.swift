@@ -1,7 +1,7 @@
 import Lights
 import Linux
 
-/// The machine's monitors and the user's sound server, or stand-ins for them in a test.
+/// The machine's monitors, and the user's sound server and keymap, or stand-ins for them in a test.
 package protocol Peripherals: AnyObject {
   /// The I2C buses whose monitors have a backlight of the kernel's `ddcci` driver.
   var busesOfKernel: Set<Int> { get }
@@ -14,6 +14,10 @@ package protocol Peripherals: AnyObject {
 
   /// Never waits, and never starts a server of its own. The connection lasts until it is released.
   func connectToSound(onNews: @escaping (SoundNews) -> Void) throws(SystemError) -> any SoundServer
+
+  /// Calls `onChange` with each keymap of the display server until the result is released, and with the index of the
+  /// active layout if the server gives it. Nil if no display server can be reached.
+  func followKeymap(onChange: @escaping (Keymap?, _ activeIndex: Int?) -> Void) -> AnyObject?
 }
 
 /// The real ones.
@@ -40,5 +44,13 @@ package final class MachinePeripherals: Peripherals {
 
   package func connectToSound(onNews: @escaping (SoundNews) -> Void) throws(SystemError) -> any SoundServer {
     try PulseConnection(on: loop, onNews: onNews)
+  }
+
+  package func followKeymap(onChange: @escaping (Keymap?, _ activeIndex: Int?) -> Void) -> AnyObject? {
+    // A connection to Xwayland would start it.
+    if environment("WAYLAND_DISPLAY") != nil, environment("XDG_SESSION_TYPE") != "x11" {
+      return WaylandKeymap(on: loop) { onChange($0, nil) }
+    }
+    return X11Keymap(on: loop, onChange: onChange)
   }
 }

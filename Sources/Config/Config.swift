@@ -49,6 +49,8 @@ package struct Config: Equatable, Sendable {
       }
       table.readLevels(into: &device.profile)
       bindings.override(from: table, in: &device.profile)
+      device.ownGestures = root[["device", table.name, "gesture"]]?.members.map(\.key) ?? []
+      table.warnOfMouse(on: device)
       table.warnOfIdleKeys(of: device, after: settings.deviceTables)
       settings.deviceTables.append(device)
       warnings += bindings.warnings(for: device.profile).filter { !warnings.contains($0) }

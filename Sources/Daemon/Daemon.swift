@@ -42,6 +42,7 @@ package struct Daemon {
   private var state = State.running
   private var devices = DeviceRegistry()
   private var outputs = OutputMonitor()
+  private var keyboard = KeyboardMonitor()
   private var desktop = DesktopWriter()
   private var briefing = AgentBriefing()
   /// As sysfs has them.
@@ -127,20 +128,29 @@ package struct Daemon {
     case .devicesListed(let records):
       devices.list(records, &turn)
       refresh()
-    case .deviceAppeared(let record): devices.add(record, &turn)
+    case .deviceAppeared(let record):
+      devices.add(record, &turn)
+      if record.isTouchHardware { refresh() }
     case .device(let id, let event):
-      guard devices.handle(event, of: id, &turn) == .switchesMoved else { return }
-      turn.effects.append(.listLights)
-      refresh()
+      if devices.handle(event, of: id, &turn) == .switchesMoved {
+        turn.effects.append(.listLights)
+        refresh()
+      } else if case .vanished = event {
+        refresh()
+      }
     case .hardwareChanged(let isUinput):
       if isUinput { devices.retryFailedGrabs() }
-      outputs.provide(&turn)
+      provideOutputs()
     case .newsLost: rescan()
     case .lightsListed(let lights):
       outputs.noteListed(lights, &turn)
       self.lights = lights
       refresh()
     case .keyboardProvided(let fault): refresh { $0.keyboardFault = fault }
+    case .systemLayoutRead(let isUS):
+      guard isUS != keyboard.isSystemLayoutUS else { return }
+      keyboard.isSystemLayoutUS = isUS
+      refresh()
     case .completed(let result):
       outputs.note(result, &turn)
       turn.engine.complete(result)
@@ -177,6 +187,7 @@ package struct Daemon {
     case .apply(let id): layers.finishFile(id: id, from: client)
     case .focus(let window): situation.note(window, from: client)
     case .switchedOff(let names): situation.note(switchedOff: names, from: client)
+    case .layout(let layout): keyboard.note(layout, from: client)
     case .pause(let request): situation.grant(request, at: turn.now)
     case .commands: break
     }
@@ -190,8 +201,14 @@ package struct Daemon {
     refresh()
   }
 
+  /// The keyboard follows at the `refresh` that the list of lights brings.
+  private mutating func provideOutputs() {
+    keyboard.invalidate()
+    turn.effects.append(.listLights)
+  }
+
   private mutating func rescan() {
-    outputs.provide(&turn)
+    provideOutputs()
     turn.effects.append(.listDevices)
   }
 
@@ -212,6 +229,7 @@ package struct Daemon {
     }
     conditions.situation = situation.situation(
       of: server, isLocked: seat.isLocked, devices: devices.names, &turn)
+    keyboard.update(&conditions, agents: server.agents, devices: devices.hardware, &turn)
     turn.engine.conditions = conditions
     limitMemory()
     outputs.describe(&turn)

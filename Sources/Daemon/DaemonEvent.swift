@@ -30,6 +30,7 @@ package enum DaemonEvent {
 
   case lightsListed([Light])
   case keyboardProvided(fault: String?)
+  case systemLayoutRead(isUS: Bool)
   case completed(Order.Result)
 
   case seat(SeatEvent)

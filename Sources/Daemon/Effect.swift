@@ -13,7 +13,7 @@ package enum Effect: Equatable {
   case listLights
   /// List the lights if a panel has gone on or off, which the kernel does not announce.
   case checkPanelPower
-  /// Have a virtual keyboard with exactly these keys.
+  /// Have a virtual keyboard with exactly these keys, and read the system's keyboard layout.
   case provideKeyboard(Set<Key>)
   case perform(Order)
 

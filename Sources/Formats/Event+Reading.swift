@@ -30,7 +30,10 @@ extension Event {
       }
       self = .level(level)
     case "needs":
-      self = .needs(Needs(monitors: json["monitors"] == .flag(true), volume: json["volume"] == .flag(true)))
+      self = .needs(
+        Needs(
+          monitors: json["monitors"] == .flag(true), volume: json["volume"] == .flag(true),
+          layout: json["layout"] == .flag(true)))
     case "invitation": self = .invitation
     case "get", "set":
       guard let id = json["id"].whole, let maximum = json["max"].whole, let expiry = json["expiry"].number,

@@ -34,6 +34,7 @@ extension Event {
       case .needs(let needs):
         object.add("monitors", needs.monitors)
         object.add("volume", needs.volume)
+        object.add("layout", needs.layout)
       case .request(let request):
         object.add("id", request.id)
         object.add("light", request.light)

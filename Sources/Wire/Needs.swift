@@ -3,9 +3,12 @@
 package struct Needs: Equatable, Sendable {
   package var monitors: Bool
   package var volume: Bool
+  /// Whether a chord names a character, whose key depends on the keyboard layout.
+  package var layout: Bool
 
-  package init(monitors: Bool = false, volume: Bool = false) {
+  package init(monitors: Bool = false, volume: Bool = false, layout: Bool = false) {
     self.monitors = monitors
     self.volume = volume
+    self.layout = layout
   }
 }

@@ -67,6 +67,8 @@ final class Desk: Peripherals {
   private(set) var connections = 0
   private(set) weak var connection: Connection?
   private(set) var plug: () -> Void = {}
+  /// Nil until the agent follows the keymap.
+  private(set) var sendKeymap: ((Keymap?, Int?) -> Void)?
   private var timers: [any Timer] = []
 
   func watchMonitors(onChange: @escaping () -> Void) { plug = onChange }
@@ -89,6 +91,11 @@ final class Desk: Peripherals {
     self.connection = connection
     connection.answer { [hasSound] in onNews(hasSound ? .changed : .lost) }
     return connection
+  }
+
+  func followKeymap(onChange: @escaping (Keymap?, Int?) -> Void) -> AnyObject? {
+    sendKeymap = onChange
+    return self
   }
 
   private func after(_ milliseconds: Int, _ body: @escaping () -> Void) {

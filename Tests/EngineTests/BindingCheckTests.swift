@@ -18,13 +18,15 @@ private func file(_ path: String) -> String {
 }
 
 @Test(arguments: [
-  (#""ctrl+alt+Right""#, "KEY_LEFTCTRL+KEY_LEFTALT+KEY_RIGHT"), (#""super+d""#, "KEY_LEFTMETA+KEY_D"),
+  (#""ctrl+alt+Right""#, "KEY_LEFTCTRL+KEY_LEFTALT+KEY_RIGHT"), (#""super+d""#, "KEY_LEFTMETA+d"),
   (#""XF86AudioMute""#, "KEY_MUTE"), (#""XF86Back""#, "KEY_BACK"), (#""Print""#, "KEY_SYSRQ"),
   (#""KEY_PRINT""#, "KEY_PRINT"), (#""Next""#, "KEY_PAGEDOWN"), (#""XF86ScreenSaver""#, "KEY_COFFEE"),
   (#"" Control_L + Page_Down ""#, "KEY_LEFTCTRL+KEY_PAGEDOWN"), (#""ctrl++""#, "KEY_LEFTCTRL+KEY_KPPLUS"),
-  (#""ctrl+-""#, "KEY_LEFTCTRL+KEY_MINUS"), (#"["ctrl+shift", "KEY_T"]"#, "KEY_LEFTCTRL+KEY_LEFTSHIFT+KEY_T"),
+  (#""ctrl+-""#, "KEY_LEFTCTRL+-"), (#"["ctrl+shift", "KEY_T"]"#, "KEY_LEFTCTRL+KEY_LEFTSHIFT+KEY_T"),
   (#""LEFTALT+F4""#, "KEY_LEFTALT+KEY_F4"), (#""middle-click""#, "BTN_MIDDLE"), (#""btn_side""#, "BTN_SIDE"),
-  (#""ctrl+wheel-up""#, "KEY_LEFTCTRL+WHEEL_UP"), (#""7+wheel-up""#, "KEY_7+WHEEL_UP"),
+  (#""ctrl+wheel-up""#, "KEY_LEFTCTRL+WHEEL_UP"), (#""7+wheel-up""#, "7+WHEEL_UP"),
+  (#""ctrl+underscore+_""#, "KEY_LEFTCTRL+_"), (#""question+KEY_QUESTION""#, "?+KEY_QUESTION"),
+  (#""A+key_a+KEY_MINUS""#, "a+KEY_A+KEY_MINUS"),
 ])
 func keysAreReadAsPeopleWriteThem(written: String, meant: String) throws {
   let binding = try Config(toml: table("tap", "keys", "keys = \(written)")).settings.defaults.bindings[1]
@@ -35,7 +37,7 @@ func keysAreReadAsPeopleWriteThem(written: String, meant: String) throws {
   (table("tap", "keys", "keys = \"crtl+a\""), "unknown key name \"crtl\"; did you mean \"ctrl\"?"),
   (table("tap", "keys", "keys = \"ctrl-alt-t\""), "unknown key name \"ctrl-alt-t\"; join the keys"),
   (table("tap", "keys", "keys = \"ctrl+\""), "a key's name is missing"),
-  (table("tap", "keys", "keys = \"é\""), "unknown key name \"é\"; name a key of a US keyboard"),
+  (table("tap", "keys", "keys = \"é\""), "unknown key name \"é\"; name a key or an ASCII"),
   (table("tap", "keys", "keys = \"a+b+c+d+e+f+g+h+i\""), "keys may name at most 8"),
   (table("tap", "keys", "keys = \"Tab\"\nhold = \"alt\""), "hold does not apply"),
   (table("drag", "keys", "keys = \"Tab\"\nhold = \"a\""), "hold takes only modifiers"),
@@ -81,7 +83,7 @@ func checkNamesWhatWillNotHappen(toml: String, expected: String) {
   (
     table(
       "pinch", "keys", "direction = \"in\"\nkeys = \"a\"\nreverse_keys = \"b\"\nrepeat = 5\nhold = \"alt\""),
-    "pinch in: keys KEY_A going in and KEY_B going out, every 5 mm, holding KEY_LEFTALT"
+    "pinch in: keys a going in and b going out, every 5 mm, holding KEY_LEFTALT"
   ),
 ])
 func aBindingSaysWhatItWillDo(toml: String, expected: String) throws {

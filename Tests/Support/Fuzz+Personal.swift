@@ -20,12 +20,14 @@ extension Fuzz {
   private static let strictSystem =
     (try? Config(
       toml: "input.ignore = [\"Wacom*\"]\nbacklight = { min = 10, max = 80 }\n"
-        + Settings.table("typing", "tap", fingers: 4, "only_in = [\"edit*\"]"))) ?? Config()
+        + Settings.table("typing", "tap", fingers: 4, "only_in = [\"edit*\"]")
+        .replacing("\"KEY_A\"", with: "\"ctrl+question\""))) ?? Config()
 
   /// What agents might say.
   static var conversations: [[UInt8]] {
     let desktop: [PersonalLine] = [
       .focus(FocusedWindow(application: "game 2", isFullscreen: true)), .switchedOff(["Pad é"]),
+      .layout(.us), .layout(nil), .layout(.us),
       .commands(["mine"]), .pause(.begin(seconds: 1)), .pause(.end), .pause(.begin(seconds: nil)),
     ]
     return [personalFile, Settings.table("typing", "tap", fingers: 3), "backlight.min = 9"].map { toml in
@@ -60,6 +62,11 @@ extension Fuzz {
       daemon.handle(event, at: now, effects: &effects)
       for effect in effects {
         if case .checkSettings(let check) = effect { post(.settingsChecked(check.run())) }
+        if case .provideKeyboard(let keys) = effect,
+          !keys.allSatisfy({ $0.name == "KEY_LEFTCTRL" || $0 == .shift || isCharacterKey($0.code) })
+        {
+          faults.append("the virtual keyboard gains a key")
+        }
         if case .send(let event, _) = effect, Message(event).event != event.name {
           faults.append("broken JSON")
         }
@@ -67,14 +74,27 @@ extension Fuzz {
       if daemon.deadline.map({ $0 <= now }) == true { post(.deadline) }
     }
     post(.seat(.sessionChanged(Seat.Session(id: "1", user: 1000, isGreeter: false))))
+    post(.devicesListed([]))
     post(.client(1, .connected(user: 1000)))
     for line in bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false) {
       post(.client(1, .line(line)))
       faults += newPowers(in: daemon.settings)
+      if daemon.conditions.keyboardLayout?.keystrokes.values.allSatisfy({ isCharacterKey($0.key.code) })
+        == false
+      {
+        faults.append("a character can become another kind of key")
+      }
     }
     post(.seat(.sessionChanged(Seat.Session(id: "2", user: 1001, isGreeter: false))))
-    let isClean = daemon.settings == strictSystem.settings && daemon.conditions.situation.pauseCause == nil
+    let isClean =
+      daemon.settings == strictSystem.settings && daemon.conditions.situation.pauseCause == nil
+      && daemon.conditions.keyboardLayout == .us
     return faults + (isClean ? [] : ["the next user inherits something"])
+  }
+
+  /// The codes in `linux/input-event-codes.h` of the keys that type a letter, a digit or a punctuation mark.
+  private static func isCharacterKey(_ code: UInt16) -> Bool {
+    [2...13, 16...27, 30...41, 43...53, 86...86, 89...89, 124...124].contains { $0.contains(Int(code)) }
   }
 
   /// Judged apart from the product's own check.

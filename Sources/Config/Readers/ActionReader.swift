@@ -83,7 +83,7 @@ struct ActionReader {
         table.complain(at: position, fault + keyNames.remedy(for: name))
         continue
       }
-      if !keys.contains(where: { ($0.code, $0.notch) == (key.code, key.notch) }) { keys.append(key) }
+      keys.append(key)
     }
     return Chord(keys)
   }

@@ -1,7 +1,8 @@
 import Text
 
 /// The names that people give keys: the kernel's, with or without `KEY_`, and X's, as xdotool and sway take
-/// them. Letter case, `_` and `-` do not count.
+/// them. Letter case, `_` and `-` do not count. A `KEY_` name is always a position on the keyboard, while any other
+/// name for a letter, a digit or a punctuation mark means that character.
 struct KeyNames {
   /// The kernel's name for each name that is not simply that. X's names mean the key that xkeyboard-config
   /// gives them, which for `Print`, `Menu` and `Next` is not the kernel's key of the same name.
@@ -12,9 +13,7 @@ struct KeyNames {
     "LEFTMETA": "super meta win windows logo cmd mod4 Super_L Meta_L", "RIGHTMETA": "Super_R Meta_R",
     "ENTER": "Return", "ESC": "Escape", "DELETE": "del", "INSERT": "ins", "SYSRQ": "Print PrintScreen PrtSc",
     "COMPOSE": "Menu", "PAGEUP": "Prior PgUp", "PAGEDOWN": "Next PgDn PgDown",
-    "MINUS": "-", "EQUAL": "= equals", "LEFTBRACE": "[ bracketleft", "RIGHTBRACE": "] bracketright",
-    "SEMICOLON": ";", "APOSTROPHE": "'", "GRAVE": "`", "BACKSLASH": "\\", "COMMA": ",", "DOT": ". period",
-    "SLASH": "/", "KPPLUS": "+ plus KP_Add", "KPMINUS": "KP_Subtract", "KPASTERISK": "KP_Multiply",
+    "KPPLUS": "+ plus KP_Add", "KPMINUS": "KP_Subtract", "KPASTERISK": "KP_Multiply",
     "KPSLASH": "KP_Divide", "KPDOT": "KP_Decimal",
     "MUTE": "XF86AudioMute", "VOLUMEUP": "XF86AudioRaiseVolume", "VOLUMEDOWN": "XF86AudioLowerVolume",
     // X11 cannot carry the code of KEY_MICMUTE, so keyboards send F20 for it.
@@ -29,6 +28,16 @@ struct KeyNames {
     "REFRESH": "XF86Reload", "EJECTCD": "XF86Eject", "BOOKMARKS": "XF86Favorites", "SCALE": "XF86LaunchA",
     "ALL_APPLICATIONS": "XF86LaunchB", "PROG1": "XF86Launch1", "PROG2": "XF86Launch2", "PROG3": "XF86Launch3",
     "PROG4": "XF86Launch4",
+  ]
+
+  /// X's names for punctuation, and then any of the kernel's. `+` is the keypad's, which every layout has.
+  private static let punctuation: KeyValuePairs<Unicode.Scalar, String> = [
+    "-": "minus", "=": "equal equals", "[": "bracketleft leftbrace", "]": "bracketright rightbrace",
+    ";": "semicolon", "'": "apostrophe", "`": "grave", "\\": "backslash", ",": "comma", ".": "period dot",
+    "/": "slash", "!": "exclam", "@": "at", "#": "numbersign", "$": "dollar", "%": "percent",
+    "^": "asciicircum", "&": "ampersand", "*": "asterisk", "(": "parenleft", ")": "parenright",
+    "_": "underscore", "{": "braceleft", "}": "braceright", ":": "colon", "\"": "quotedbl", "~": "asciitilde",
+    "|": "bar", "<": "less", ">": "greater", "?": "question",
   ]
 
   /// The mouse's buttons and wheel, with their other names.
@@ -53,6 +62,12 @@ struct KeyNames {
   /// `codes` gives the code of each `KEY_` name.
   init(_ codes: [String: UInt16]) {
     let kernel = codes.sorted { $0.key < $1.key }.map { Key(name: $0.key, code: $0.value) }
+    for scalar in "abcdefghijklmnopqrstuvwxyz0123456789".unicodeScalars {
+      add(Key(character: UInt8(ascii: scalar)), as: "\(scalar)")
+    }
+    for (scalar, names) in Self.punctuation {
+      add(Key(character: UInt8(ascii: scalar)), as: "\(scalar) \(names)")
+    }
     for (name, aliases) in Self.aliases {
       if let code = codes["KEY_" + name] { add(Key(name: "KEY_" + name, code: code), as: aliases) }
     }
@@ -87,7 +102,7 @@ struct KeyNames {
     }
     let hint = name.count > 2 ? suggestion(for: name, among: spellings) : ""
     return hint.isEmpty
-      ? "; name a key of a US keyboard, as in \"ctrl+alt+Right\", or use a KEY_ name from linux/input-event-codes.h"
+      ? "; name a key or an ASCII character, as in \"ctrl+alt+Right\", or use a KEY_ name from linux/input-event-codes.h"
       : hint
   }
 

@@ -48,9 +48,10 @@ package struct Settings: Equatable, Sendable {
   }
 
   /// The actions that some device may come to perform.
-  package var actions: [Action] {
-    profiles.flatMap(\.bindings).filter(\.isEnabled).map(\.action)
-  }
+  package var actions: [Action] { enabledBindings.map(\.action) }
+
+  /// Those of the defaults and of every device's table, so a name may come more than once.
+  package var enabledBindings: [Binding] { profiles.flatMap(\.bindings).filter(\.isEnabled) }
 }
 
 extension Settings {
@@ -84,6 +85,15 @@ package struct DeviceTable: Equatable, Sendable {
   var match: String
   var kind: Surface.Kind?
   package var profile: Profile
+  /// The names of the gestures that have a table of their own under it.
+  var ownGestures: [String] = []
+
+  /// The gestures of its own that click or turn a wheel. On a touchscreen, only these earn a virtual mouse.
+  package var ownMouseGestures: [String] {
+    profile.bindings.filter {
+      $0.isEnabled && ownGestures.contains($0.name) && $0.action.keys.contains(where: \.needsMouse)
+    }.map(\.name)
+  }
 
   /// Whether it surely matches every device that `other` does.
   func covers(_ other: DeviceTable) -> Bool {

@@ -28,6 +28,9 @@ struct DeviceRegistry {
 
   var deadline: Instant? { isPaused ? nil : open.indices.reduce(nil) { earliest($0, open[$1].deadline) } }
 
+  /// Every touchpad and touchscreen, in use or not; nil until they have been listed.
+  var hardware: [UdevRecord]? { hasListed ? records : nil }
+
   private var records: [UdevRecord] { open.map(\.record) + opening + skipped }
 
   func hierarchy(_ turn: Turn) -> [String] {

@@ -78,7 +78,9 @@ package final class DaemonHost {
     case .device(let id, let effect): devices.perform(effect, on: id)
     case .listLights: lights.list()
     case .checkPanelPower: lights.checkPanelPower()
-    case .provideKeyboard(let keys): post(.keyboardProvided(fault: keyboard.provide(keys)))
+    case .provideKeyboard(let keys):
+      post(.systemLayoutRead(isUS: SystemLayout.isUS()))
+      post(.keyboardProvided(fault: keyboard.provide(keys)))
     case .perform(.readLevel(let light)): lights.read(light)
     case .perform(.writeLevel(let light, let level)): lights.write(level, to: light)
     case .perform(.pressKeys(let press)): post(.completed(.pressed(press, fault: keyboard.type(press))))

@@ -2,13 +2,13 @@ import Config
 import Engine
 import Linux
 import Multitouch
+import Wire
 
-/// A keyboard with only the keys that the bindings use. Its methods return why they failed, if they did.
+/// A keyboard with only the keys that the bindings may use. Its methods return why they failed, if they did.
 ///
 /// Buttons and wheels are on the same device, since libinput keeps no order between two. The kernel releases
 /// what is down when the device goes, even if the process was killed.
 final class VirtualKeyboard {
-  private static let virtualBus: UInt16 = 0x06
   /// `REL_X` and `REL_Y`. Only with these and a left button do udev and libinput take it for a mouse too.
   private static let pointerAxes: Set<UInt16> = [0, 1]
 
@@ -19,7 +19,7 @@ final class VirtualKeyboard {
 
   init(isDryRun: Bool) {
     self.isDryRun = isDryRun
-    events.reserveCapacity(4 * Chord.limit)
+    events.reserveCapacity(4 * (Chord.limit + 1))
   }
 
   /// Makes the device anew if the keys have changed.
@@ -29,10 +29,12 @@ final class VirtualKeyboard {
     keys = wanted
     guard !wanted.isEmpty, !isDryRun else { return nil }
     var description = DeviceDescription()
-    description.name = "gestured keys"
-    description.identity[0] = Self.virtualBus
+    description.name = VirtualKeyboardIdentity.name
+    description.identity[0] = VirtualKeyboardIdentity.bus
+    description.identity[1] = VirtualKeyboardIdentity.vendor
+    description.identity[2] = VirtualKeyboardIdentity.product
     description.codes[EventType.key] = Set(wanted.filter { !$0.isWheel }.map(\.code))
-    if wanted.contains(where: { $0.isWheel || $0.isButton }) {
+    if wanted.contains(where: \.needsMouse) {
       description.codes[EventType.key]?.insert(Button.left)
       description.codes[EventType.relative] = Self.pointerAxes.union(wanted.filter(\.isWheel).map(\.code))
     }

@@ -17,7 +17,8 @@ struct AgentBriefing {
     let choices = turn.engine.settings.actions.compactMap(\.light).map(turn.engine.conditions.choice)
     let next = Needs(
       monitors: choices.contains(where: \.wantsMonitors),
-      volume: turn.engine.settings.actions.contains { $0.name == .volume })
+      volume: turn.engine.settings.actions.contains { $0.name == .volume },
+      layout: turn.engine.settings.keys.contains { $0.character != nil })
     let isNews = next != (agent == self.agent ? needs : Needs())
     (self.agent, needs) = (agent, next)
     if isNews { tell(&turn) }

@@ -4,7 +4,7 @@ import Gestures
 import Lights
 import Wire
 
-/// Keeps the lights and the virtual keyboard found, and says how they stand.
+/// Keeps the lights found, and says how they and the virtual keyboard stand.
 struct OutputMonitor {
   /// How long a blanked panel takes to come on after the touch that wakes it.
   private static let wakingTime = Duration.milliseconds(1500)
@@ -21,10 +21,6 @@ struct OutputMonitor {
   private var failing: Set<String> = []
 
   var deadline: Instant? { slowWrites.indices.reduce(nextLook) { earliest($0, slowWrites[$1].limit) } }
-
-  func provide(_ turn: inout Turn) {
-    turn.effects += [.provideKeyboard(turn.engine.settings.keys), .listLights]
-  }
 
   func describe(_ turn: inout Turn) {
     let settings = turn.engine.settings

@@ -14,6 +14,8 @@ final class BoundAction {
   let travel: Double
   let firstPhase: Phase
   private(set) var unavailableReason: String?
+  /// The action's chords in the present keyboard layout; nil if it has none, or the layout lacks a character.
+  private(set) var chords: Action.Chords?
   /// The lights, or the volume, that it can move.
   private(set) var group: LightGroup?
   /// Those that the current drag moves, which it keeps even if better ones appear.
@@ -40,6 +42,9 @@ final class BoundAction {
 
   func update(_ conditions: Conditions) {
     unavailableReason = conditions.unavailableReason(for: binding)
+    if case .keys(let written) = binding.action {
+      chords = try? written.resolved(in: conditions.keyboardLayout)
+    }
     group = binding.action.level.flatMap {
       LightGroup(conditions.choice(for: $0).members, $0, for: binding.name)
     }

@@ -7,7 +7,9 @@ extension Outputs {
     defer { if event.isLast { orders.changeKeys { $0.letGo(for: ObjectIdentifier(event.action)) } } }
     guard event.action.unavailableReason == nil else { return .passed }
     switch event.action.binding.action {
-    case .keys(let chords): press(chords, for: event)
+    case .keys:
+      guard let chords = event.action.chords else { return .passed }
+      press(chords, for: event)
     case .volume where !event.action.binding.isPersonal: pressVolumeKeys(for: event)
     case .volume, .dim, .toggle, .command: return .passed
     }

@@ -10,7 +10,7 @@ package struct KeyPress: Equatable, Sendable {
   package let chord: Chord
   var stroke = Stroke.downAndUp
   /// A bit for each key of the chord that another holds down, and that this one must leave so.
-  var heldElsewhere: UInt8 = 0
+  var heldElsewhere: UInt16 = 0
 
   /// Whether it counts as the action. A hold and a release only go with one.
   var isAction: Bool { stroke == .downAndUp || stroke == .down && chord.isClick }

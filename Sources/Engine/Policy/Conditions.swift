@@ -1,5 +1,6 @@
 import Config
 import Lights
+import Wire
 
 /// What the world outside allows just now.
 package struct Conditions: Equatable, Sendable {
@@ -12,6 +13,10 @@ package struct Conditions: Equatable, Sendable {
   package var isLocked = false
   /// Why keys cannot be pressed, if they cannot.
   package var keyboardFault: String?
+  /// The layout in which the desktop reads the virtual keyboard; nil if it is not known.
+  package var keyboardLayout: KeyboardLayout? = .us
+  /// Whether the virtual keyboard has its buttons and wheels.
+  package var hasMouse = true
   /// The gestures whose commands an agent is listening for; nil for all.
   package var commands: Set<String>?
   /// In a dry run, gestures take part even if their actions cannot work.
@@ -36,10 +41,24 @@ package struct Conditions: Equatable, Sendable {
       if let slip = dimming.light.slip { return "volume: \(slip)" }
       return binding.isPersonal
         ? "there is no sound server, and a personal gesture presses no keys" : keyboardFault
-    case .keys: return lock ?? keyboardFault
+    case .keys: return lock ?? keyboardFault ?? layoutFault(for: binding) ?? mouseFault(for: binding)
     case .command:
       return lock ?? (commands?.contains(binding.name) == false ? "no agent has a command for it" : nil)
     }
+  }
+
+  /// Why a binding's characters cannot be typed in the present layout, or nil if they can.
+  package func layoutFault(for binding: Binding) -> String? {
+    guard case .keys(let chords) = binding.action else { return nil }
+    do { _ = try chords.resolved(in: keyboardLayout) } catch { return error.reason }
+    return nil
+  }
+
+  /// Why a binding's clicks and wheel steps cannot be sent, or nil if they can.
+  package func mouseFault(for binding: Binding) -> String? {
+    guard !hasMouse, binding.action.keys.contains(where: \.needsMouse) else { return nil }
+    return "with no touchpad there is no virtual mouse, as it would end tablet mode; "
+      + "to have one, enable the gesture in a [device] table for the touchscreen"
   }
 
   /// Why touches on a device mean nothing now: libinput ignores them too.

@@ -49,7 +49,10 @@ extension BoundAction {
       case .dim: [binding.kind.isContinuous ? span : "by \((step * 100).rounded().plain)%"]
       case .volume: [binding.kind.isContinuous ? span : nil, group.map { _ in "through the sound server" }]
       case .keys(let chords):
-        [chords.forward.text, every(chords.repeatDistance), chords.held.map { "holding \($0.text)" }]
+        [
+          (self.chords ?? chords).forward.text, every(chords.repeatDistance),
+          chords.held.map { "holding \($0.text)" },
+        ]
       case .command(let repeatDistance): [every(repeatDistance)]
       case .toggle: []
       }

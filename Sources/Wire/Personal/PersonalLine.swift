@@ -9,6 +9,8 @@ package enum PersonalLine: Equatable, Sendable {
   case focus(FocusedWindow)
   /// The names of the touch devices that the desktop has switched off.
   case switchedOff(Set<String>)
+  /// The layout in which the desktop reads the virtual keyboard; nil if the agent cannot tell.
+  case layout(KeyboardLayout?)
   /// In place of those in the request.
   case commands(Set<String>)
   case pause(PauseRequest)
@@ -18,6 +20,11 @@ package enum PersonalLine: Equatable, Sendable {
     let verb = String(decoding: verb, as: UTF8.self)
     guard verb != "setting" else {
       self = .setting(rest.dropFirst())
+      return
+    }
+    guard verb != "layout" else {
+      let words = rest.split { $0 <= UInt8(ascii: " ") }
+      self = .layout(words.first?.elementsEqual("unknown".utf8) == true ? nil : KeyboardLayout(words: words))
       return
     }
     let words = rest.split { $0 <= UInt8(ascii: " ") }.compactMap { String(percentEncoded: $0) }
@@ -44,6 +51,7 @@ package enum PersonalLine: Equatable, Sendable {
       Self.line(
         window.isFullscreen ? "focus fullscreen" : "focus window", window.application.map { [$0] } ?? [])
     case .switchedOff(let names): Self.line("off", names)
+    case .layout(let layout): (["layout"] + (layout?.words ?? ["unknown"])).joined(separator: " ")
     case .commands(let names): Self.line("commands", names)
     case .pause(let request): request.word
     }

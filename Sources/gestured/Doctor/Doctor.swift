@@ -53,7 +53,13 @@ struct Doctor {
     if answer == [] { console.say("note: service: \(ServiceClient.refusal)") }
     let toldElsewhere = ["config", "rivals", "desktop", Status.personalTopic, Status.pauseTopic]
     for entry in status where !toldElsewhere.contains(entry.topic) {
-      if entry.isProblem, entry.topic != "hardware" {
+      if entry.topic == Status.layoutTopic {
+        problem(
+          entry.topic, entry.text,
+          fix:
+            "systemctl --user restart gestured-agent  # or name the key's position in the config, as in KEY_Q"
+        )
+      } else if entry.isProblem, entry.topic != "hardware" {
         let monitors = "ddcutil detect  # after switching DDC/CI on in the monitor's menu"
         problem(
           entry.topic, entry.text,

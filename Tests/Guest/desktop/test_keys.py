@@ -4,6 +4,8 @@ import os
 import re
 import signal
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from evdev import ecodes as e
@@ -11,6 +13,7 @@ from evdev import ecodes as e
 from harness import (
     CLICKPAD,
     JOB,
+    TOUCHSCREEN,
     Daemon,
     Device,
     Finger,
@@ -120,6 +123,30 @@ def test_each_chord_click_and_wheel_step_arrives_in_order(bound):
     assert of(drag(0, -27, fingers=4)) == ["right"] * 2
     assert of(drag(0, 27, fingers=4)) == ["left"] * 2
     assert of(SWITCH) == ["+KEY_LEFTALT", *["+KEY_TAB", "-KEY_TAB"] * 4, "-KEY_LEFTALT"]
+
+
+def virtual_keyboard():
+    """What udev knows of it, or nothing while it is being made anew."""
+    run("udevadm", "settle")
+    for name in Path("/sys/class/input").glob("event*/device/name"):
+        with suppress(OSError):
+            if name.read_text() == "gestured keys\n":
+                return run("udevadm", "info", name.parents[1], check=False).stdout
+    return ""
+
+
+def test_the_virtual_mouse_is_there_only_beside_a_touchpad(user, keep):
+    def is_only_a_keyboard():
+        record = virtual_keyboard()
+        return "ID_INPUT_KEY=1" in record and "ID_INPUT_MOUSE" not in record
+
+    screen = keep(Device(TOUCHSCREEN))
+    keep(Daemon(config=CONFIG)).expect_device(screen)
+    assert is_only_a_keyboard()
+    with Device(CLICKPAD):
+        wait_for(lambda: "ID_INPUT_MOUSE=1" in virtual_keyboard(), "the mouse")
+        assert ":kwin-ignore-tablet-mode:" in virtual_keyboard()
+    wait_for(is_only_a_keyboard, "the mouse to go")
 
 
 def test_no_fault_leaves_a_key_down(bound, user, desktop, keep):

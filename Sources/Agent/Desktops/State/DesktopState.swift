@@ -31,6 +31,9 @@ package final class DesktopState {
   /// Shows a notification in place of the last. Neither text is taken for markup.
   package func notify(_ title: String, _ body: String) { messages?.show(title, body) }
 
+  /// The desktops whose connection also shows the active keyboard layout.
+  var layoutSources: [any LayoutSource] { informants.compactMap { $0 as? any LayoutSource } }
+
   private func update(_ news: News) {
     let before = (focus, switchedOff)
     switch news {

@@ -3,7 +3,7 @@ import Linux
 import Wire
 
 /// sway's focus and its switch for each device, over the socket that sway-ipc(7) describes.
-final class SwayState: Informant {
+final class SwayState: Informant, LayoutSource {
   private enum Kind: UInt32 {
     case subscribe = 2
     case tree = 4
@@ -18,6 +18,9 @@ final class SwayState: Informant {
   private static let headerSize = magic.count + 8
 
   private(set) var focus: FocusedWindow?
+  /// That of the virtual keyboard, since each keyboard has its own.
+  private(set) var activeLayout: ActiveLayout? { didSet { if activeLayout != oldValue { onLayoutChange() } } }
+  private var onLayoutChange: () -> Void = {}
   private let surroundings: any Surroundings
   private var stream: (any ByteStream)?
   /// By name, since sway tells no event nodes.
@@ -40,6 +43,8 @@ final class SwayState: Informant {
     send(.tree)
     send(.inputs)
   }
+
+  func followLayout(onChange: @escaping () -> Void) { onLayoutChange = onChange }
 
   func sendEvents(of node: TouchNode) -> SendEvents { switches[node.name] ?? .enabled }
 
@@ -65,7 +70,7 @@ final class SwayState: Informant {
     case .subscribe: break
     // The tree says more than an event does: a workspace may be empty, and a window's parent fullscreen.
     case .windowEvent, .workspaceEvent: if message["change"].text != "title" { send(.tree) }
-    case .inputEvent: if message["change"].text?.hasPrefix("xkb") != true { send(.inputs) }
+    case .inputEvent: send(.inputs)
     case .tree:
       focus = Self.focus(in: message, isFullscreen: false) ?? FocusedWindow()
       onChange(.focus)
@@ -75,6 +80,9 @@ final class SwayState: Informant {
         switches[input["name"].text ?? ""] = SendEvents(word: input["libinput"]["send_events"].text)
       }
       onChange(.devices)
+      activeLayout =
+        message.items.filter { $0["name"].text == VirtualKeyboardIdentity.name }
+        .compactMap { $0["xkb_active_layout_name"].text.map(ActiveLayout.named) }.first
     }
   }
 

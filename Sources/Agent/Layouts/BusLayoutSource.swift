@@ -1,0 +1,44 @@
+import Linux
+
+/// A desktop that gives the index of its active layout on the session bus.
+final class BusLayoutSource: LayoutSource {
+  private(set) var activeLayout: ActiveLayout?
+  private let bus: any MessageBus
+  private let endpoint: Endpoint
+  private let method: String
+  /// The signals after which the index may be another.
+  private let signals: [String]
+
+  private init(_ bus: any MessageBus, _ endpoint: Endpoint, method: String, signals: [String]) {
+    self.bus = bus
+    self.endpoint = endpoint
+    self.method = method
+    self.signals = signals
+  }
+
+  /// GNOME, through gestured's extension, and KWin.
+  static func all(on bus: any MessageBus) -> [BusLayoutSource] {
+    let kwin = Endpoint("org.kde.keyboard", "/Layouts", "org.kde.KeyboardLayouts")
+    return [
+      BusLayoutSource(bus, ShellExtension.endpoint, method: "GetLayout", signals: ["LayoutChanged"]),
+      BusLayoutSource(bus, kwin, method: "getLayout", signals: ["layoutChanged", "layoutListChanged"]),
+    ]
+  }
+
+  func followLayout(onChange: @escaping () -> Void) {
+    bus.follow(endpoint.service) { [unowned self] in ask(onChange) }
+    for signal in signals {
+      bus.onSignal(from: endpoint.service, matching: "member='\(signal)'") { [unowned self] _ in ask(onChange)
+      }
+    }
+  }
+
+  private func ask(_ onChange: @escaping () -> Void) {
+    let take = { [self] (reply: [BusValue]?) in
+      activeLayout = reply?.first?.int.map(ActiveLayout.index)
+      onChange()
+    }
+    guard bus.isOwned(endpoint.service) else { return take(nil) }
+    bus.call(endpoint.patiently, method, [], reply: take)
+  }
+}

@@ -1,0 +1,51 @@
+import Formats
+import Linux
+import Wire
+
+/// The layout that Hyprland has for the virtual keyboard. It announces `activelayout` for a new keyboard too.
+final class HyprlandLayoutSource: LayoutSource {
+  /// Hyprland writes a hyphen for each space, and may add a number.
+  private static let deviceName = String(VirtualKeyboardIdentity.name.map { $0 == " " ? "-" : $0 })
+
+  private(set) var activeLayout: ActiveLayout?
+  private let surroundings: any Surroundings
+  private var events: (any ByteStream)?
+  private var question: (any ByteStream)?
+  /// Whether the answer under way may already be out of date.
+  private var isStale = false
+
+  init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
+
+  func followLayout(onChange: @escaping () -> Void) {
+    guard let instance = surroundings.variable("HYPRLAND_INSTANCE_SIGNATURE"),
+      let runtime = surroundings.variable("XDG_RUNTIME_DIR")
+    else { return }
+    let folder = "\(runtime)/hypr/\(instance)"
+    events = surroundings.connect(to: folder + "/.socket2.sock") { [unowned self] bytes in
+      guard let end = bytes.lastIndex(of: UInt8(ascii: "\n")) else { return }
+      let lines = bytes[..<end].split(separator: UInt8(ascii: "\n"))
+      bytes.removeFirst(end + 1)
+      if lines.contains(where: { $0.starts(with: "activelayout>>".utf8) }) { ask(in: folder, onChange) }
+    } onClose: { [unowned self] _ in
+      (activeLayout, events, question) = (nil, nil, nil)
+      onChange()
+    }
+    if events != nil { ask(in: folder, onChange) }
+  }
+
+  private func ask(in folder: String, _ onChange: @escaping () -> Void) {
+    isStale = question != nil
+    guard !isStale else { return }
+    question = surroundings.connect(to: folder + "/.socket.sock") { _ in
+    } onClose: { [unowned self] answer in
+      question = nil
+      let keyboard = JSON(answer)?["keyboards"].items.first {
+        $0["name"].text?.hasPrefix(Self.deviceName) == true
+      }
+      activeLayout = keyboard?["active_keymap"].text.map(ActiveLayout.named)
+      onChange()
+      if isStale { ask(in: folder, onChange) }
+    }
+    question?.send(Array("j/devices".utf8))
+  }
+}

@@ -1,0 +1,88 @@
+import Gestures
+import Linux
+import Wire
+
+/// Tells the service which key types each character, once a gesture needs that. The display server gives the keymap,
+/// and on Wayland the desktop says which of its layouts is active.
+final class LayoutReporter {
+  /// The least time between two reports, which keeps a layout that flickers within the service's limit. It is shorter
+  /// than a hand takes to land.
+  private static let spacing = Duration.milliseconds(50)
+
+  var send: (PersonalLine) -> Void = { _ in }
+  private let sources: [any LayoutSource]
+  private let peripherals: any Peripherals
+  private let scheduler: any Scheduler
+  private var timer: (any Timer)?
+  private var nextReport = Instant.zero
+  private var areSourcesStarted = false
+  /// The connection to the display server.
+  private var display: AnyObject?
+  private var keymap: Keymap?
+  /// The index of the active layout, where the display server gives it.
+  private var activeIndex: Int?
+  /// The last layout that had to be looked up by its name, which takes some milliseconds.
+  private var lookedUp: (name: String, layout: KeyboardLayout)?
+  /// What the service has been told on this connection.
+  private var told: KeyboardLayout?
+
+  init(sources: [any LayoutSource], _ peripherals: any Peripherals, _ scheduler: any Scheduler)
+    throws(SystemError)
+  {
+    self.sources = sources
+    self.peripherals = peripherals
+    self.scheduler = scheduler
+    timer = try scheduler.timer { [unowned self] in report() }
+  }
+
+  func handle(_ event: Event) {
+    switch event {
+    case .invitation:
+      told = nil
+      report()
+    case .needs(let needs) where needs.layout: start()
+    default: break
+    }
+  }
+
+  private func start() {
+    if !areSourcesStarted {
+      areSourcesStarted = true
+      for source in sources { source.followLayout { [unowned self] in report() } }
+    }
+    guard display == nil else { return }
+    display = peripherals.followKeymap { [unowned self] keymap, activeIndex in
+      self.keymap = keymap
+      self.activeIndex = activeIndex
+      report()
+    }
+    report()
+  }
+
+  private func report() {
+    guard areSourcesStarted else { return }
+    guard scheduler.now >= nextReport else {
+      timer?.due = nextReport
+      return
+    }
+    let layout = findLayout()
+    guard layout != told else { return }
+    nextReport = scheduler.now + Self.spacing
+    told = layout
+    send(.layout(layout))
+  }
+
+  /// Where the desktop does not say which layout is active, only the characters on which all agree are known.
+  private func findLayout() -> KeyboardLayout? {
+    switch activeIndex.map(ActiveLayout.index) ?? sources.lazy.compactMap(\.activeLayout).first {
+    case .index(let index): return keymap?.layout(at: index)
+    case .named(let name):
+      if let index = keymap?.names.firstIndex(of: name) { return keymap?.layout(at: index) }
+      if lookedUp?.name != name {
+        lookedUp = (name, Keymap(layoutNamed: name)?.layout(at: 0) ?? KeyboardLayout())
+      }
+      return lookedUp?.layout
+    case nil: return keymap?.commonLayout
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import Config
+import Engine
+import Linux
+import Wire
+
+/// Decides which keys the virtual keyboard has and which layout its characters follow, and says which gestures are
+/// inactive because of either.
+struct KeyboardMonitor {
+  /// Whether the system's layout is US, which is then assumed wherever no agent knows better.
+  var isSystemLayoutUS = true
+  /// What each agent reported last.
+  private var layouts: [ClientID: KeyboardLayout] = [:]
+  /// The keys that the host was last asked for.
+  private var provided: Set<Key> = []
+  private var isDue = true
+  /// Whether some layout has had a letter in the number row. It stays set, so that a user who switches layouts
+  /// cannot have the device made again and again.
+  private var hasLetterInNumberRow = false
+  private var agent: ClientID?
+
+  mutating func note(_ layout: KeyboardLayout?, from client: ClientID) { layouts[client] = layout }
+
+  /// Has the next `update` ask for the keyboard even if its keys are the same, since the last attempt may have failed.
+  mutating func invalidate() { isDue = true }
+
+  /// `devices` are the machine's touchpads and touchscreens, or nil until they have been listed.
+  mutating func update(
+    _ conditions: inout Conditions, agents: SocketServer.Agents, devices: [UdevRecord]?, _ turn: inout Turn
+  ) {
+    guard let devices else { return }
+    let settings = turn.engine.settings
+    layouts = layouts.filter { agents.all.contains($0.key) }
+    // A dry run has no agent and presses nothing, so it keeps the engine's US layout and its mouse.
+    if !conditions.isDryRun {
+      conditions.keyboardLayout =
+        agents.atSeat.compactMap { layouts[$0] }.last ?? (isSystemLayoutUS ? .us : nil)
+      conditions.hasMouse = devices.contains { Self.allowsMouse($0, settings) }
+    }
+    let wanted = keys(for: settings, conditions)
+    if wanted != provided { turn.engine.releaseKeys() }
+    // The host also reads the system's layout again, which matters when an agent has gone.
+    if wanted != provided || isDue || agent != agents.atSeat.last {
+      turn.effects.append(.provideKeyboard(wanted))
+    }
+    provided = wanted
+    agent = agents.atSeat.last
+    isDue = false
+    describe(Status.layoutTopic, conditions.layoutFault, &turn)
+    describe("mouse", devices.isEmpty ? { _ in nil } : conditions.mouseFault, &turn)
+  }
+
+  /// On a machine with no tablet-mode switch, GNOME is in tablet mode only while there is no mouse or touchpad. So
+  /// the virtual mouse comes and goes with the touchpads, unless a touchscreen's own table binds it.
+  private static func allowsMouse(_ device: UdevRecord, _ settings: Settings) -> Bool {
+    device.kind == .touchpad
+      || !settings.ignores(device.name)
+        && settings.table(for: device.name, kind: .touchscreen)?.ownMouseGestures.isEmpty == false
+  }
+
+  /// A character may be on any key after the next switch of layout, and a new device would take the desktop a moment
+  /// to open. So all of those keys are there from the start. Letters alone go without the number row, because keyd
+  /// takes a device that has both for a keyboard, and remaps it.
+  private mutating func keys(for settings: Settings, _ conditions: Conditions) -> Set<Key> {
+    var keys = settings.keys.filter { $0.character == nil && (conditions.hasMouse || !$0.needsMouse) }
+    let characters = settings.keys.compactMap(\.character)
+    guard !characters.isEmpty else { return keys }
+    let areLetters = characters.allSatisfy { (UInt8(ascii: "a")...UInt8(ascii: "z")).contains($0) }
+    if areLetters,
+      characters.contains(where: { conditions.keyboardLayout?.keystrokes[$0]?.key.isInNumberRow == true })
+    {
+      hasLetterInNumberRow = true
+    }
+    keys.formUnion(
+      KeyboardLayout.keys.filter { !$0.isInNumberRow || !areLetters || hasLetterInNumberRow }.map(Key.init))
+    keys.insert(.shift)
+    return keys
+  }
+
+  private func describe(_ topic: String, _ fault: (Binding) -> String?, _ turn: inout Turn) {
+    var sentences: [String] = []
+    for binding in turn.engine.settings.enabledBindings {
+      guard let sentence = fault(binding).map({ "\(binding.name) is inactive: \($0)" }) else { continue }
+      if !sentences.contains(sentence) { sentences.append(sentence) }
+    }
+    turn.status[topic] = sentences.isEmpty ? nil : Status(topic: topic, sentences.joined(separator: ". "))
+  }
+}

@@ -1,0 +1,100 @@
+/// Which key types each character. An agent reports its user's, so it is not trusted: it can hold only the keys that
+/// type characters, with or without Shift, and never a modifier, a function key, SysRq or the power key.
+package struct KeyboardLayout: Equatable, Sendable {
+  /// A key that types characters.
+  package struct CharacterKey: Hashable, Sendable {
+    /// Its code and its name in `linux/input-event-codes.h`.
+    package let code: UInt16
+    package let name: String
+
+    /// Whether it is one of `KEY_1` to `KEY_EQUAL`.
+    package var isInNumberRow: Bool { code < 16 }
+  }
+
+  /// How to type one character.
+  package struct Keystroke: Equatable, Sendable {
+    package let key: CharacterKey
+    package let needsShift: Bool
+
+    package init(_ key: CharacterKey, needsShift: Bool) {
+      self.key = key
+      self.needsShift = needsShift
+    }
+  }
+
+  /// Runs of keys with consecutive codes, and what they type on a US keyboard without and with Shift. A chord's
+  /// letters have no case, so a space stands in place of each capital.
+  private static let runs: [(firstCode: UInt16, names: String, plain: String, shifted: String)] = [
+    (2, "1 2 3 4 5 6 7 8 9 0 MINUS EQUAL", "1234567890-=", "!@#$%^&*()_+"),
+    (16, "Q W E R T Y U I O P LEFTBRACE RIGHTBRACE", "qwertyuiop[]", "          {}"),
+    (30, "A S D F G H J K L SEMICOLON APOSTROPHE GRAVE", "asdfghjkl;'`", "         :\"~"),
+    (43, "BACKSLASH Z X C V B N M COMMA DOT SLASH", "\\zxcvbnm,./", "|       <>?"),
+  ]
+
+  /// The keys that a US keyboard has.
+  package static let commonKeys: [CharacterKey] = runs.flatMap { run in
+    zip(run.firstCode..., run.names.split(separator: " ")).map { CharacterKey(code: $0, name: "KEY_" + $1) }
+  }
+
+  /// The further keys of European, Brazilian and Japanese keyboards.
+  package static let regionalKeys = [
+    CharacterKey(code: 86, name: "KEY_102ND"), CharacterKey(code: 89, name: "KEY_RO"),
+    CharacterKey(code: 124, name: "KEY_YEN"),
+  ]
+
+  package static let keys = commonKeys + regionalKeys
+
+  package static let us: KeyboardLayout = {
+    var layout = KeyboardLayout()
+    for (key, (plain, shifted)) in zip(commonKeys, runs.flatMap { zip($0.plain.utf8, $0.shifted.utf8) }) {
+      layout.add(plain, typedBy: Keystroke(key, needsShift: false))
+      layout.add(shifted, typedBy: Keystroke(key, needsShift: true))
+    }
+    return layout
+  }()
+
+  /// By the character's ASCII code.
+  package private(set) var keystrokes: [UInt8: Keystroke] = [:]
+
+  /// A layout in which no character is known.
+  package init() {}
+
+  /// From the words of an agent's line, such as `a=16` and `1=shift+2`. A word that names any other key is left out.
+  init(words: [ArraySlice<UInt8>]) {
+    let shift = Array("shift+".utf8)
+    for word in words {
+      guard let character = word.first, word.dropFirst().first == UInt8(ascii: "=") else { continue }
+      let needsShift = word.dropFirst(2).starts(with: shift)
+      let code = UInt16(String(decoding: word.dropFirst(2 + (needsShift ? shift.count : 0)), as: UTF8.self))
+      guard let key = Self.keys.first(where: { $0.code == code }) else { continue }
+      add(character, typedBy: Keystroke(key, needsShift: needsShift))
+    }
+  }
+
+  /// The words of an agent's line.
+  var words: [String] {
+    keystrokes.sorted { $0.key < $1.key }.map {
+      "\(Unicode.Scalar($0))=\($1.needsShift ? "shift+" : "")\($1.key.code)"
+    }
+  }
+
+  /// Keeps the first keystroke for each visible ASCII character other than a capital, and ignores the rest.
+  package mutating func add(_ character: UInt8, typedBy keystroke: Keystroke) {
+    guard (UInt8(ascii: "!")...UInt8(ascii: "~")).contains(character),
+      !(UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(character), keystrokes[character] == nil
+    else { return }
+    keystrokes[character] = keystroke
+  }
+
+  /// The characters that both layouts type in the same way.
+  package func intersection(_ other: KeyboardLayout) -> KeyboardLayout {
+    var common = self
+    common.keystrokes = keystrokes.filter { other.keystrokes[$0.key] == $0.value }
+    return common
+  }
+}
+
+extension Status {
+  /// The topic of the status that names the gestures whose characters cannot be typed.
+  package static let layoutTopic = "layout"
+}
