@@ -2,7 +2,7 @@ import Gestures
 
 /// The recognizer that a binding stands for.
 package struct BoundGesture {
-  /// Events whose value is the millimetres covered since the begin.
+  /// Events whose value is the millimetres covered. A pinch or a rotation begins with those that it took to recognize it.
   package typealias Events = Publisher<GestureEvent<Double>>
 
   package let binding: Binding
@@ -26,13 +26,18 @@ package struct BoundGesture {
     case .swipe(let direction):
       var recognizer = SwipeRecognizer(direction, fingers: fingers)
       recognizer.reach = binding.reach
+      recognizer.hasShorterRival = bindings.contains { $0.waitsForLongerSwipe(binding) }
       first = measured(recognizer) { _ in 0 }
     case .pinch(let sense):
-      first = measured(PinchRecognizer(sense, fingers: fingers, toleratesRotation: isShared)) {
+      first = measured(
+        PinchRecognizer(sense, fingers: fingers, toleratesRotation: isShared).countingHeadStart
+      ) {
         sense == .in ? -$0.distance : $0.distance
       }
     case .rotate(let sense):
-      first = measured(RotationRecognizer(sense, fingers: fingers, toleratesPinch: isShared)) {
+      first = measured(
+        RotationRecognizer(sense, fingers: fingers, toleratesPinch: isShared).countingHeadStart
+      ) {
         sense == .counterclockwise ? -$0.distance : $0.distance
       }
     case .edge(let edge, let axis) where axis == edge.inward.axis:
@@ -60,12 +65,14 @@ package struct BoundGesture {
       relations: bound.flatMap { $0.relations(among: bound) })
   }
 
-  /// The relations that the binding's links declare. With `only_in`, it also goes before a twin that has none,
-  /// or that comes later.
+  /// The relations that the binding's links declare, and its wait for longer swipes. With `only_in`, it also goes
+  /// before a twin that has none, or that comes later.
   package func relations(among others: [BoundGesture]) -> [Relation] {
-    let declared = binding.links.compactMap { link in
-      others.first { $0.binding.name == link.other }.map { Relation(gesture, link.kind, $0.gesture) }
-    }
+    let longer = others.filter { binding.waitsForLongerSwipe($0.binding) }
+    let declared =
+      binding.links.compactMap { link in
+        others.first { $0.binding.name == link.other }.map { Relation(gesture, link.kind, $0.gesture) }
+      } + longer.map { Relation(gesture, .waitsFor, $0.gesture) }
     guard !binding.scope.only.isEmpty, let own = others.firstIndex(where: { $0.gesture === gesture }) else {
       return declared
     }

@@ -80,8 +80,8 @@ package struct Config: Equatable, Sendable {
       return ScreenRotation.allCases.first { Double($0.rawValue) == value.number(unit: "") }.map { .some($0) }
     }
     profile.rotation = rotation ?? profile.rotation
-    if let delay = table.whole("landing_delay", in: 0...60, unit: "ms") {
-      profile.landingDelay = .milliseconds(delay)
+    if let delay = table.number("landing_delay", in: 0...250, unit: "ms", or: "auto") {
+      profile.landingDelay = delay.map { .milliseconds($0) }
     }
     if let delay = table.whole("scroll_delay", in: 0...250, unit: "ms") {
       profile.thresholds.straggler = .milliseconds(delay)

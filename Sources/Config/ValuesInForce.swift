@@ -38,7 +38,8 @@ extension Profile {
   fileprivate var inputValues: Values {
     [
       ("suppress", .flag(suppress)), ("rotation", .number(rotation.map { Double($0.rawValue) }, or: "auto")),
-      ("landing_delay", .milliseconds(landingDelay)), ("scroll_delay", .milliseconds(thresholds.straggler)),
+      ("landing_delay", landingDelay.map { .milliseconds($0) } ?? .text("auto")),
+      ("scroll_delay", .milliseconds(thresholds.straggler)),
     ]
   }
 }
@@ -72,13 +73,14 @@ extension Binding {
       switch kind {
       case .tap(let count): ("tap", [("taps", .number(Double(count)))])
       case .longPress(let duration): ("long-press", [("duration", .milliseconds(duration))])
-      case .swipe: ("swipe", [("distance", .number(reach.distance)), ("when", .text(reach.moment.rawValue))])
+      case .swipe: ("swipe", [])
       case .drag(let axis): ("drag", [("direction", .text(axis.rawValue))])
       case .pinch(let sense): ("pinch", [("direction", .text(sense?.rawValue ?? "both"))])
       case .rotate(let sense): ("rotate", [("direction", .text(sense?.rawValue ?? "both"))])
       case .edge(_, let axis): ("edge", [("direction", .text(axis.rawValue))])
       }
-    return [("type", .text(type))] + details
+    let reachValues: Values = [("distance", .number(reach.distance)), ("when", .text(reach.moment.rawValue))]
+    return [("type", .text(type))] + details + (hasReach ? reachValues : [])
   }
 
   /// The keys that a device's table has too.

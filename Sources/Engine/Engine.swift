@@ -51,6 +51,10 @@ package struct Engine {
       now = max(now, due)
       for index in devices.indices where devices[index].deadline == due {
         devices[index].fireDeadline(at: due)
+        // What a late timer lets out is written now, and not when it was due.
+        if devices[index].gate.hasOutput, devices[index].deadline ?? time >= time {
+          devices[index].noteWrite(at: time)
+        }
       }
     }
     now = max(now, time)

@@ -83,7 +83,7 @@ func checkNamesWhatWillNotHappen(toml: String, expected: String) {
   (
     table(
       "pinch", "keys", "direction = \"in\"\nkeys = \"a\"\nreverse_keys = \"b\"\nrepeat = 5\nhold = \"alt\""),
-    "pinch in: keys a going in and b going out, every 5 mm, holding KEY_LEFTALT"
+    "pinch in: keys a going in and b going out, every 5 mm, holding KEY_LEFTALT, at 10 mm"
   ),
 ])
 func aBindingSaysWhatItWillDo(toml: String, expected: String) throws {

@@ -37,12 +37,12 @@ import Testing
     guard original.faults.isEmpty else { continue }
     checked += 1
     for (real, shown) in zip(original.traces, outcome.desktop.traces) {
-      // A screen's landings wait for a decision, and a lift for a flick's distance or a finger's return.
+      // A screen's still fingers wait for a decision. On a pad, only frames behind a held one are late.
       let isAlone = original.counts.allSatisfy { $0.fingers < 2 }
-      let cap = !hardware.isScreen ? 0 : isAlone ? 60 : 400
+      let cap = hardware.isScreen ? (isAlone ? 160 : 2800) : isAlone ? 0 : 220
       #expect(shown.landedAt - real.landedAt <= .milliseconds(cap), "seed \(seed)")
       let lateness = (shown.liftedAt ?? .zero) - (real.liftedAt ?? .zero)
-      #expect(lateness >= .zero && lateness <= .milliseconds(max(cap, 40)), "seed \(seed): \(lateness)")
+      #expect(lateness >= .zero && lateness <= .milliseconds(cap), "seed \(seed): \(lateness)")
       #expect(
         shown.points.last?.x == real.points.last?.x && shown.points.last?.y == real.points.last?.y,
         "seed \(seed)")

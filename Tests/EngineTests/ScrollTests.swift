@@ -14,9 +14,9 @@ func aScrollWaitsForTheFirstFrameAfterItsDelay(config: String, start: Double) th
 
 @Test func withNoDelayAScrollIsNeverHeldAndADragTakesOver() throws {
   let config = "input.scroll_delay = 0"
-  #expect(try Outcome(scroll, config: config).desktop.traces.map(\.firstMotion) == [ms(7), ms(7)])
+  #expect(try Outcome(scroll, config: config).desktop.traces.map(\.firstMotion) == [ms(14), ms(14)])
   let drag = try Outcome(.row(landing: [0, 0, 35], until: 400, velocity: .heading(0)), config: config)
-  #expect(drag.claims == 1 && drag.desktop.traces.allSatisfy { $0.lastMotion ?? .zero <= ms(35) })
+  #expect(drag.claims == 1 && drag.desktop.traces.allSatisfy { $0.lastMotion ?? .zero <= ms(42) })
   // With no take-over to rely on, fingers that have not moved still wait.
   let slow = [Finger].row(landing: [0, 14, 35], until: 400, velocity: .heading(0), from: 50)
   #expect(try Outcome(slow, on: .twoSlotPad, config: config).claims == 1)
@@ -35,17 +35,14 @@ func aScrollWaitsForTheFirstFrameAfterItsDelay(config: String, start: Double) th
     try #require(shown.traces.last?.liftedAt) - #require(real.traces.last?.liftedAt) <= .milliseconds(32))
 }
 
-/// libinput begins a three-finger swipe as soon as a pad counts more fingers than it locates.
-@Test func aPadWithTwoSlotsCountsNoThirdFingerUntilItIsTheDesktops() throws {
-  func mostFingers(_ velocity: Vector, until end: Double = 400) throws -> Int? {
-    try Outcome(.row(landing: [0, 7, 14], until: end, velocity: velocity, from: 50), on: .twoSlotPad)
-      .desktop.counts.map(\.fingers).max()
+/// libinput begins a three-finger swipe at the least motion, once a pad counts more fingers than it locates.
+@Test func aPadWithTwoSlotsShowsNoMotionOfThreeFingersUntilTheyAreTheDesktops() throws {
+  func travel(_ velocity: Vector) throws -> [Double] {
+    try Outcome(.row(landing: [0, 7, 14], until: 400, velocity: velocity, from: 50), on: .twoSlotPad)
+      .desktop.traces.map(\.travel.length)
   }
-  #expect(try mostFingers(.heading(0)) == 2)
-  #expect(try mostFingers(.heading(90)) == 3)
-  #expect(try mostFingers(.zero, until: 100) == 3)
-  // Shown only at its lift, a finger that had rested would paste.
-  #expect(try mostFingers(.zero) == 2)
+  #expect(try travel(.heading(0, speed: 20)) == [0, 0])
+  #expect(try travel(.heading(90, speed: 20)) == [7, 7])
 }
 
 @Test(arguments: [

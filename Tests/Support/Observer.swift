@@ -12,7 +12,10 @@ package struct Observer {
 
     package var landedAt: Instant { points[0].time }
     package var hasMoved: Bool { firstMotion != nil }
-    package var firstMotion: Instant? { motions.first }
+    /// When it first was 1 mm from its landing. libinput begins no scroll or swipe before that.
+    package var firstMotion: Instant? {
+      points.indices.first { travel(until: $0 + 1).length >= 1 }.map { points[$0].time }
+    }
     package var lastMotion: Instant? { motions.last }
     /// In millimetres, on the usual hardware.
     package var travel: Vector { travel(until: .max) }
@@ -63,7 +66,7 @@ package struct Observer {
     }
   }
 
-  /// Whether the desktop saw no motion and no tap, in a valid stream.
+  /// Whether the desktop saw no motion that it acts on, and no tap, in a valid stream.
   package var isUntouched: Bool { faults.isEmpty && taps == 0 && !traces.contains(where: \.hasMoved) }
 
   /// A driver may replace a tracking id without a lift, but a clone must not; that is one of the `faults`.

@@ -105,8 +105,8 @@ struct BindingsReader {
     }
     let kind = type.flatMap { readKind(table, $0) }
     let fingers = Self.fingers(in: table, for: kind) ?? base?.fingers
-    var reach = SwipeRecognizer.Reach()
-    if type == .swipe {
+    var reach = Reach()
+    if type == .swipe || type == .pinch || type == .rotate {
       reach.distance = table.number("distance", in: 1...1000, unit: "mm") ?? reach.distance
       reach.moment = table.choice("when") ?? reach.moment
     }

@@ -26,8 +26,14 @@ extension TableReader {
     {
       warn(idle: "reverse_keys", "on a gesture that sets off one way and presses once; set repeat")
     }
-    if binding.reach.distance < SwipeRecognizer.distance(fingers: binding.fingers) {
+    if !binding.hasReach, binding.reach != Reach() {
+      for key in ["distance", "when"] {
+        warn(idle: key, "on \(action), which follows the fingers; remove it")
+      }
+    } else if case .swipe = binding.kind, binding.reach.distance < binding.swipeDistance {
       warn(idle: "distance", "below \(binding.swipeDistance.plain) mm, which it takes to tell this swipe")
+    } else if binding.reach.distance < Deformation.distance {
+      warn(idle: "distance", "below \(Deformation.distance.plain) mm, which it takes to tell this gesture")
     }
   }
 

@@ -9,8 +9,9 @@ extension Binding {
     let trigger: String? =
       switch kind {
       case .swipe: "\(reach) \(swipeDistance.plain) mm"
+      case .pinch, .rotate: hasReach ? "\(reach) \(self.reach.distance.plain) mm" : nil
       case .longPress(let duration): "after \(duration.inMilliseconds) ms"
-      case .tap, .drag, .pinch, .rotate, .edge: nil
+      case .tap, .drag, .edge: nil
       }
     return "\(summary): " + ([effect, trigger, scope.explanation].compactMap { $0 }).joined(separator: ", ")
   }

@@ -16,9 +16,7 @@ extension Binding {
     case (.keys, .keys), (.keys, .command), (.dim, _), (.toggle, _), (.volume, _): break
     case (.keys, _), (.command, _): return false
     }
-    let goesFirst =
-      links.contains(Link(kind: .goesBefore, other: other.name))
-      || other.links.contains(Link(kind: .waitsFor, other: name))
+    let goesFirst = isDeclared(before: other) && !other.waitsForLongerSwipe(self)
     switch (kind, other.kind) {
     case (.drag(let axis), .swipe(let direction)):
       // A drag is clear sooner than a swipe, so it need not go first.

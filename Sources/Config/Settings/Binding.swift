@@ -15,8 +15,8 @@ package struct Binding: Equatable, Sendable {
   package var action: Action
   /// Whether the gesture's backwards counts as forwards.
   package var isInverted = false
-  /// For a swipe.
-  package var reach = SwipeRecognizer.Reach()
+  /// For a swipe, and for a pinch or a rotation that `hasReach`.
+  package var reach = Reach()
   package var links: [Link] = []
   package var scope = Scope()
   /// Whether a personal file made or changed it. Then it must never press a key, whatever its action.
@@ -39,6 +39,14 @@ package struct Binding: Equatable, Sendable {
   /// Millimetres at which a swipe fires.
   var swipeDistance: Double { max(reach.distance, SwipeRecognizer.distance(fingers: fingers)) }
 
+  /// Whether the action waits until the fingers have their `reach`. A level follows a pinch from its begin.
+  package var hasReach: Bool {
+    switch (kind, action) {
+    case (.swipe, _), (.pinch, .keys), (.pinch, .command), (.rotate, .keys), (.rotate, .command): true
+    default: false
+    }
+  }
+
   /// Whether anyone hears of an event. A swipe takes the touch before it has gone far enough, and is nothing
   /// until it has.
   package func tells(of phase: Phase) -> Bool { if case .swipe = kind { phase == .ended } else { true } }
@@ -46,6 +54,21 @@ package struct Binding: Equatable, Sendable {
   /// Whether one movement can be both, and neither says how it stands to the other.
   func isTwin(of other: Binding) -> Bool {
     name != other.name && fingers == other.fingers && kind.overlaps(other.kind) && !isLinked(to: other)
+      && !waitsForLongerSwipe(other) && !other.waitsForLongerSwipe(self)
+  }
+
+  /// Whether `other` is the same swipe over a longer distance, and this one fires only if the fingers stop short of it.
+  func waitsForLongerSwipe(_ other: Binding) -> Bool {
+    guard case .swipe = kind, kind == other.kind, fingers == other.fingers,
+      swipeDistance < other.swipeDistance
+    else { return false }
+    return isLinked(to: other) ? other.isDeclared(before: self) : scope.only == other.scope.only
+  }
+
+  /// Whether either binding declares that this one goes first.
+  func isDeclared(before other: Binding) -> Bool {
+    links.contains(Link(kind: .goesBefore, other: other.name))
+      || other.links.contains(Link(kind: .waitsFor, other: name))
   }
 
   /// Whether either binding declares how it stands to the other.

@@ -68,8 +68,8 @@ package struct Profile: Equatable, Sendable {
   package var rotation: ScreenRotation?
   /// Set only by a table for touchpads, since a rotation anywhere else is meant for screens.
   package var padRotation = ScreenRotation.none
-  /// How long one finger on a screen waits for a second. Most recorded hands land their second within it.
-  package var landingDelay = Duration.milliseconds(60)
+  /// How long one finger on a screen waits for a second. Nil lets the desktop's abilities decide.
+  package var landingDelay: Duration?
   package var backlight = LightSettings(.backlight)
   package var keyboardBacklight = LightSettings(.keyboard)
   package var volume = LightSettings(.volume)

@@ -7,6 +7,8 @@ struct ActionEvent {
   let time: Instant
   /// Millimetres since the gesture began: positive up, right, outwards or clockwise.
   let distance: Double
+  /// Millimetres that a pinch or a rotation had covered before it began, with the same sign.
+  var headStart = 0.0
   /// Whether this cancels a gesture that was never meant, so that what it did is to be undone.
   var isRetracted = false
 

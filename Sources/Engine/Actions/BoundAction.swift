@@ -55,6 +55,6 @@ final class BoundAction {
   func firings(for event: ActionEvent, every repeatDistance: Double? = nil) -> Int {
     guard binding.kind.isContinuous else { return event.isFirst ? 1 : 0 }
     if event.isRetracted { return -progress.fired }
-    return progress.firings(at: event.distance, event.phase, every: repeatDistance)
+    return progress.firings(for: event, every: repeatDistance, after: binding.hasReach ? binding.reach : nil)
   }
 }

@@ -10,6 +10,7 @@ struct Progress {
   private let sense: Double
   private var distance = 0.0
   private var remainder = 0.0
+  private var hasReached = false
   /// The firings so far, less those in reverse.
   private(set) var fired = 0
 
@@ -22,14 +23,21 @@ struct Progress {
     return (distance - self.distance) * sense
   }
 
-  mutating func firings(at distance: Double, _ phase: Phase, every repeatDistance: Double?) -> Int {
-    let movement = movement(to: distance, phase)
+  /// With a `reach`, nothing fires until the fingers have gone that far in the way that they set off.
+  mutating func firings(for event: ActionEvent, every repeatDistance: Double?, after reach: Reach?) -> Int {
+    let movement = movement(to: event.distance, event.phase)
     remainder += movement
+    if let reach, !hasReached {
+      let covered = (event.headStart + event.distance) * (event.headStart < 0 ? -1 : 1)
+      hasReached = covered >= reach.distance && (reach.moment == .reached || event.phase == .ended)
+      guard hasReached else { return 0 }
+    }
     guard let repeatDistance else {
-      guard fired == 0, abs(remainder) >= Self.sureDistance || phase == .ended && remainder != 0 else {
+      let travel = remainder + event.headStart * sense
+      guard fired == 0, abs(travel) >= Self.sureDistance || event.phase == .ended && travel != 0 else {
         return 0
       }
-      fired = remainder < 0 ? -1 : 1
+      fired = travel < 0 ? -1 : 1
       return fired
     }
     let count = (remainder / repeatDistance).rounded(.towardZero)

@@ -8,6 +8,9 @@ package struct Situation: Equatable, Sendable {
   package private(set) var pauseCause: String?
   /// The names of the devices that the desktop has switched off.
   package var switchedOff: Set<String> = []
+  /// Whether every window on screen is known to forget a touch that is cancelled, as Wayland windows under GNOME and
+  /// Plasma do.
+  package var canCancelTouches = false
 
   package init() {}
 

@@ -16,7 +16,9 @@ extension Device {
       isIdle = decoder.state.isIdle
       reader.read(decoder.state, into: &contacts)
       contacts.time = now
-      let update = hand.update(with: contacts, isAwaited: ownership.isUndecided)
+      if traits.surface.kind == .touchpad { hoverFilter.apply(to: &contacts) }
+      hand.mayPinch = recognition.mayPinch
+      let update = hand.update(with: contacts, isAwaited: ownership == .undecided)
       recognize(update)
       pass(update, on: events.contains { $0.isReport } ? .staleFrame : .frame)
     }
@@ -28,7 +30,7 @@ extension Device {
     now = max(now, frame.time)
     isIdle = frame.fingerCount == 0
     ownership.transition(on: .allLifted)
-    recognize(hand.update(with: frame, isAwaited: ownership.isUndecided))
+    recognize(hand.update(with: frame, isAwaited: ownership == .undecided))
     conclude()
   }
 
@@ -55,11 +57,11 @@ extension Device {
     guard ownership != .unjudged else { return }
     if update.change == .handBack { return endGesture(isHandedBack: true) }
     if update.change == .renewed { recognition.restart() }
-    guard update.hasFrame || update.dropout != .waiting else { return }
+    guard update.hasFrame || !update.isMissingFinger else { return }
     let isRegrouped = update.change == .regrouped && hand.fingers.unlocatedFingers == 0
     follow(
       update.hasFrame
-        ? recognition.receive(hand.fingers, regroupedAt: isRegrouped ? now : nil) : recognition.advance(to: now))
+        ? recognition.receive(hand.fingers, isRegrouped: isRegrouped) : recognition.advance(to: now))
   }
 
   mutating func follow(_ outcome: Recognition.Outcome) {
@@ -76,10 +78,11 @@ extension Device {
   private mutating func beginGesture(_ claim: Recognition.Claim) {
     guard ownership != .gesture else { return }
     ownership.transition(on: .gestureBegan)
-    if claim.isOfFingersDown { hand.claimFingers() }
+    if claim.isOfFingersDown { hand.claimFingers(isMoving: claim.isMoving) }
     guard isGrabbed else { return }
     visible.update(with: decoder.state, hand)
-    gate.cancelContacts(of: decoder.state, sparing: visible.state, moves: claim.isMoving, at: now)
+    let asStrokes = claim.isMoving && traits.surface.kind == .touchscreen && !canCancelTouches
+    gate.cancelContacts(of: decoder.state, sparing: visible.state, asStrokes: asStrokes, at: now)
   }
 
   private mutating func endGesture(isHandedBack: Bool) {
@@ -87,6 +90,14 @@ extension Device {
     ownership.transition(on: .gestureEnded)
     recognition.restart(isRetracting: isHandedBack)
     follow(recognition.receive(hand.fingers))
+  }
+
+  private func gateMode(after update: HandUpdate) -> Gate.Mode {
+    guard ownership == .undecided else { return .forward }
+    if update.isMissingFinger || update.hasLift && recognition.hasFewerFingers { return .holdLift }
+    // libinput discards a pad's jump too, so holding one back would only delay the scroll that follows it.
+    let isHarmlessJump = update.hasJump && traits.surface.kind == .touchpad && recognition.fingerCount < 3
+    return isHarmlessJump ? .forward : .hold
   }
 
   private mutating func pass(_ update: HandUpdate, on occasion: Gate.Occasion) {
@@ -97,27 +108,25 @@ extension Device {
       visible.update(with: decoder.state, hand)
       gate.bystanders = visible.bystanders
     }
-    if update.dropout != .none { ownership.transition(on: .fingerMissing) }
-    if update.hasLift { ownership.transition(on: .fingerLifted) }
-    // A released contact is held where it set off, so that its travel comes before any lift, which would be a tap.
-    let isHeld = ownership.isUndecided || isFiltered && visible.hasReleased
-    let mode: Gate.Mode =
-      !isHeld
-      ? .forward
-      : ownership == .undecided(hidesDropout: true)
-        ? .freeze : recognition.hasFewerFingers && update.hasLift ? .holdLift : .hold
-    if isHeld, traits.surface.kind == .touchscreen {
-      gate.landingDelay = landingDelays[recognition.fingerCount]
+    let mode = gateMode(after: update)
+    let isWaitingScreen = mode != .forward && traits.surface.kind == .touchscreen
+    if isWaitingScreen {
+      gate.landingDelay = landingDelays.delay(for: recognition.fingerCount, canCancel: canCancelTouches)
     }
     // Timestamps mean nothing without the contacts, and would wake the desktop for each frame of a gesture.
     let hasExtras =
-      occasion != .deadline
-      && !(isFiltered && visible.isEmpty && decoder.extras.allSatisfy { $0.type == EventType.misc })
+      occasion != .deadline && !(isFiltered && visible.isEmpty && decoder.extras.allSatisfy(\.isTimestamp))
     let extras = hasExtras ? decoder.extras : []
     if isFiltered {
       gate.pass(visible.state, extras: extras, mode, on: occasion, at: now)
+      while visible.stepReleasedContacts(towards: decoder.state) {
+        gate.pass(visible.state, extras: [], mode, on: .hiddenStep, at: now)
+      }
     } else {
       gate.pass(decoder.state, extras: extras, mode, on: occasion, at: now)
+    }
+    if isWaitingScreen, canCancelTouches, recognition.isWholeHandLanding {
+      gate.withdrawStillFingers(at: now)
     }
   }
 }

@@ -23,11 +23,14 @@ package struct Device {
   let reader: FrameReader
   /// The contacts of the last frame, kept so that their storage is reused.
   var contacts = Frame(at: .zero)
+  var hoverFilter = HoverFilter()
   var hand: Hand
   private(set) var recognition: Recognition
   var visible: VisibleContacts
   var gate: Gate
   private(set) var landingDelays = LandingDelays()
+  /// Whether the windows on screen are known to forget a touch that is cancelled.
+  private(set) var canCancelTouches = false
 
   /// A recognition for newer settings, which waits for the touch to end.
   private var successor: Recognition?
@@ -80,6 +83,7 @@ package struct Device {
   }
 
   mutating func update(_ settings: Settings, _ conditions: Conditions, at time: Instant) {
+    canCancelTouches = conditions.situation.canCancelTouches && traits.layout.reporting == .slots
     let setup = Recognition.Setup(for: traits, settings, conditions)
     if setup != (successor ?? recognition).setup {
       successor = Recognition(traits, setup, next: responders, reports: reports)

@@ -1,30 +1,40 @@
 import Config
 
-/// How long a screen's landings wait while a touch is undecided. No desktop can be relied on to take one back.
+/// How long a screen's still fingers wait after the last of them has landed, while their touch is undecided.
 struct LandingDelays {
-  /// Two fingers wait for a third, which in recorded swipes lands up to 155 ms after the first.
-  private static let pair = Duration.milliseconds(160)
-  /// Fingers that may be a gesture wait for it. Any longer, and a long press would feel broken.
-  private static let gesture = Duration.milliseconds(400)
+  /// One finger waits so long where a touch can be cancelled. Most recorded hands land their second finger within it.
+  private static let brief = Duration.milliseconds(60)
+  /// Fingers wait so long for one more, which in recorded swipes lands up to 155 ms later. UIKit's scroll views delay
+  /// a touch by about as much.
+  private static let landing = Duration.milliseconds(160)
+  /// Two fingers that may be a gesture wait for it. Any longer, and a long press would feel broken.
+  private static let pairGesture = Duration.milliseconds(400)
+  /// Three or more fingers seldom mean anything to an application, so they may rest for 2 s before a drag, and more.
+  private static let wholeHand = Duration.milliseconds(2500)
 
-  private var delays = (one: Duration.zero, two: Duration.zero, more: Duration.zero)
+  /// Nil stands for `landing_delay = "auto"`.
+  private var one: Duration? = .zero
+  private var two = Duration.zero
+  private var more = Duration.zero
 
   init() {}
 
   init(_ profile: Profile) {
-    guard profile.landingDelay > .zero else { return }
+    guard profile.landingDelay != .zero else { return }
     func delay(for bindings: [Binding], atLeast least: Duration) -> Duration {
       bindings.reduce(least) { longest, binding in
-        guard case .longPress(let duration) = binding.kind else { return max(longest, Self.gesture) }
-        return max(longest, Self.gesture, duration + Self.pair)
+        guard case .longPress(let duration) = binding.kind else { return max(longest, Self.pairGesture) }
+        return max(longest, Self.pairGesture, duration + Self.landing)
       }
     }
     let enabled = profile.bindings.filter(\.isEnabled)
-    delays = (
-      profile.landingDelay, delay(for: enabled.filter { $0.fingers == 2 }, atLeast: Self.pair),
-      delay(for: enabled.filter { $0.fingers > 2 }, atLeast: Self.gesture)
-    )
+    one = profile.landingDelay
+    two = delay(for: enabled.filter { $0.fingers == 2 }, atLeast: max(Self.landing, one ?? .zero))
+    more = delay(for: enabled.filter { $0.fingers > 2 }, atLeast: Self.wholeHand)
   }
 
-  subscript(fingers: Int) -> Duration { fingers < 2 ? delays.one : fingers == 2 ? delays.two : delays.more }
+  /// With `canCancel`, a finger that gets through too early can be taken back without a trace.
+  func delay(for fingers: Int, canCancel: Bool) -> Duration {
+    fingers > 2 ? more : fingers == 2 ? two : one ?? (canCancel ? Self.brief : Self.landing)
+  }
 }

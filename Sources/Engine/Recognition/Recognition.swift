@@ -49,7 +49,8 @@ final class Recognition {
   private let device: String
   private let reports: Subject<Report>
   private let panel: Surface
-  private let straggler: Duration
+  private let thresholds: Thresholds
+  private let locatedFingers: Int
   private var turned = Frame(at: .zero)
   private var fingers = FingerCounts()
   /// Whether a gesture has beaten the desktop's recognizer since the last `restart`.
@@ -68,7 +69,8 @@ final class Recognition {
     panel = device.surface
     let table = setup.settings.table(for: device.name, kind: panel.kind)
     let profile = table?.profile ?? setup.settings.defaults
-    straggler = profile.thresholds.straggler
+    thresholds = profile.thresholds
+    locatedFingers = device.locatedFingers
     let surface = setup.rotation.turn(panel)
     let bindings = device.bindings(in: profile)
     recognizers = RecognizerSet(
@@ -85,14 +87,17 @@ final class Recognition {
     let overrides = zip(defaults, actions).filter { $0 !== $1 }
     responder = Responder(table.map { "device table \"\($0.name)\"" } ?? "device", next: next) { event in
       guard let (_, own) = overrides.first(where: { $0.0 === event.action }) else { return .passed }
-      return .transformed(
-        ActionEvent(
-          action: own, phase: event.phase, time: event.time, distance: event.distance,
-          isRetracted: event.isRetracted))
+      var event = event
+      event.action = own
+      return .transformed(event)
     }
     for (gesture, action) in zip(recognizers.bound, defaults) {
+      var headStart = 0.0
       gesture.events.sink { [unowned self, responder] in
-        var event = ActionEvent(action: action, phase: $0.phase, time: $0.time, distance: $0.value)
+        if $0.phase == .began { headStart = $0.value }
+        var event = ActionEvent(
+          action: action, phase: $0.phase, time: $0.time, distance: $0.value - headStart, headStart: headStart
+        )
         if event.isFirst || event.phase == .began { isLastGestureMoving = action.binding.kind.isMoving }
         if event.phase == .ended { isRetracted = false }
         event.isRetracted = event.phase == .cancelled && isRetracted
@@ -116,6 +121,12 @@ final class Recognition {
 
   var hasFewerFingers: Bool { fingers.now < fingers.before }
 
+  /// Whether the last frame made the fingers too many for pointing, scrolling and zooming.
+  var isWholeHandLanding: Bool { fingers.now >= 3 && fingers.before < 3 }
+
+  /// Whether the fingers that are down may yet make a pinch, in which a thumb can stay where it is.
+  var mayPinch: Bool { recognizers.isPinchUndecided(fingers: fingers.now) }
+
   /// Lets only the gestures whose actions can work take part, so that no touch is swallowed for nothing.
   func update(_ conditions: Conditions, isDeviceUsable: Bool) {
     situation = conditions.situation
@@ -131,7 +142,7 @@ final class Recognition {
   func exclusion(of binding: Binding) -> String? { situation.exclusion(of: binding, on: device) }
 
   /// Takes a frame. If its fingers have become a new set, some gestures that had failed get another attempt.
-  func receive(_ frame: Frame, regroupedAt regrouping: Instant? = nil) -> Outcome {
+  func receive(_ frame: Frame, isRegrouped: Bool = false) -> Outcome {
     let old = fingers
     fingers = FingerCounts(
       now: frame.fingerCount, before: old.now,
@@ -142,7 +153,9 @@ final class Recognition {
       setup.rotation.turn(frame, on: panel, into: &turned)
       recognizers.arbiter?.receive(turned)
     }
-    if let regrouping, !hasDesktopLost { reconsider(at: regrouping) }
+    if isRegrouped || fingers.now > fingers.before, !hasDesktopLost {
+      reopenGestures(isRegrouped: isRegrouped, at: frame.time)
+    }
     return outcome
   }
 
@@ -172,10 +185,20 @@ final class Recognition {
     return recognizers.hasActiveGesture ? .underWay(claim) : isRetracted ? .handedBack(claim) : .ended(claim)
   }
 
-  private func reconsider(at time: Instant) {
-    recognizers.reopenDrags(of: fingers.now)
-    // A hand that lands on the move has let its first finger go as pointing, and may yet have a third to come.
-    if fingers.now == 2, time < fingers.firstLanding + straggler { recognizers.reopenDrags(of: 3) }
+  /// A hand that lands on the move has let its first finger go as pointing, and may have more fingers to come. Once it
+  /// has landed, only a drag may still take it.
+  private func reopenGestures(isRegrouped: Bool, at time: Instant) {
+    guard fingers.now > 1 else { return }
+    let age = time - fingers.firstLanding
+    let isLanding = fingers.now > fingers.before && age < thresholds.landingWindow
+    let isOneLanding = isLanding && age < thresholds.landingTime + thresholds.longestFrame
+    recognizers.reopen { binding in
+      // A palm that comes later beside a scroll looks like one more finger, unless the device locates them all.
+      guard isOneLanding || isRegrouped && binding.fingers <= locatedFingers else { return false }
+      return binding.fingers == fingers.now
+        ? binding.isDrag || isLanding
+        : binding.fingers > fingers.now && isLanding && age < thresholds.straggler
+    }
   }
 
   /// A failure is worth a word only if the right number of fingers was there.

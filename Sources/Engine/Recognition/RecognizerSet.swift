@@ -10,8 +10,7 @@ struct RecognizerSet {
   let arbiter: Arbiter?
   let bound: [BoundGesture]
   let desktop: AnyGesture = Gesture("desktop", DesktopRecognizer())
-  /// For each number of fingers, the drags that get more than one attempt in a touch, and the desktop.
-  private let drags: [Int: [AnyGesture]]
+  private let pinches: [BoundGesture]
 
   var gestures: [AnyGesture] { bound.map(\.gesture) + [desktop] }
 
@@ -20,17 +19,13 @@ struct RecognizerSet {
     let relations = bound.flatMap {
       $0.relations(among: bound) + [Relation(desktop, .waitsFor, $0.gesture)]
     }
-    // A palm beside a scroll looks like one more finger, unless the device locates them all.
-    func isReopened(_ binding: Binding) -> Bool {
-      binding.isDrag && binding.fingers > 1 && binding.fingers <= locatedFingers
-    }
-    drags = Dictionary(grouping: bound.filter { isReopened($0.binding) }, by: \.binding.fingers).mapValues {
-      $0.map(\.gesture) + [desktop]
-    }
+    pinches = bound.filter { if case .pinch = $0.binding.kind { true } else { false } }
     var thresholds = thresholds
     thresholds.yieldsToSwipes = true
+    thresholds.reopensStrokes = true
     thresholds.yieldsToScrolls =
-      thresholds.straggler == .zero && bindings.allSatisfy { isReopened($0) || !$0.isDrag || $0.fingers < 3 }
+      thresholds.straggler == .zero
+      && bindings.allSatisfy { !$0.isDrag || $0.fingers <= max(locatedFingers, 2) }
     self.bound = bound
     arbiter = try? Arbiter(
       on: surface, bound.map(\.gesture) + [desktop], relations, longestWait: Self.longestWait, thresholds)
@@ -38,14 +33,24 @@ struct RecognizerSet {
 
   var hasActiveGesture: Bool { bound.contains { $0.gesture.state == .active } }
 
-  /// Gives the drags of so many fingers another attempt, if one has failed, and makes the desktop wait for them.
-  func reopenDrags(of fingers: Int) {
-    guard let gestures = drags[fingers], gestures.contains(where: { $0.state == .failed && $0.isEnabled })
-    else { return }
-    arbiter?.reopen(gestures)
+  func isPinchUndecided(fingers: Int) -> Bool {
+    pinches.contains { $0.binding.fingers == fingers && $0.gesture.state == .possible }
+  }
+
+  /// Gives the chosen gestures another attempt, if they have failed, and makes the desktop wait for them.
+  func reopen(where isChosen: (Binding) -> Bool) {
+    var hasFailed = false
+    for bound in bound where bound.gesture.state == .failed && bound.gesture.isEnabled {
+      guard isChosen(bound.binding) else { continue }
+      arbiter?.markForReopening(bound.gesture)
+      hasFailed = true
+    }
+    guard hasFailed else { return }
+    arbiter?.markForReopening(desktop)
+    arbiter?.reopenMarkedGestures()
   }
 }
 
 extension Binding {
-  fileprivate var isDrag: Bool { if case .drag = kind { true } else { false } }
+  var isDrag: Bool { if case .drag = kind { true } else { false } }
 }

@@ -46,9 +46,12 @@ public final class Arbiter {
   /// frame count as new.
   public func interrupt() { accept(.interruption) }
 
-  /// Gives gestures that have failed a new attempt at the fingers that are down, whose history is kept. An
+  /// Chooses a gesture for `reopenMarkedGestures`, without building a list in the middle of a frame.
+  package func markForReopening(_ gesture: AnyGesture) { gesture.isMarkedForReopening = true }
+
+  /// Gives the marked gestures a new attempt at the fingers that are down, whose history is kept. An
   /// active one among them ends first, so that it can wait for the others again.
-  package func reopen(_ gestures: [AnyGesture]) { accept(.reopening(gestures)) }
+  package func reopenMarkedGestures() { accept(.reopening) }
 
   /// The gestures that `gesture` waits for.
   package func blockers(of gesture: AnyGesture) -> [AnyGesture] { referee.arena.blockers(of: gesture) }

@@ -62,9 +62,10 @@ struct Arena {
     }
   }
 
-  /// Starts a new attempt for those of `chosen` that are no longer undecided.
-  mutating func reopen(_ chosen: [AnyGesture]) {
-    for index in entries.indices where chosen.contains(where: { $0 === gestures[index] }) {
+  /// Starts a new attempt for the marked gestures that are no longer undecided.
+  mutating func reopenMarked() {
+    for index in entries.indices where gestures[index].isMarkedForReopening {
+      gestures[index].isMarkedForReopening = false
       if entries[index].state == .active { move(index, to: .ended) }
       guard !entries[index].state.isLive, gestures[index].isEnabled else { continue }
       renew(index)

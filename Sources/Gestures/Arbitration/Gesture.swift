@@ -16,6 +16,7 @@ public class AnyGesture {
   final let stateSubject = Subject<GestureState>()
   final let failureSubject = Subject<FailureReason>()
   final var lastFailure: FailureReason?
+  final var isMarkedForReopening = false
   final weak var arbiter: Arbiter?
 
   init(name: String, prototype: any Recognizer) {

@@ -4,7 +4,7 @@ struct Referee {
     case frame(Frame)
     case time(Instant)
     case interruption
-    case reopening([AnyGesture])
+    case reopening
   }
 
   private(set) var arena: Arena
@@ -39,9 +39,9 @@ struct Referee {
     case .interruption:
       touches.update(with: Frame(at: touches.time))
       arena.abandon(at: touches.time)
-    case .reopening(let gestures):
+    case .reopening:
       touches.rest(until: touches.time)
-      arena.reopen(gestures)
+      arena.reopenMarked()
       arena.step(touches, isDeadline: false)
     }
     hasTakenInput = true

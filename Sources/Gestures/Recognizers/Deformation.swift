@@ -29,6 +29,8 @@ package struct Deformation: Sendable {
   private(set) var stretch = 0.0
   /// Millimetres that opposite fingers have moved round each other, clockwise, since the begin.
   private(set) var arc = 0.0
+  /// Whether `stretch` and `arc` also count the movement that it took to recognize the gesture.
+  var countsHeadStart = false
 
   init(fingers: Int, kind: Kind, isTolerant: Bool) {
     self.fingers = fingers
@@ -42,22 +44,24 @@ package struct Deformation: Sendable {
     guard touches.located.count > 1 else {
       return .fail(FailureReason("the device locates only one of them"))
     }
+    if grip.count == 0, !touches.areOneHand(gap: touches.thresholds.thumbGap) { return .fail(.tooFarApart) }
     grip = Grip(touches)
     let change = measure(touches) { $0.jointTravel }
     let (own, other) = kind == .stretch ? (change.stretch, change.arc) : (change.arc, change.stretch)
-    let rival = max(isTolerant ? 0 : abs(other), touches.mean { $0.jointTravel }.length)
+    let rival = max(isTolerant ? 0 : abs(other), sharedTravel(of: touches))
     let (larger, smaller) = (max(abs(own), rival), min(abs(own), rival))
     guard larger >= Self.distance, larger >= Self.dominance * smaller || larger >= Self.certainDistance else {
       return .wait
     }
     guard abs(own) > rival else { return .fail(FailureReason("they mostly moved in another way")) }
     guard !touches.hasContactOnRim else { return .fail(.onRim) }
+    guard sign == nil || sign == own.sign else { return .fail(FailureReason("they went the opposite way")) }
     if isAnchored(touches) {
       guard larger >= Self.certainDistance else { return .wait }
       guard kind == .stretch else { return .fail(FailureReason("only one of them moved")) }
     }
-    guard sign == nil || sign == own.sign else { return .fail(FailureReason("they went the opposite way")) }
     location = touches.centroid
+    if countsHeadStart { (stretch, arc) = (change.stretch, change.arc) }
     return nil
   }
 
@@ -73,6 +77,14 @@ package struct Deformation: Sendable {
     stretch += change.stretch
     arc += change.arc
     return .update(value(self))
+  }
+
+  /// Millimetres that the whole hand has moved. Several fingers often pinch about a thumb that stays where it is, which
+  /// moves their centre but not the hand.
+  private func sharedTravel(of touches: Touches) -> Double {
+    let centre = touches.mean { $0.jointTravel }.length
+    guard kind == .stretch, fingers > 2 else { return centre }
+    return touches.located.reduce(centre) { min($0, $1.jointTravel.length) }
   }
 
   /// Whether one of a pad's two fingers all but rests, as a thumb does beside a finger that points or scrolls.

@@ -8,13 +8,38 @@ extension Touches {
     if count > fingers { return .fail(.tooManyFingers) }
     if count < previousCount { return .fail(previousCount < fingers ? .tooFewFingers : .lifted) }
     if count == fingers { return nil }
-    var limit = firstLanding + thresholds.landingWindow
-    if greatestTravel >= (count == 1 ? thresholds.loneSlip : thresholds.groupSlip) {
+    // A screen's still fingers are kept from the applications meanwhile, so each landing may restart the wait.
+    var limit = (surface.kind == .touchscreen ? lastLanding : firstLanding) + thresholds.landingWindow
+    if haveSetOff {
       guard count > 1, time < stragglerDue else { return .fail(.tooFewFingers) }
       // A finger that lands just in time is known only from the frame after.
       limit = min(limit, stragglerDue + thresholds.longestFrame)
     }
     return time < limit ? .waitUntil(limit) : .fail(.tooFewFingers)
+  }
+
+  /// The farthest that any located finger has moved since a finger last landed or lifted, in millimetres.
+  var greatestJointTravel: Double { located.reduce(0) { max($0, $1.jointTravel.length) } }
+
+  /// Whether each located finger is linked to every other by gaps of at most so many millimetres. On a screen, a
+  /// gesture may use both hands.
+  func areOneHand(gap: Double) -> Bool {
+    guard surface.kind == .touchpad else { return true }
+    var linked: UInt32 = 1
+    for _ in located.dropFirst() {
+      for index in located.indices where linked & 1 << index != 0 {
+        for other in located.indices where (located[other].position - located[index].position).length <= gap {
+          linked |= 1 << other
+        }
+      }
+    }
+    return linked.nonzeroBitCount >= located.count
+  }
+
+  /// Whether the fingers have moved further than those of a hand that is still landing.
+  var haveSetOff: Bool {
+    guard surface.kind == .touchpad else { return greatestJointTravel >= thresholds.landingSlip }
+    return greatestTravel >= (count == 1 ? thresholds.loneSlip : thresholds.groupSlip)
   }
 
   /// Until when fingers that already move wait for one more.
@@ -42,4 +67,5 @@ extension Touches {
 
 extension FailureReason {
   static let onRim = FailureReason("one of them is on the rim, like a palm")
+  static let tooFarApart = FailureReason("they are further apart than one hand reaches")
 }

@@ -28,7 +28,8 @@ public struct LongPressRecognizer: Recognizer {
   /// Begins if the fingers stay where they landed.
   public mutating func recognize(_ touches: Touches) -> Proposal<LongPress> {
     if let proposal: Proposal<LongPress> = touches.awaitLanding(of: fingers) { return proposal }
-    if touches.greatestTravel > touches.surface.kind.restingSlip { return .fail(.moved) }
+    guard touches.areOneHand(gap: touches.thresholds.handGap) else { return .fail(.tooFarApart) }
+    if touches.greatestJointTravel > touches.surface.kind.restingSlip { return .fail(.moved) }
     press.location = touches.centroid
     grip = Grip(touches)
     let due = touches.lastLanding + duration

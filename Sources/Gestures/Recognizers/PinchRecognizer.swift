@@ -34,6 +34,13 @@ public struct PinchRecognizer: Recognizer {
     shape = Deformation(fingers: fingers, kind: .stretch, isTolerant: toleratesRotation)
   }
 
+  /// The same recognizer, whose distances also count the movement before the begin.
+  package var countingHeadStart: Self {
+    var recognizer = self
+    recognizer.shape.countsHeadStart = true
+    return recognizer
+  }
+
   /// Begins once the change of spread outweighs other movement.
   public mutating func recognize(_ touches: Touches) -> Proposal<Pinch> {
     shape.awaitStart(touches, sign: sense.map { $0 == .out ? .plus : .minus }) ?? .update(Self.pinch(shape))

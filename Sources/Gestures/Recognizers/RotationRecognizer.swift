@@ -34,6 +34,13 @@ public struct RotationRecognizer: Recognizer {
     shape = Deformation(fingers: fingers, kind: .turn, isTolerant: toleratesPinch)
   }
 
+  /// The same recognizer, whose distances also count the movement before the begin.
+  package var countingHeadStart: Self {
+    var recognizer = self
+    recognizer.shape.countsHeadStart = true
+    return recognizer
+  }
+
   /// Begins once the turn outweighs other movement.
   public mutating func recognize(_ touches: Touches) -> Proposal<Rotation> {
     shape.awaitStart(touches, sign: sense.map { $0 == .clockwise ? .plus : .minus })

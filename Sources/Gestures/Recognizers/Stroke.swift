@@ -33,7 +33,9 @@ struct Stroke: Sendable {
       guard touches.count >= fingers else { return .waitForLandingOrLift }
       guard touches.located.count == touches.count else { return .fail(.tooFewFingers) }
     }
+    if limits.reopensStrokes, isSomethingElse(touches) { return .fail(.tooFewFingers) }
     if let proposal: Proposal<Value> = touches.awaitLanding(of: fingers) { return proposal }
+    guard hasGathered || touches.areOneHand(gap: limits.handGap) else { return .fail(.tooFarApart) }
     guard hasGathered || gather(touches) else { return .fail(.tooFewFingers) }
     if !isOnCourse {
       if let proof = joinedAt.map({ $0 + limits.joiningProof }), touches.time < proof {
@@ -50,6 +52,17 @@ struct Stroke: Sendable {
     guard touches.time < settled else { return nil }
     return touches.located.allSatisfy { $0.jointTravel.length >= limits.settlingDistance }
       ? nil : .waitUntil(settled)
+  }
+
+  /// Whether too few fingers have set off in a way that this stroke does not: off its course, or not together.
+  private func isSomethingElse(_ touches: Touches) -> Bool {
+    let limits = touches.thresholds
+    let lead = touches.greatestJointTravel
+    guard touches.count < fingers, lead >= limits.groupSlip, touches.haveSetOff else { return false }
+    return touches.located.contains {
+      $0.jointTravel.length < limits.leastShare * lead
+        || lean(of: $0.jointTravel).degrees > limits.greatestLean + limits.doubtfulLean
+    }
   }
 
   /// Accepts fingers that landed together, and others if they lie like one hand.
@@ -75,13 +88,16 @@ struct Stroke: Sendable {
       least >= limits.joiningDistance
       && slowest.velocity.dot(fastest.velocity) >= limits.leastPace * fastest.velocity.dot(fastest.velocity)
     guard most < limits.groupSlip || least >= limits.leastShare * most || isFollowing else {
-      if joinedAt != nil { apartSince = apartSince ?? touches.time }
+      if joinedAt != nil, most >= limits.landingSlip { apartSince = apartSince ?? touches.time }
       return canCatchUp(touches, lead: most, lag: most - least) ? nil : .notTogether
     }
     apartSince = nil
-    guard least >= (joinedAt == nil ? limits.strokeDistance : limits.joiningDistance) else { return nil }
-    let isEarly = isWholeHand && most < limits.falseStart
     let travel = touches.mean { $0.jointTravel }
+    let isSideways = distanceAcross(travel) >= limits.sidewaysStart
+    guard least >= (joinedAt == nil || isSideways ? limits.strokeDistance : limits.joiningDistance) else {
+      return nil
+    }
+    let isEarly = isWholeHand && most < limits.falseStart && !isSideways
     let isParallel = touches.located.allSatisfy {
       $0.jointTravel.dot(travel) > 0 && abs($0.jointTravel.degrees(to: travel)) <= limits.greatestSpread
     }
@@ -105,6 +121,15 @@ struct Stroke: Sendable {
     }
     let isLoneStraggler = joinedAt == nil && touches.located.count(where: moves) == fingers - 1
     return isLoneStraggler ? lag < limits.greatestLag : lead < limits.certainDistance
+  }
+
+  /// The millimetres of a movement that lie across the course.
+  private func distanceAcross(_ travel: Vector) -> Double {
+    switch course {
+    case .any: 0
+    case .along(let axis): abs(axis == .vertical ? travel.x : travel.y)
+    case .towards(let direction): abs(direction.axis == .vertical ? travel.x : travel.y)
+    }
   }
 
   private func lean(of travel: Vector) -> (degrees: Double, from: String) {

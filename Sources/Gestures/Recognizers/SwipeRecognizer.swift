@@ -17,18 +17,6 @@ public struct Swipe: Equatable, Sendable {
 
 /// Fingers that move briskly one way. It is one-shot, and ends without waiting for the lift.
 public struct SwipeRecognizer: Recognizer {
-  /// How far a swipe must go to count, once it has been told from other gestures.
-  package struct Reach: Equatable, Sendable {
-    package enum Moment: String, CaseIterable, Sendable { case reached, lifted }
-
-    /// Millimetres. A hand that only settles on a pad moves about half as far.
-    package var distance = 10.0
-    /// When the fingers must be that far along.
-    package var moment = Moment.reached
-
-    package init() {}
-  }
-
   /// Millimetres that make a swipe: clear of a nudge, and within reach on the smallest pads.
   package static let distance = 8.0
   /// The same for three or more fingers, which do not scroll. Recorded swipes of three are as short as 4.3.
@@ -39,10 +27,13 @@ public struct SwipeRecognizer: Recognizer {
   /// With a reach, the swipe begins where it would have ended, which takes the touch as early. It then ends
   /// if it gets that far, and is cancelled if not.
   package var reach: Reach?
+  /// Whether the swipe stays undecided until it has its reach, so that a shorter swipe can wait for it to fail.
+  package var hasShorterRival = false
   var stroke: Stroke
   private let direction: Direction
   private var expiry: Instant?
-  private var grip = Grip()
+  /// Set once the stroke has been recognized as a swipe.
+  private var grip: Grip?
   /// The fingers' travel, and the most of it that lay along the direction.
   private var (travel, farthest) = (Vector.zero, 0.0)
 
@@ -57,6 +48,7 @@ public struct SwipeRecognizer: Recognizer {
 
   /// Ends once the fingers have gone far enough, soon enough.
   public mutating func recognize(_ touches: Touches) -> Proposal<Swipe> {
+    if grip != nil { return track(touches) }
     if let proposal: Proposal<Swipe> = stroke.awaitStart(touches) { return proposal }
     let distance = Self.distance(fingers: stroke.fingers)
     if touches.located.allSatisfy({ $0.jointTravel.dot(direction.unit) >= distance / 2 }),
@@ -67,7 +59,7 @@ public struct SwipeRecognizer: Recognizer {
       guard let reach, reach.moment == .lifted || travel.dot(direction.unit) < reach.distance else {
         return .finish(swipe(touches))
       }
-      return .update(swipe(touches))
+      return hasShorterRival ? .wait : .update(swipe(touches))
     }
     let limit = expiry ?? touches.time + Self.duration
     expiry = limit
@@ -76,8 +68,9 @@ public struct SwipeRecognizer: Recognizer {
 
   /// Follows a swipe that must go further than it took to recognize it.
   public mutating func track(_ touches: Touches) -> Proposal<Swipe> {
-    guard let reach else { return recognize(touches) }
+    guard let reach, var grip else { return .finish(swipe(touches)) }
     grip.update(touches)
+    self.grip = grip
     let hasLifted = grip.count < stroke.fingers
     if !hasLifted { travel += grip.mean(touches) { $0.step } }
     let along = travel.dot(direction.unit)

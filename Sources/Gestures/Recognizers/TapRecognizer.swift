@@ -39,13 +39,14 @@ public struct TapRecognizer: Recognizer {
     }
     if location == nil {
       if let proposal: Proposal<Tap> = touches.awaitLanding(of: fingers) { return proposal }
+      guard touches.areOneHand(gap: touches.thresholds.handGap) else { return .fail(.tooFarApart) }
       location = touches.centroid
       expiry = touches.time + Self.duration
     }
     if touches.isButtonDown { return .fail(.buttonDown) }
     if touches.count > fingers { return .fail(.tooManyFingers) }
     if touches.hasContactOnRim { return .fail(.onRim) }
-    if touches.greatestTravel > touches.surface.kind.restingSlip { return .fail(.moved) }
+    if touches.greatestJointTravel > touches.surface.kind.restingSlip { return .fail(.moved) }
     guard touches.count == 0, let location else {
       return touches.time < expiry ? .waitUntil(expiry) : .fail(.tooSlow)
     }

@@ -4,8 +4,16 @@ package struct Thresholds: Sendable, Equatable {
   package var landingWindow = Duration.milliseconds(250)
   /// Millimetres that a lone finger may slip before it is pointing. Recorded swipes slip up to 0.4.
   package var loneSlip = 0.5
-  /// Millimetres that several fingers may slip before they are scrolling. libinput ignores the first 1.5.
-  package var groupSlip = 1.2
+  /// Millimetres that several fingers may slip before they are scrolling. It is just inside the 0.9 that the
+  /// desktop may see of undecided fingers, so that a slow scroll is never held back.
+  package var groupSlip = 0.85
+  /// Millimetres that a finger may slide as it lands, and still be part of a hand at rest. On a screen, real fingers
+  /// slide up to 1.
+  package var landingSlip = 1.2
+  /// Millimetres between neighbouring fingers of one hand on a pad, beyond which they belong to two hands.
+  package var handGap = 55.0
+  /// The same for a pinch or a rotation, where the thumb is stretched away from the fingers.
+  package var thumbGap = 100.0
   /// How long a hand takes to land on the move. On a precision touchpad a drag's third finger lands up to four
   /// frames of 11 ms after its first.
   package var landingTime = Duration.milliseconds(44)
@@ -33,6 +41,9 @@ package struct Thresholds: Sendable, Equatable {
   package var certainDistance = 7.0
   /// Millimetres for which a whole hand may set off the wrong way. One that slips 2.5 sideways is back on course by then.
   package var falseStart = 3.5
+  /// Millimetres of that which may lie across the course. A sideways swipe is held back for so long, and libinput begins
+  /// one after about as much.
+  package var sidewaysStart = 2.6
   /// Millimetres that one finger of a hand may fall behind. A pivoting hand leaves one for 6 to 8, and it then
   /// follows more slowly.
   package var greatestLag = 12.0
@@ -47,7 +58,10 @@ package struct Thresholds: Sendable, Equatable {
   package var joiningProof = Duration.milliseconds(80)
   /// How long it may stay behind the others: what that distance takes at 9 mm a second.
   package var joiningTime = Duration.milliseconds(400)
-  /// Whether two fingers end a drag's wait for a third at once, for a caller that reopens it when one lands.
+  /// Whether the caller reopens a failed stroke when its last finger lands. The stroke can then give up on too few
+  /// fingers as soon as they look like something else.
+  package var reopensStrokes = false
+  /// Whether two fingers end a drag's wait for a third at once, for such a caller.
   package var yieldsToScrolls = false
   /// Whether a drag of a whole hand is cancelled if it soon turns across its axis.
   package var yieldsToSwipes = false

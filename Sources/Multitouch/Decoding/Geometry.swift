@@ -37,6 +37,12 @@ package struct Geometry: Sendable {
 
   func position(of raw: RawPosition) -> Vector { origin + xAxis * Double(raw.x) + yAxis * Double(raw.y) }
 
+  /// Millimetres between two raw positions.
+  func distance(from start: RawPosition, to end: RawPosition) -> Double {
+    let offset = SIMD2<Double>(end) - SIMD2<Double>(start)
+    return Vector(x: offset.x * unit.x, y: offset.y * unit.y).length
+  }
+
   /// Nil for a place that no contact can have, or a calibration that has no inverse.
   func rawPosition(of position: Vector) -> RawPosition? {
     let (offset, area) = (position - origin, xAxis.x * yAxis.y - xAxis.y * yAxis.x)

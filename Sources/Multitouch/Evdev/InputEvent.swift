@@ -23,4 +23,6 @@ package struct InputEvent: Equatable, Sendable {
 
   package var time: Instant { Instant(microseconds: Int64(seconds) &* 1_000_000 &+ Int64(microseconds)) }
   package var isReport: Bool { type == EventType.sync && code == Sync.report }
+  /// Whether this is `MSC_TIMESTAMP`, the time of a frame on the device's own clock.
+  package var isTimestamp: Bool { type == EventType.misc && code == 0x05 }
 }

@@ -77,6 +77,15 @@ package struct TouchState: Sendable {
     buttons = other.buttons
   }
 
+  /// Lifts the contacts in `slots`, and those that are only counted.
+  mutating func lift(_ slots: SlotSet, _ layout: TouchLayout) {
+    let kept = occupied.subtracting(slots)
+    let touching = kept.intersection(touchingSlots(layout)).count
+    if touching == 0 { liftAll() }
+    occupied = kept
+    if touching > 0, buttons.fingerCount > 0 { buttons.fingerCount = touching }
+  }
+
   /// Lifts every contact, and leaves the physical buttons as they are.
   mutating func liftAll() {
     occupied = SlotSet()

@@ -12,7 +12,7 @@ struct Encoder {
   private(set) var lastLanding = Instant.zero
   /// Where the contact in each slot landed.
   private(set) var landings: [RawPosition]
-  /// The slot that they take the next events to be about.
+  /// The last `ABS_MT_SLOT` written to the clone.
   private var currentSlot = -1
   private var output: [InputEvent] = []
   /// What was last taken. The two buffers swap, so that taking copies and allocates nothing.
@@ -31,6 +31,8 @@ struct Encoder {
     taken.reserveCapacity(Self.usualOutput)
   }
 
+  var hasOutput: Bool { !output.isEmpty }
+
   mutating func takeOutput() -> [InputEvent]? {
     guard !output.isEmpty else { return nil }
     taken.removeAll(keepingCapacity: true)
@@ -38,8 +40,16 @@ struct Encoder {
     return taken
   }
 
-  /// Appends a frame, unless nothing changes.
-  mutating func encode(_ wanted: TouchState, at time: Instant, extras: [InputEvent] = []) {
+  /// Appends a frame of the events that are no touch data, such as keys and wheels, if there are any.
+  mutating func encode(extras: [InputEvent], at time: Instant) {
+    guard extras.contains(where: { !$0.isTimestamp }) else { return }
+    stamp = .report(at: time)
+    for extra in extras where !extra.isTimestamp { append(extra.type, extra.code, extra.value) }
+    output.append(stamp)
+  }
+
+  /// Appends a frame, unless nothing changes. `timestamp` is the device's own `MSC_TIMESTAMP` for it.
+  mutating func encode(_ wanted: TouchState, at time: Instant, timestamp: InputEvent? = nil) {
     stamp = .report(at: time)
     let kept = shown.slots(continuingIn: wanted)
     let replaced = shown.occupied.intersection(wanted.occupied).subtracting(kept)
@@ -60,7 +70,7 @@ struct Encoder {
       shown.pointer[Int(axis)] = wanted.pointer[Int(axis)]
       append(EventType.absolute, axis, wanted.pointer[Int(axis)])
     }
-    for extra in extras { append(extra.type, extra.code, extra.value) }
+    if let timestamp { append(timestamp.type, timestamp.code, timestamp.value) }
     if output.count > start { output.append(stamp) }
     if kept != wanted.occupied || shown.contactCount > oldCount || !wasTouching { lastLanding = time }
   }

@@ -3,63 +3,102 @@ import Gestures
 // Evdev has no cancel, and a contact that simply lifts soon after landing is a tap. A cancelled contact
 // therefore stays on the clone, frozen, until the desktop can no longer take it for one.
 extension Gate {
-  /// libinput's time for a tap, which each landing restarts.
-  static let tapTime = Duration.milliseconds(180)
-  /// `tapTime`, and 40 ms for a desktop that reads late.
-  static let lingerTime = Duration.milliseconds(220)
   /// How long a stroke on a screen rests before it lifts, so that nothing is flung. GTK looks back 150 ms.
   private static let brakingTime = Duration.milliseconds(160)
   /// Millimetres that take a touch out of the button that it began in: the usual size of a touch target.
   private static let strokeDistance = 9.0
   /// The number of fingers at which libinput gives up on a tap at once.
   private static let crowd = 4
+  /// Millimetres that libinput lets a tapping finger move.
+  private static let tapDistance = 1.3
+  /// How long GTK waits before a still touch is a long press.
+  private static let longPressTime = Duration.milliseconds(500)
 
-  /// The contacts of `device` that the desktop has seen land.
-  func shownSlots(of device: TouchState) -> SlotSet { encoder.shown.slots(continuingIn: device) }
-
-  /// Takes back from the desktop every contact that is not in `spared`.
+  /// Takes back from the desktop every contact that is not in `spared`, and drops the frames that wait.
   ///
-  /// Some desktops take a screen's cancelled touch for a click, and some keep it down. So the contacts of a gesture
-  /// that `moves` become strokes there, in the way that `device` has them going, and then simply lift.
+  /// Some desktops take a screen's cancelled touch for a click, and some keep it down. For those, `asStrokes` moves
+  /// each contact out of its button, in the way that `device` has it going, and then simply lifts it.
   package mutating func cancelContacts(
-    of device: TouchState, sparing spared: TouchState, moves: Bool, at time: Instant
+    of device: TouchState, sparing spared: TouchState, asStrokes: Bool, at time: Instant
   ) {
-    let spared = shownSlots(of: spared)
-    let makesStrokes = moves && layout.kind == .touchscreen
-    if makesStrokes {
-      wanted.assign(encoder.shown, layout)
-      for slot in wanted.occupied.subtracting(spared) {
+    encodeUnwrittenMotion()
+    let spared = encoder.shown.slots(continuingIn: spared)
+    if asStrokes {
+      latest.assign(encoder.shown, layout)
+      for slot in latest.occupied.subtracting(spared) {
         makeStroke(in: slot, towards: device.slots[slot].position)
       }
-      if let oldest = wanted.oldestSlot { wanted.pointerPosition = wanted.slots[oldest].position }
-      encoder.encode(wanted, at: time)
+      if let oldest = latest.oldestSlot { latest.pointerPosition = latest.slots[oldest].position }
+      encoder.encode(latest, at: time)
     }
-    cancel(allBut: spared, isBraking: makesStrokes, at: time)
+    cancel(allBut: spared, isBraking: asStrokes, at: time)
+  }
+
+  /// Cancels a screen's fingers that have landed but done nothing yet, before they become a long press. They land
+  /// again with the held frames if no gesture takes them.
+  package mutating func withdrawStillFingers(at time: Instant) {
+    let fingers = encoder.shown.occupied.subtracting(bystanders)
+    guard layout.reporting == .slots, queue.hasHeld, time < encoder.lastLanding + Self.longPressTime,
+      fingers.allSatisfy({ travel(in: $0) <= Self.tapDistance })
+    else { return }
+    scratch.assign(encoder.shown, layout)
+    for slot in fingers { scratch.slots[slot][Absolute.toolType] = ToolType.palm }
+    encoder.encode(scratch, at: time)
+    scratch.lift(fingers, layout)
+    encoder.encode(scratch, at: time)
   }
 
   /// Leaves the clone with nothing down, at once and without a click.
   package mutating func close(at time: Instant) {
+    encodeUnwrittenMotion()
     cancel(allBut: SlotSet(), isBraking: false, at: time)
     liftCancelledContacts(isUrgent: true, at: time)
-    wanted.liftAll()
-    wanted.buttons = []
-    encoder.encode(wanted, at: time)
-    state = .forwarding(hasSkippedMotion: false)
+    latest.liftAll()
+    latest.buttons = []
+    encoder.encode(latest, at: time)
   }
 
-  /// Lifts them if their time is up, or if `device` needs the clone for anything but motion.
+  /// Lifts the cancelled contacts if their time is up, or if `device` needs the clone for anything but motion.
   mutating func liftCancelledContacts(for device: TouchState, at time: Instant) {
-    guard case .cancelling(let cancelled, _) = state else { return }
-    let spared = wanted.occupied.subtracting(cancelled)
+    guard let cancelled else { return }
+    let spared = latest.occupied.subtracting(cancelled.slots)
     let isUndisturbed =
-      device.occupied == spared && spared.subtracting(wanted.slots(continuingIn: device)).isEmpty
+      device.occupied == spared && spared.subtracting(latest.slots(continuingIn: device)).isEmpty
       && device.contactCount == spared.count && (spared.isEmpty || device.buttons.isDisjoint(with: .left))
     liftCancelledContacts(isUrgent: !isUndisturbed, at: time)
   }
 
+  /// Shows a frame's physical buttons and extras, while the cancelled contacts keep all others frozen.
+  mutating func passButtons(of device: TouchState, extras: [InputEvent], at time: Instant) {
+    latest.buttons = latest.buttons.subtracting(.physical).union(device.buttons.intersection(.physical))
+    encoder.encode(latest, at: time)
+    encoder.encode(extras: extras, at: time)
+  }
+
+  /// Lifts the newest contact and lands it again, which restarts libinput's time for a tap. A contact that has moved
+  /// too far for a tap is left alone.
+  mutating func restartTap(at time: Instant) {
+    let shown = encoder.shown.occupied
+    let newest = shown.max { encoder.shown.slots[$0].serial < encoder.shown.slots[$1].serial }
+    guard newest.map({ travel(in: $0) }) ?? 0 <= Self.tapDistance else { return }
+    scratch.assign(encoder.shown, layout)
+    let count = scratch.contactCount
+    if count == 1 { scratch.liftAll() }
+    if let newest, count == shown.count { scratch.occupied[newest] = false }
+    if scratch.buttons.fingerCount > 0 { scratch.buttons.fingerCount = count - 1 }
+    unwritten.assign(encoder.shown, layout)
+    encoder.encode(scratch, at: time)
+    encoder.encode(unwritten, at: time)
+  }
+
+  /// Millimetres that the desktop has seen the contact in a slot move since it landed.
+  private func travel(in slot: Int) -> Double {
+    geometry.distance(from: encoder.landings[slot], to: encoder.shown.slots[slot].position)
+  }
+
   private mutating func makeStroke(in slot: Int, towards goal: RawPosition) {
     let landing = geometry.position(of: encoder.landings[slot])
-    guard (geometry.position(of: wanted.slots[slot].position) - landing).length < Self.strokeDistance else {
+    guard (geometry.position(of: latest.slots[slot].position) - landing).length < Self.strokeDistance else {
       return
     }
     func end(along way: Vector) -> Vector { landing + way * (Self.strokeDistance / way.length) }
@@ -68,24 +107,23 @@ extension Gate {
     if !(geometry.surface.depth(of: place) >= 0) {
       place = end(along: (landing.y < geometry.surface.height / 2 ? Direction.down : .up).unit)
     }
-    wanted.slots[slot].position = geometry.rawPosition(of: place) ?? goal
+    latest.slots[slot].position = geometry.rawPosition(of: place) ?? goal
   }
 
   private mutating func cancel(allBut spared: SlotSet, isBraking: Bool, at time: Instant) {
-    backlog.clear()
-    (isFull, withheldCount) = (false, nil)
-    wanted.assign(encoder.shown, layout)
-    state = .holding(landingsSince: nil)
-    guard wanted.contactCount > spared.count else { return }
-    let cancelled = wanted.occupied.subtracting(spared)
+    queue.removeAll()
+    pacer = Pacer(lastFrame: time)
+    latest.assign(encoder.shown, layout)
+    guard latest.contactCount > spared.count else { return }
+    let slots = latest.occupied.subtracting(spared)
     if !isBraking, flagsPalms(sparing: spared) {
-      for slot in cancelled { wanted.slots[slot][Absolute.toolType] = ToolType.palm }
+      for slot in slots { latest.slots[slot][Absolute.toolType] = ToolType.palm }
     }
-    encoder.encode(wanted, at: time)
+    encoder.encode(latest, at: time)
     let due =
       layout.kind == .touchpad
-      ? encoder.lastLanding + Self.lingerTime : isBraking ? time + Self.brakingTime : time
-    state = .cancelling(cancelled, liftAt: due)
+      ? encoder.lastLanding + Pacer.lingerTime : isBraking ? time + Self.brakingTime : time
+    cancelled = (slots, due)
     liftCancelledContacts(isUrgent: false, at: time)
   }
 
@@ -97,27 +135,24 @@ extension Gate {
   }
 
   private mutating func liftCancelledContacts(isUrgent: Bool, at time: Instant) {
-    guard case .cancelling(let cancelled, let due) = state, time >= due || isUrgent else { return }
-    let spared = wanted.occupied.subtracting(cancelled)
+    guard let (slots, due) = cancelled, time >= due || isUrgent else { return }
+    let spared = latest.occupied.subtracting(slots)
     if time < due, layout.kind == .touchpad { cancelTap(at: time) }
-    let touching = spared.intersection(wanted.touchingSlots(layout)).count
-    if touching == 0 { wanted.liftAll() }
-    wanted.occupied = spared
-    if touching > 0, wanted.buttons.fingerCount > 0 { wanted.buttons.fingerCount = touching }
-    encoder.encode(wanted, at: time)
-    state = .holding(landingsSince: nil)
+    latest.lift(latest.occupied.subtracting(spared), layout)
+    encoder.encode(latest, at: time)
+    cancelled = nil
   }
 
   /// Ends the desktop's wait for a tap by adding contacts until there are too many for one.
   private mutating func cancelTap(at time: Instant) {
     // The topmost contact is the one that libinput is least likely to discount as a thumb.
-    if let model = wanted.occupied.min(by: { wanted.slots[$0].position.y < wanted.slots[$1].position.y }) {
-      for slot in wanted.slots.indices where !wanted.occupied[slot] && wanted.occupied.count < Self.crowd {
-        wanted.slots[slot] = wanted.slots[model]
-        wanted.occupied[slot] = true
+    if let model = latest.occupied.min(by: { latest.slots[$0].position.y < latest.slots[$1].position.y }) {
+      for slot in latest.slots.indices where !latest.occupied[slot] && latest.occupied.count < Self.crowd {
+        latest.slots[slot] = latest.slots[model]
+        latest.occupied[slot] = true
       }
     }
-    wanted.buttons.fingerCount = max(Self.crowd, wanted.contactCount)
-    encoder.encode(wanted, at: time)
+    latest.buttons.fingerCount = max(Self.crowd, latest.contactCount)
+    encoder.encode(latest, at: time)
   }
 }

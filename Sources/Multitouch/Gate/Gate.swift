@@ -1,17 +1,17 @@
 import Gestures
 
-/// Stands between a device and its clone, and withholds motion rather than touches. It decides nothing:
-/// its mode follows the desktop's recognizer and the hand model.
+/// Stands between a device and its clone. It delays the frames that a gesture may still take, and never changes one.
+///
+/// If no gesture takes the touch, the desktop gets those frames in their order. The gate decides nothing: its mode
+/// follows the desktop's recognizer and the hand model.
 package struct Gate {
   package enum Mode {
-    /// Show landings and buttons, with each contact pinned where it is.
-    case hold
-    /// The same, for a frame in which a finger lifted.
-    case holdLift
-    /// Show nothing new, because a finger that vanished may not have lifted.
-    case freeze
     /// Show everything.
     case forward
+    /// Show frames for as long as the desktop would not act on them, and hold all from the first on which it would.
+    case hold
+    /// Hold this frame in any case, because a finger lifted or vanished in it, which could be a tap.
+    case holdLift
   }
 
   /// Why `pass` is called.
@@ -19,202 +19,189 @@ package struct Gate {
     case frame
     /// A frame with a later one already waiting.
     case staleFrame
+    /// A step of the path that a hidden contact took before it was given to the desktop.
+    case hiddenStep
     case deadline
   }
 
-  enum State {
-    /// The clone follows the device. `wanted` is stale, unless it holds motion that was skipped.
-    case forwarding(hasSkippedMotion: Bool)
-    /// Contacts are pinned, and any landings in the backlog wait for the `landingDelay`.
-    case holding(landingsSince: Instant?)
-    /// Released contacts are on their way to their true positions.
-    case catchingUp(CatchUp)
-    /// Nothing new is shown, until a lift can no longer be a tap.
-    case frozen(until: Instant)
-    /// Cancelled contacts stay on the clone until the desktop can no longer take their lift for a tap.
-    case cancelling(SlotSet, liftAt: Instant)
-  }
-
+  /// Seconds between hidden steps: a slow pad's frame.
+  private static let hiddenStepInterval = 0.012
   /// Seconds. A write later than this can bunch frames. It is a quarter of a usual pad's frame, and many times what
   /// a frame takes on a machine that is not stalled.
   private static let tolerableLateness = 0.002
+  /// How long a pad's frame is worth showing. A bound triple tap can fail after 1.2 s, and a later click would startle.
+  private static let expiry = Duration.milliseconds(1500)
 
   let layout: TouchLayout
   let geometry: Geometry
-  var state = State.forwarding(hasSkippedMotion: false)
   var encoder: Encoder
-  /// What the clone shows, or will once the backlog has played.
-  var wanted: TouchState
-  var backlog: Backlog
-  /// The device's state in the last frame, while the gate is frozen.
-  var frozenFrame: TouchState
-  private let freshCatchUp: CatchUp
-  private var lastFrame = Instant.zero
-  /// A count of fingers that the desktop has not been shown, and since when.
-  var withheldCount: (count: Int, since: Instant)?
-  /// Contacts that are never pinned, since no gesture can take them.
+  var queue: FrameQueue
+  var pacer = Pacer()
+  private var deadZone: DeadZone
+  /// The last state that was passed in, which the clone will show once the queue is empty.
+  var latest: TouchState
+  /// Storage for a state that the gate makes up.
+  var scratch: TouchState
+  /// Contacts that stay on the clone, frozen, until the desktop can no longer take their lift for a tap.
+  var cancelled: (slots: SlotSet, liftAt: Instant)?
+  /// Motion that is due but not yet encoded, so that motion which is due before the next write can replace it.
+  var unwritten: TouchState
+  private var unwrittenFrame: (timestamp: InputEvent?, time: Instant)?
+  private var lastArrival = Instant.zero
+  private var wasHolding = false
+  /// Whether the oldest frame in the queue has had an empty frame put before it.
+  private var hasEndedPause = false
+  /// Contacts that never cause a frame to be held, since no gesture can take them.
   package var bystanders = SlotSet()
-  /// How long a touchscreen's landings wait, since applications act on them.
+  /// How long a touchscreen's held landings wait after the last of them.
   package var landingDelay = Duration.zero
   /// When `pass` must next be called if no frame comes.
   package private(set) var deadline: Instant?
-  /// Whether the last `pass` used up the room to withhold, so that the touch must go to the desktop.
-  package internal(set) var isFull = false
 
   package init(_ layout: TouchLayout, _ geometry: Geometry) {
     self.layout = layout
     self.geometry = geometry
     encoder = Encoder(layout)
-    wanted = TouchState(layout)
-    frozenFrame = TouchState(layout)
-    backlog = Backlog(layout)
-    freshCatchUp = CatchUp(geometry)
+    queue = FrameQueue(layout)
+    deadZone = DeadZone(layout, geometry)
+    latest = TouchState(layout)
+    scratch = TouchState(layout)
+    unwritten = TouchState(layout)
   }
 
+  /// Whether there is no room to hold another frame, so that the touch must go to the desktop.
+  package var isFull: Bool { queue.isFull && queue.hasHeld }
+
+  /// Whether there is anything for `takeOutput`.
+  package var hasOutput: Bool { unwrittenFrame != nil || encoder.hasOutput }
+
   /// The events for the clone since the last call, if there are any.
-  package mutating func takeOutput() -> [InputEvent]? { encoder.takeOutput() }
+  package mutating func takeOutput() -> [InputEvent]? {
+    encodeUnwrittenMotion()
+    return encoder.takeOutput()
+  }
 
   /// Notes when the last output reached the clone. Before Linux 6.5 that is the time that libinput sees, so
   /// after a late write the next frame's motion would come too soon, and count as a jump.
   package mutating func noteWrite(at time: Instant) {
-    guard layout.kind == .touchpad, time.seconds(since: lastFrame) > Self.tolerableLateness else { return }
-    lastFrame = time
-    switch state {
-    case .forwarding, .catchingUp:
-      wanted.assign(encoder.shown, layout)
-      state = .catchingUp(freshCatchUp)
-    case .holding, .frozen, .cancelling: break
-    }
+    let tolerance = queue.releasedCount > 0 ? 0 : Self.tolerableLateness
+    if time.seconds(since: pacer.lastFrame) > tolerance { pacer.lastFrame = time }
   }
 
+  /// Takes what the desktop may see of the device now. `extras` are the frame's events that are no touch data.
   package mutating func pass(
     _ device: TouchState, extras: [InputEvent], _ mode: Mode, on occasion: Occasion, at time: Instant
   ) {
-    defer { concludePass() }
-    if mode == .forward, case .forwarding(let hasSkippedMotion) = state {
-      return forward(device, extras: extras, afterSkipping: hasSkippedMotion, on: occasion, at: time)
-    }
-    stopForwarding()
     liftCancelledContacts(for: device, at: time)
-    if mustShowFrozenFrame(before: device, mode) { release(frozenFrame, extras: [], on: .frame, at: time) }
-    switch (state, mode) {
-    case (.cancelling, _): passButtons(of: device, extras: extras, at: time)
-    case (_, .freeze): freeze(device, extras: extras, at: time)
-    case (_, .hold), (_, .holdLift): hold(device, extras: extras, isLift: mode == .holdLift, at: time)
-    case (_, .forward): release(device, extras: extras, on: occasion, at: time)
+    if let cancelled {
+      passButtons(of: device, extras: extras, at: time)
+      deadline = cancelled.liftAt
+      return
     }
-    if occasion != .deadline { lastFrame = max(lastFrame, time) }
+    if mode == .forward { queue.release(upTo: queue.frames.count) }
+    admit(device, extras: extras, mode, on: occasion, at: time)
+    if let (due, end) = waitingLandings, due <= time { queue.release(upTo: end) }
+    showReleasedFrames(at: time)
+    deadline = queue.releasedCount > 0 ? due(queue.frames[0], at: time) : waitingLandings?.due
   }
 
-  private mutating func concludePass() {
-    isFull = backlog.isFull
-    deadline =
-      switch state {
-      case .forwarding: nil
-      case .holding(let landingsSince): landingsSince.map { $0 + landingDelay }
-      case .catchingUp(let catchUp): lastFrame + catchUp.timeout
-      case .frozen(let due), .cancelling(_, let due): due
-      }
+  mutating func encodeUnwrittenMotion() {
+    guard let (timestamp, time) = unwrittenFrame else { return }
+    unwrittenFrame = nil
+    encoder.encode(unwritten, at: time, timestamp: timestamp)
   }
 
-  private mutating func stopForwarding() {
-    guard case .forwarding = state else { return }
-    wanted.assign(encoder.shown, layout)
-    state = .holding(landingsSince: nil)
-  }
-
-  private mutating func forward(
-    _ device: TouchState, extras: [InputEvent], afterSkipping hasSkipped: Bool, on occasion: Occasion,
-    at time: Instant
+  /// Shows the frame at once if it can, and otherwise queues it.
+  private mutating func admit(
+    _ device: TouchState, extras: [InputEvent], _ mode: Mode, on occasion: Occasion, at time: Instant
   ) {
-    // Before Linux 6.5 a burst gets new timestamps, microseconds apart, and libinput discards it as jumps.
-    let isSkippable =
-      occasion == .staleFrame && layout.kind == .touchpad && extras.allSatisfy { $0.type == EventType.misc }
-    let isTransition = (isSkippable || hasSkipped) && Transitions(from: encoder.shown, to: device).isAny
-    // Skipped travel must still come before a lift, or the touch reads as a tap.
-    if hasSkipped, isTransition { encoder.encode(wanted, at: time) }
-    let isSkipped = isSkippable && !isTransition
-    state = .forwarding(hasSkippedMotion: isSkipped)
-    guard !isSkipped else { return wanted.assign(device, layout) }
-    lastFrame = time
-    encoder.encode(device, at: time, extras: extras)
-  }
-
-  private mutating func passButtons(of device: TouchState, extras: [InputEvent], at time: Instant) {
-    let buttons = wanted.buttons.subtracting(.physical).union(device.buttons.intersection(.physical))
-    let hasExtras = extras.contains { $0.type != EventType.misc }
-    guard buttons != wanted.buttons || hasExtras else { return }
-    wanted.buttons = buttons
-    encoder.encode(wanted, at: time, extras: hasExtras ? extras : [])
-  }
-
-  private mutating func release(
-    _ device: TouchState, extras: [InputEvent], on occasion: Occasion, at time: Instant
-  ) {
-    var catchUp = if case .catchingUp(let current) = state { current } else { freshCatchUp }
-    if !backlog.isEmpty { playBacklog(at: time) }
-    if restoreCount(for: device, at: time) { encoder.encode(wanted, at: time) }
-    let transitions = Transitions(from: wanted, to: device)
-    // A step of our own just before the hardware's next frame would make that frame look like a jump.
-    let isStepDue =
-      layout.kind == .touchscreen || transitions.isAny || occasion == .frame
-      || occasion == .deadline && time >= lastFrame + catchUp.timeout
-    if isStepDue {
-      catchUp.beginStep(after: time.seconds(since: lastFrame), with: transitions)
-      lastFrame = max(lastFrame, time)
-      step(towards: device, by: catchUp)
-      // The travel must come before the lift, or the touch reads as a tap.
-      if transitions.hasLift { encoder.encode(wanted, at: time) }
-      catchUp.isLiftWaiting = isLiftEarly(device, transitions)
-      if !catchUp.isLiftWaiting { follow(device) }
-      encoder.encode(wanted, at: time, extras: extras)
+    let change = FrameChange(from: latest, to: device, layout, geometry)
+    if mode != .forward, !wasHolding || change.isTransition {
+      deadZone.start(at: device, after: wasHolding ? latest : nil, except: bystanders)
     }
-    let hasCaughtUp =
-      wanted.occupied.allSatisfy { wanted.slots[$0].position == device.slots[$0].position }
-      && (layout.reporting == .slots || wanted.pointerPosition == device.pointerPosition)
-    state = hasCaughtUp ? .forwarding(hasSkippedMotion: false) : .catchingUp(catchUp)
+    wasHolding = mode != .forward
+    guard occasion != .deadline || change.isTransition || change.distance > 0 else { return }
+    let frame = FrameInfo(
+      time: time,
+      interval: occasion == .hiddenStep ? Self.hiddenStepInterval : time.seconds(since: lastArrival),
+      change: change, timestamp: extras.first { $0.isTimestamp })
+    // libinput ignores the motion in a pad's frame with a landing, and misjudges a hand whose landings come late.
+    let isActedOn =
+      mode != .forward
+      && (change.hasLanding ? layout.kind == .touchscreen : !deadZone.contains(device, except: bystanders))
+    let isHeld = mode == .holdLift || isActedOn || queue.hasHeld
+    lastArrival = time
+    latest.assign(device, layout)
+    encoder.encode(extras: extras, at: time)
+    if queue.isFull { showOldestFrame(at: time) }
+    if !isHeld, queue.isEmpty, due(frame, at: time) <= time {
+      show(device, frame, mayMerge: occasion == .staleFrame, at: time)
+    } else {
+      queue.append(device, frame, isHeld: isHeld)
+    }
   }
 
-  /// Whether a flick's fingers have lifted with distance still to make up, and nothing else needs the clone.
-  private func isLiftEarly(_ device: TouchState, _ transitions: Transitions) -> Bool {
-    layout.reporting == .slots && transitions.hasLift && !transitions.hasLanding
-      && wanted.buttons.intersection(.physical) == device.buttons.intersection(.physical)
-      && wanted.occupied.subtracting(device.occupied).contains {
-        wanted.slots[$0].serial == device.slots[$0].serial
-          && wanted.slots[$0].position != device.slots[$0].position
+  /// When a screen's held landings must be shown, and where in the queue they end. A held lift may be part of a bound
+  /// tap, so it keeps them waiting until that is decided.
+  private var waitingLandings: (due: Instant, end: Int)? {
+    guard layout.kind == .touchscreen, let last = queue.held.lastIndex(where: { $0.change.hasLanding }),
+      !queue.held.contains(where: { $0.change.hasLift })
+    else { return nil }
+    return (queue.frames[last].time + landingDelay, last + 1)
+  }
+
+  /// A screen has no timers or jump filter in libinput, so its frames need no pacing.
+  private func due(_ frame: FrameInfo, at time: Instant) -> Instant {
+    guard layout.kind == .touchpad else { return frame.time }
+    let isClickWaiting = frame.change.hasClick || queue.frames.contains { $0.change.hasClick }
+    return pacer.due(frame, waiting: max(queue.frames.count, 1), isClickWaiting: isClickWaiting, now: time)
+  }
+
+  private mutating func showReleasedFrames(at time: Instant) {
+    if layout.kind == .touchpad, queue.releasedCount > 1 { forgetExpiredFrames(at: time) }
+    while queue.releasedCount > 0, due(queue.frames[0], at: time) <= time {
+      if layout.kind == .touchpad, !hasEndedPause, pacer.hidesJump(queue.frames[0], at: time) {
+        endPause(at: time)
+      } else {
+        showOldestFrame(at: time)
       }
-  }
-
-  mutating func step(towards device: TouchState, by catchUp: CatchUp) {
-    for slot in wanted.occupied where wanted.slots[slot].serial == device.slots[slot].serial {
-      wanted.slots[slot].position = catchUp.step(
-        from: wanted.slots[slot].position, towards: device.slots[slot].position)
-    }
-    if layout.reporting == .slots {
-      if let oldest = wanted.oldestSlot { wanted.pointerPosition = wanted.slots[oldest].position }
-    } else if device.contactCount == wanted.contactCount || device.contactCount == 0 {
-      wanted.pointerPosition = catchUp.step(from: wanted.pointerPosition, towards: device.pointerPosition)
     }
   }
 
-  /// Takes everything from `device` but the positions of fingers that were already touching.
-  mutating func follow(_ device: TouchState) {
-    let pinned = wanted.slots(continuingIn: device).intersection(wanted.touchingSlots(layout)).subtracting(
-      bystanders)
-    let isPointerPinned = wanted.isTouched(layout) && wanted.contactCount == max(device.contactCount, 1)
-    let pointer = wanted.pointerPosition
-    for slot in wanted.occupied.union(device.occupied) {
-      let position = wanted.slots[slot].position
-      wanted.slots[slot] = device.slots[slot]
-      if pinned[slot] { wanted.slots[slot].position = position }
-    }
-    for axis in layout.pointerAxes { wanted.pointer[Int(axis)] = device.pointer[Int(axis)] }
-    wanted.occupied = device.occupied
-    wanted.buttons = device.buttons
-    if layout.reporting != .slots {
-      if isPointerPinned { wanted.pointerPosition = pointer }
-    } else if let oldest = wanted.oldestSlot {
-      wanted.pointerPosition = wanted.slots[oldest].position
+  /// Drops the released frames that have expired, except the newest, which then stands for them all.
+  private mutating func forgetExpiredFrames(at time: Instant) {
+    while queue.releasedCount > 1, queue.frames[1].time + Self.expiry < time { queue.mergeIntoNext(at: 0) }
+  }
+
+  /// libinput looks for a jump only right after another frame, so this writes one that moves no contact.
+  private mutating func endPause(at time: Instant) {
+    encodeUnwrittenMotion()
+    scratch.assign(encoder.shown, layout)
+    scratch.pointerPosition.x ^= 1
+    encoder.encode(scratch, at: time)
+    pacer.lastFrame = time
+    hasEndedPause = true
+  }
+
+  private mutating func showOldestFrame(at time: Instant) {
+    show(queue.states[0], queue.frames[0], mayMerge: true, at: time)
+    queue.remove(at: 0)
+    hasEndedPause = false
+  }
+
+  /// Before Linux 6.5 the frames of one write get times that are microseconds apart, and libinput discards their
+  /// motion as jumps. So with `mayMerge`, a pad's motion is encoded only if no newer motion follows in this write.
+  private mutating func show(_ state: TouchState, _ frame: FrameInfo, mayMerge: Bool, at time: Instant) {
+    let isPad = layout.kind == .touchpad
+    if frame.change.isTransition { encodeUnwrittenMotion() }
+    if isPad, pacer.isLateTap(frame, at: time) { restartTap(at: time) }
+    pacer.noteShown(frame, at: time)
+    if isPad, mayMerge, !frame.change.isTransition {
+      unwritten.assign(state, layout)
+      unwrittenFrame = (frame.timestamp, time)
+    } else {
+      unwrittenFrame = nil
+      encoder.encode(state, at: time, timestamp: frame.timestamp)
     }
   }
 }

@@ -2,13 +2,18 @@ import Gestures
 
 /// A device's state without the contacts that the hand model hides: what the gate may show the desktop.
 package struct VisibleContacts {
+  /// The steps in which a contact makes up the travel that was hidden. They keep 40 mm below libinput's jump.
+  private static let hiddenSteps = 6
+
   private let layout: TouchLayout
   private let geometry: Geometry
   package private(set) var state: TouchState
   /// False while `state` is stale, because the device's own state is all visible and all fingers.
   package private(set) var isFiltering = false
-  /// Whether a contact came out of hiding in the last update. `state` then has it where it set off.
-  package private(set) var hasReleased = false
+  /// The contacts that came out of hiding in the last update. `state` has them where they set off.
+  private var released = SlotSet()
+  /// How many steps those contacts still have to take to their true positions.
+  private var stepsLeft = 0
   /// The visible contacts that are no fingers.
   package private(set) var bystanders = SlotSet()
   /// Whether the clickpad's press was made by hidden fingers alone, and so is hidden until its release.
@@ -31,7 +36,8 @@ package struct VisibleContacts {
     let known = state.slots(continuingIn: device)
     let wasPressed = state.buttons.contains(.left)
     let isHiding = hand.counted.hidden > 0 || hand.tracks.contains { $0.role.isHidden }
-    var (visible, released) = (SlotSet(), SlotSet())
+    var visible = SlotSet()
+    released = SlotSet()
     bystanders = SlotSet()
     for slot in device.occupied {
       switch hand.standing(ofContact: layout.reporting == .onePosition ? 0 : device.slots[slot].serial) {
@@ -52,14 +58,27 @@ package struct VisibleContacts {
       state.buttons = device.buttons
     }
     if !isWhole { keep(only: visible, of: device, counted: hand.counted.unlocated - hand.counted.hidden) }
-    place(released, by: hand)
+    placeReleasedContacts(by: hand)
     let isPressed = device.buttons.contains(.left) && layout.isClickpad
     isPressHidden = isPressed && (isPressHidden || !wasPressed && !isWhole && visible.isEmpty)
     if isPressHidden { state.buttons.remove(.left) }
-    isFiltering = !isWhole || isPressHidden || hasReleased || !bystanders.isEmpty
+    isFiltering = !isWhole || isPressHidden || !released.isEmpty || !bystanders.isEmpty
   }
 
-  /// Their serials tell the hidden contacts from later ones.
+  /// Moves the contacts that came out of hiding one step towards their true positions. Returns false once they are
+  /// there. The desktop must see this travel, or it would take their lift for a tap.
+  package mutating func stepReleasedContacts(towards device: TouchState) -> Bool {
+    guard stepsLeft > 0 else { return false }
+    for slot in released {
+      let start = SIMD2<Double>(state.slots[slot].position)
+      let rest = SIMD2<Double>(device.slots[slot].position) - start
+      state.slots[slot].position = RawPosition(start + rest / Double(stepsLeft))
+    }
+    stepsLeft -= 1
+    return true
+  }
+
+  /// Records hidden contacts, so that none is later mistaken for a new touch in its slot.
   private mutating func remember(_ device: TouchState) {
     for slot in device.occupied.subtracting(state.occupied) {
       state.slots[slot].serial = device.slots[slot].serial
@@ -74,8 +93,8 @@ package struct VisibleContacts {
     if touching > 0, device.buttons.fingerCount > 0 { state.buttons.fingerCount = touching + counted }
   }
 
-  private mutating func place(_ released: SlotSet, by hand: Hand) {
-    hasReleased = !released.isEmpty
+  private mutating func placeReleasedContacts(by hand: Hand) {
+    stepsLeft = released.isEmpty || layout.reporting != .slots ? 0 : Self.hiddenSteps
     for slot in released where layout.reporting == .slots {
       guard case .released(let origin) = hand.standing(ofContact: state.slots[slot].serial),
         let position = geometry.rawPosition(of: origin)

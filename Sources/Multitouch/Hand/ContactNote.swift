@@ -1,14 +1,14 @@
 /// Something that the hand model made of a contact, for a person who wants to know why.
 package enum ContactNote: Sendable {
   case restsAtEdge, restsApart, restedFirst, stuck, palm, leftBehind, landedInGesture
-  case returned, liesWithHand, movesAlong, fingerSized, joinedEarly
+  case returned, liesWithHand, movesAlong, fingerSized, joinedEarly, pressedAfterRoll
   case jumped
 
   /// What became of the contact.
   package var change: String {
     switch self {
     case .restsAtEdge, .restsApart, .restedFirst, .stuck, .palm, .leftBehind, .landedInGesture: "set aside"
-    case .returned, .liesWithHand, .movesAlong, .fingerSized, .joinedEarly: "rejoined"
+    case .returned, .liesWithHand, .movesAlong, .fingerSized, .joinedEarly, .pressedAfterRoll: "rejoined"
     case .jumped: "held in place"
     }
   }
@@ -27,6 +27,7 @@ package enum ContactNote: Sendable {
     case .movesAlong: "it moves with the fingers"
     case .fingerSized: "the other contacts have grown to match it"
     case .joinedEarly: "it joined the gesture early and moves along, so the touch is handed back"
+    case .pressedAfterRoll: "it only rolled while it pressed the pad, so the touch is handed back"
     case .jumped: "it jumped further than a finger can move"
     }
   }

@@ -95,7 +95,6 @@ extension Hand {
     tracks[index].contactID = contact.id
     tracks[index].position = contact.position
     if tracks.allSatisfy({ $0.isPresent || $0.presence == .offEdge }) { returnDue = nil }
-    update.dropout = .returned
     note(.returned)
     return true
   }
@@ -155,7 +154,7 @@ extension Hand {
       tracks[index].position += shift
       tracks[index].origin = track.position + leap
       tracks[index].handTravel = .zero
-      tracks[index].hasJumped = true
+      update.hasJump = true
       if mayMerge { noteMerge(of: track, shifted: shift) } else { note(.jumped) }
     }
   }

@@ -21,11 +21,14 @@ extension Hand {
   private static let (lateLanding, lateProof) = (Duration.milliseconds(250), Duration.milliseconds(500))
   /// It must also stay this long, or go so many millimetres, to be more than a brush.
   private static let (joiningTime, joiningDistance) = (Duration.milliseconds(60), 8.0)
+  /// Millimetres that fingers may roll on after they began a gesture by accident, while they press a clickpad down.
+  private static let pressRoll = 3.0
 
   /// Gives the fingers to the gesture that has just begun.
-  package mutating func claimFingers() {
+  package mutating func claimFingers(isMoving: Bool) {
     let isBlind = counted.unlocated > 0 || layout.reporting == .onePosition
-    claim = Claim(time: now, fingers: count(of: .finger) + counted.unlocated, isBlind: isBlind)
+    claim = Claim(
+      time: now, fingers: count(of: .finger) + counted.unlocated, isBlind: isBlind, isMoving: isMoving)
     counted.hideAll()
     stillness.lastMotion = now
     for index in tracks.indices {
@@ -35,7 +38,8 @@ extension Hand {
         tracks[index].mark = tracks[index].reported
         tracks[index].measureFromHere()
       }
-      tracks[index].mayJoin = tracks[index].role == .ignored && isNearGesture(tracks[index].position, within: lateReach)
+      tracks[index].mayJoin =
+        tracks[index].role == .ignored && isNearGesture(tracks[index].position, within: lateReach)
     }
   }
 
@@ -75,9 +79,7 @@ extension Hand {
   func standing(ofContact id: Int) -> Standing? {
     guard let index = tracks.firstIndex(where: { $0.contactID == id && $0.isPresent }) else { return nil }
     if tracks[index].isReleased { return .released(from: tracks[index].origin) }
-    guard tracks[index].role == .finger else { return tracks[index].role.isHidden ? .hidden : .bystander }
-    // The desktop discards a jump that it sees whole, but would scroll by one that was withheld and then made up.
-    return tracks[index].hasJumped && count(of: .finger) < 3 ? .bystander : .finger
+    return tracks[index].role == .finger ? .finger : tracks[index].role.isHidden ? .hidden : .bystander
   }
 
   /// Adds a contact that has just landed. `total` is the number of fingers that the device counts.
@@ -108,6 +110,13 @@ extension Hand {
   /// A clickpad's button means nothing without the finger that presses it.
   mutating func releaseForClick() {
     guard layout.isClickpad else { return }
+    if let claim, claim.isMoving, now < claim.time + Self.lateLanding,
+      tracks.allSatisfy({ $0.role == .claimed ? $0.travel.length < Self.pressRoll : $0.role != .unclassified }
+      )
+    {
+      update.change = .handBack
+      return note(.pressedAfterRoll)
+    }
     let isPressedByLeftover = claim == nil && tracks.allSatisfy { $0.role == .leftover }
     for index in tracks.indices where tracks[index].role == .unclassified || isPressedByLeftover {
       tracks[index].changeRole(on: .setAside)
@@ -141,7 +150,9 @@ extension Hand {
   private var lateReach: Double { 1.25 * reach }
 
   private func isNearGesture(_ place: Vector, within distance: Double) -> Bool {
-    tracks.contains { ($0.role == .claimed || $0.role == .leftover) && ($0.position - place).length <= distance }
+    tracks.contains {
+      ($0.role == .claimed || $0.role == .leftover) && ($0.position - place).length <= distance
+    }
   }
 
   /// Whether it has gone the hand's way, within 45 degrees, and neither has gone twice as far as the other.

@@ -48,7 +48,8 @@ extension Hand {
     var members = SlotSet()
     var others = SlotSet()
     // What is left of a gesture's hand counts again once the hand is whole.
-    let isWholeAgain = count(of: .finger) + count(of: .unclassified) == lastGestureFingers && lastGestureFingers >= 3
+    let isWholeAgain =
+      count(of: .finger) + count(of: .unclassified) == lastGestureFingers && lastGestureFingers >= 3
     for (index, track) in tracks.enumerated()
     where track.role == .finger || track.role == .ignored || track.role == .unclassified && isWholeAgain {
       let isSure = track.role == .finger && (!isOld(track) || !track.isResting(at: now))
@@ -91,7 +92,9 @@ extension Hand {
   func liesLikeThumb(_ track: Track) -> Bool {
     let least = surface.depth(of: track.origin) < Self.strip ? Self.stripDrop : Self.thumbDrop
     return surface.kind == .touchpad
-      && tracks.allSatisfy { $0.role != .finger || drop(of: track.position, below: $0.position) >= least }
+      && tracks.allSatisfy {
+        $0.role != .finger || $0.id == track.id || drop(of: track.position, below: $0.position) >= least
+      }
   }
 
   /// Whether a contact landed too long ago to have landed with one that lands now.
@@ -129,7 +132,11 @@ extension Hand {
     guard lead >= Self.restingLag, !isMissingFinger else { return }
     var (movers, stayers, sum) = (SlotSet(), SlotSet(), Vector.zero)
     for (index, track) in tracks.enumerated() where track.role == .finger {
-      if track.travel.length < Self.stayingShare * lead {
+      // A palm at the edge flickers by a few millimetres, but still does not keep up with the fingers.
+      let share =
+        surface.depth(of: track.position) < Self.strip && liesLikeThumb(track)
+        ? thresholds.leastShare : Self.stayingShare
+      if track.travel.length < share * lead {
         stayers[index] = true
       } else {
         movers[index] = true
@@ -147,7 +154,8 @@ extension Hand {
         && movers.allSatisfy { drop(of: place, below: tracks[$0].origin) >= Self.stripDrop }
       let restedFirst = landedAsOne && tracks[index].landedAt + thresholds.landingWindow <= first
       let lag = restedFirst ? Self.restingLag : isThumb ? Self.thumbLag : thresholds.greatestLag
-      guard travel >= lag, restedFirst || movers.count >= 2 else { continue }
+      // Many people pinch about a thumb that lands with the hand and then hardly moves.
+      guard travel >= lag, restedFirst || movers.count >= 2 && !mayPinch else { continue }
       tracks[index].changeRole(on: .setAside)
       update.change = .regrouped
       note(.leftBehind)

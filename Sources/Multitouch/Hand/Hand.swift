@@ -11,6 +11,8 @@ package struct Hand {
     let fingers: Int
     /// Whether some are only counted, so that there is no telling them from other contacts.
     let isBlind: Bool
+    /// Whether the gesture is one whose fingers travel.
+    let isMoving: Bool
   }
 
   /// Contacts beyond this many are ignored, as they are by the arbiter.
@@ -21,6 +23,8 @@ package struct Hand {
   /// The way that is down to the user, who rests a thumb there.
   package var down = Direction.down
   package var thresholds = Thresholds()
+  /// Whether a pinch of the fingers that are down is undecided.
+  package var mayPinch = false
   /// Oldest first.
   var tracks: [Track] = []
   var claim: Claim?
@@ -62,7 +66,7 @@ package struct Hand {
   /// Whether every contact is a finger that the desktop may see.
   @inline(__always)
   package var isPlain: Bool {
-    counted.hidden == 0 && tracks.allSatisfy { $0.role == .finger && !$0.hasJumped }
+    counted.hidden == 0 && tracks.allSatisfy { $0.role == .finger }
   }
 
   var hidesAll: Bool { !tracks.isEmpty && tracks.allSatisfy { $0.role.isHidden } }
@@ -97,7 +101,7 @@ package struct Hand {
 
   private var finishedUpdate: HandUpdate {
     var result = update
-    if isMissingFinger { result.dropout = .waiting }
+    result.isMissingFinger = isMissingFinger
     return result
   }
 
@@ -138,7 +142,7 @@ package struct Hand {
   private mutating func begin(at time: Instant) {
     now = max(now, time)
     update = HandUpdate()
-    for index in tracks.indices { (tracks[index].isReleased, tracks[index].hasJumped) = (false, false) }
+    for index in tracks.indices { tracks[index].isReleased = false }
     if !notes.isEmpty { notes.removeAll(keepingCapacity: true) }
   }
 
@@ -174,7 +178,9 @@ package struct Hand {
   private mutating func conclude(isEventful: Bool) {
     if claim != nil {
       let isWaiting = returnDue != nil && tracks.contains { $0.role == .claimed && $0.presence == .lost }
-      if followClaimedFingers(mayBeLifting: update.hasLift || isWaiting) || isEventful || update.hasLift { publish() }
+      if followClaimedFingers(mayBeLifting: update.hasLift || isWaiting) || isEventful || update.hasLift {
+        publish()
+      }
       return
     }
     guard !isMissingFinger else {

@@ -13,19 +13,13 @@ package struct HandUpdate {
     case handBack
   }
 
-  /// A dropout is a finger that the device loses for a moment, although it never left the surface.
-  package enum Dropout {
-    case none
-    /// A finger is missing, and may yet return. The recognizers decide nothing meanwhile.
-    case waiting
-    /// A missing finger came back.
-    case returned
-  }
-
   /// Whether `Hand.fingers` is a new frame for the recognizers.
   package var hasFrame = false
   package var change = FingerSetChange.none
   /// Whether a finger was found to have lifted.
   package var hasLift = false
-  package var dropout = Dropout.none
+  /// Whether a contact jumped further than a finger can move, which the recognizers do not see.
+  package var hasJump = false
+  /// Whether the device has lost a finger that may yet return. The recognizers decide nothing meanwhile.
+  package var isMissingFinger = false
 }

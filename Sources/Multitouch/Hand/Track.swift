@@ -42,8 +42,6 @@ struct Track {
   var mayJoin = false
   /// Whether the desktop is to see it land at its `origin` in this frame.
   var isReleased = false
-  /// Whether a jump of it was discarded in this frame.
-  var hasJumped = false
   /// Its `reported` position when the hand was last taken to have moved, and the way that it was going.
   var mark: Vector
   var heading = Vector.zero
