@@ -30,7 +30,9 @@ private func startGNOME() throws -> (Session, DesktopState) {
   #expect(state.focus == FocusedWindow(application: "krita"))
   for _ in 0..<2 { session.emit("StateChanged", .text("mpv"), .flag(true), .text("enabled")) }
   #expect(state.focus == FocusedWindow(application: "mpv", isFullscreen: true) && changes == 1)
-  session.emit("StateChanged", .text(""), .flag(false), .text("disabled"))
+  session.emit("StateChanged", .text("mpv"), .flag(false), .text("enabled"), .flag(true))
+  #expect(state.focus == FocusedWindow(application: "mpv", canCancelTouches: true))
+  session.emit("StateChanged", .text(""), .flag(false), .text("disabled"), .flag(false))
   #expect(state.focus.application == nil && state.switchedOff == ["Pad"])
   session.owned = []
   session.wait(0)
@@ -68,7 +70,9 @@ private func startGNOME() throws -> (Session, DesktopState) {
   let path = try #require(session.calls(to: "loadScript").last?.arguments.first?.text)
   let words = try #require(session.runtimeFiles[path]).split { "'(.),".contains($0) }
   #expect(words.contains("SetFocus") && words.contains("resourceClass") && !words.contains("caption"))
-  session.callAgent("SetFocus", .text("org.kde.krita"), .flag(true))
+  session.callAgent("SetFocus", .text("org.kde.krita"), .flag(false), .flag(true))
+  #expect(state.focus == FocusedWindow(application: "org.kde.krita", canCancelTouches: true))
+  session.callAgent("SetFocus", .text("org.kde.krita"), .flag(true), .flag(false))
   #expect(state.focus == FocusedWindow(application: "org.kde.krita", isFullscreen: true))
   session.owned = []
   session.wait(0)

@@ -94,6 +94,7 @@ extension Session {
 
 @Test func everyLineReadsBackAndFitsTheSocket() {
   let lines: [PersonalLine] = [
+    .focus(FocusedWindow(isFullscreen: true, canCancelTouches: true)),
     .focus(FocusedWindow()), .focus(FocusedWindow(application: "a b\nresume %é", isFullscreen: true)),
     .switchedOff([]),
     .switchedOff(["Pad 1", "\n"]), .commands(["a", "b"]), .pause(.begin(seconds: 5)), .pause(.end),

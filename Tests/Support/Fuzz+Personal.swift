@@ -26,6 +26,7 @@ extension Fuzz {
   /// What agents might say.
   static var conversations: [[UInt8]] {
     let desktop: [PersonalLine] = [
+      .focus(FocusedWindow(canCancelTouches: true)),
       .focus(FocusedWindow(application: "game 2", isFullscreen: true)), .switchedOff(["Pad é"]),
       .layout(.us), .layout(nil), .layout(.us),
       .commands(["mine"]), .pause(.begin(seconds: 1)), .pause(.end), .pause(.begin(seconds: nil)),

@@ -46,12 +46,15 @@ struct SituationMonitor {
     switchedOff = switchedOff.filter { agents.all.contains($0.key) }
     // The lock screen is in front of whatever had the focus.
     let window = (isLocked ? nil : agents.atSeat.compactMap { windows[$0] }.last) ?? FocusedWindow()
-    if window != focus { server.publish(.focus(window), &turn) }
+    if (window.application, window.isFullscreen) != (focus.application, focus.isFullscreen) {
+      server.publish(.focus(window), &turn)
+    }
     focus = window
     tellPause(through: server, &turn)
     var situation = Situation(
       application: window.application, isFullscreen: window.isFullscreen, isPaused: pause != .off,
       turn.engine.settings)
+    situation.canCancelTouches = window.canCancelTouches
     situation.switchedOff = agents.atSeat.compactMap { switchedOff[$0] }.last ?? []
     describe(situation, devices: devices, &turn)
     return situation

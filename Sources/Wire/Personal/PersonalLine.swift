@@ -32,8 +32,11 @@ package enum PersonalLine: Equatable, Sendable {
     case ("apply", let word?):
       guard let id = Int32(word) else { return nil }
       self = .apply(id: Int(id))
-    case ("focus", "window"), ("focus", "fullscreen"):
-      self = .focus(FocusedWindow(application: words.dropFirst().first, isFullscreen: words[0] != "window"))
+    case ("focus", let state?) where FocusedWindow.states.contains(state):
+      self = .focus(
+        FocusedWindow(
+          application: words.dropFirst().first, isFullscreen: state.hasSuffix("fullscreen"),
+          canCancelTouches: state.hasPrefix("wayland-")))
     case ("off", _): self = .switchedOff(Set(words))
     case ("commands", _): self = .commands(Set(words))
     default:
@@ -48,8 +51,7 @@ package enum PersonalLine: Equatable, Sendable {
     case .setting(let bytes): "setting " + String(decoding: bytes, as: UTF8.self)
     case .apply(let id): "apply \(id)"
     case .focus(let window):
-      Self.line(
-        window.isFullscreen ? "focus fullscreen" : "focus window", window.application.map { [$0] } ?? [])
+      Self.line("focus \(window.state)", window.application.map { [$0] } ?? [])
     case .switchedOff(let names): Self.line("off", names)
     case .layout(let layout): (["layout"] + (layout?.words ?? ["unknown"])).joined(separator: " ")
     case .commands(let names): Self.line("commands", names)
@@ -66,14 +68,24 @@ package enum PersonalLine: Equatable, Sendable {
 package struct FocusedWindow: Equatable, Sendable {
   /// Bytes in an id, as in a D-Bus name. A longer one counts as unknown.
   private static let idLimit = 255
+  fileprivate static let states = ["window", "fullscreen", "wayland-window", "wayland-fullscreen"]
 
   /// Its Wayland app id, or its X11 class. Nil if no window has the focus, or the desktop does not say.
   package let application: String?
   package let isFullscreen: Bool
+  /// Whether this window and every other one on screen is known to forget a touch that is cancelled. X11 windows take
+  /// it for a click.
+  package let canCancelTouches: Bool
 
-  package init(application: String? = nil, isFullscreen: Bool = false) {
+  package init(application: String? = nil, isFullscreen: Bool = false, canCancelTouches: Bool = false) {
     self.application = application.flatMap { (1...Self.idLimit).contains($0.utf8.count) ? $0 : nil }
     self.isFullscreen = isFullscreen
+    self.canCancelTouches = canCancelTouches
+  }
+
+  /// Its word in a `focus` line.
+  fileprivate var state: String {
+    (canCancelTouches ? "wayland-" : "") + (isFullscreen ? "fullscreen" : "window")
   }
 
   var sentence: String {

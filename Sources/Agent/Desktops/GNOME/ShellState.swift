@@ -25,9 +25,12 @@ final class ShellState: Informant {
   private func take(_ state: [BusValue]) {
     let before = pads
     focus =
-      state.count == 3
-      ? FocusedWindow(application: state[0].text, isFullscreen: state[1] == .flag(true)) : nil
-    pads = SendEvents(word: state.last?.text)
+      state.count < 3
+      ? nil
+      : FocusedWindow(
+        application: state[0].text, isFullscreen: state[1] == .flag(true),
+        canCancelTouches: state.last == .flag(true))
+    pads = SendEvents(word: state.dropFirst(2).first?.text)
     onChange(.focus)
     if (before, pads) != (.enabled, .enabled) { onChange(.devices) }
   }

@@ -25,7 +25,9 @@ final class KWinState: Informant {
     self.onChange = onChange
     bus.follow(Self.kwin) { [unowned self] in bus.isOwned(Self.kwin) ? attach() : detach() }
     bus.onCall(from: Self.kwin, to: "SetFocus", at: Self.path) { [unowned self] in
-      focus = FocusedWindow(application: $0.first?.text, isFullscreen: $0.last == .flag(true))
+      focus = FocusedWindow(
+        application: $0.first?.text, isFullscreen: $0.dropFirst().first == .flag(true),
+        canCancelTouches: $0.dropFirst(2).first == .flag(true))
       onChange(.focus)
     }
     devices.start { onChange(.devices) }
@@ -49,13 +51,18 @@ final class KWinState: Informant {
     onChange(.focus)
   }
 
-  /// Plasma 5 says "client" where 6 says "window".
+  /// Plasma 5 says "client" where 6 says "window". Only the name of a window's class in KWin tells X11 from Wayland.
   private var script: String {
     """
     let followed = null;
-    function tell() {
+    function isAllWayland(closing) {
+        return (workspace.windowList ? workspace.windowList() : workspace.clientList()).every(
+            each => each === closing || each.minimized || /^KWin::(?!X11)/.test(String(each)));
+    }
+    function tell(closing) {
         callDBus('\(bus.uniqueName)', '\(Self.path)', '\(Self.interface)', 'SetFocus',
-            followed ? String(followed.resourceClass) : '', Boolean(followed && followed.fullScreen));
+            followed ? String(followed.resourceClass) : '', Boolean(followed && followed.fullScreen),
+            isAllWayland(closing));
     }
     function follow(window) {
         const signals = each => each ? [each.fullScreenChanged, each.windowClassChanged] : [];
@@ -65,6 +72,8 @@ final class KWinState: Informant {
         tell();
     }
     (workspace.windowActivated || workspace.clientActivated).connect(follow);
+    (workspace.windowAdded || workspace.clientAdded).connect(() => tell());
+    (workspace.windowRemoved || workspace.clientRemoved).connect(tell);
     follow(workspace.activeWindow || workspace.activeClient);
 
     """
