@@ -16,6 +16,7 @@ Point = tuple[float, float, float]
 Finger = list[Point]
 
 TOUCH, LEFT = 0x14A, 0x110
+X, Y, PRESSURE, CONTACT_PRESSURE = 0x00, 0x01, 0x18, 0x3A
 RESOLUTION = 40
 SLOTS = 5
 
@@ -37,12 +38,13 @@ def shifted(finger: Finger, time: float = 0, dx: float = 0, dy: float = 0) -> Fi
 
 @dataclass(frozen=True)
 class Hand:
-    """On a clickpad that reports every `interval`."""
+    """On a clickpad that reports every `interval`, and measures pressure if `pressures` are given."""
 
     fingers: list[Finger]
     interval: float
     width: float = 130
     height: float = 80
+    pressures: list[int] | None = None
 
     @property
     def landed(self) -> float:
@@ -61,13 +63,16 @@ class Hand:
 
     def evemu(self) -> str:
         keys = sum(1 << code for code in [TOUCH, LEFT, *FINGER_COUNTS]).to_bytes(96, "little")
+        axes = {SLOT: (SLOTS - 1, 0), TRACKING_ID: (65535, 0)}
+        axes |= dict.fromkeys([X, CONTACT_X], (round(self.width * RESOLUTION), RESOLUTION))
+        axes |= dict.fromkeys([Y, CONTACT_Y], (round(self.height * RESOLUTION), RESOLUTION))
+        axes |= dict.fromkeys([PRESSURE, CONTACT_PRESSURE] if self.pressures else [], (255, 0))
         lines = ["N: Scored pad", "I: 0018 0000 0000 0000", "P: 05 00 00 00 00 00 00 00"]
         lines += [f"B: 01 {keys[start : start + 8].hex(' ')}" for start in range(0, 96, 8)]
-        for code, size in (CONTACT_X, self.width), (CONTACT_Y, self.height):
-            lines += [f"A: {code:02x} 0 {round(size * RESOLUTION)} 0 0 {RESOLUTION}"]
-        lines += [f"A: {SLOT:02x} 0 {SLOTS - 1} 0 0 0", f"A: {TRACKING_ID:02x} 0 65535 0 0 0"]
+        lines += [f"B: 03 {sum(1 << code for code in axes).to_bytes(8, 'little').hex(' ')}"]
+        lines += [f"A: {code:02x} 0 {top} 0 0 {units}" for code, (top, units) in axes.items()]
         owners: list[int | None] = [None] * SLOTS
-        for tick in range(int(self.end / self.interval) + 2):
+        for tick in range(round(self.end / self.interval) + 2):
             stamp = tick * self.interval / 1000
             lines += [
                 f"E: {stamp:.6f} {kind:04x} {code:04x} {value}"
@@ -90,11 +95,21 @@ class Hand:
                     (3, CONTACT_X, round(min(max(x, 0), self.width) * RESOLUTION)),
                     (3, CONTACT_Y, round(min(max(y, 0), self.height) * RESOLUTION)),
                 ]
+                if self.pressures:
+                    events += [(3, CONTACT_PRESSURE, self._pressure(owner, time))]
             elif owner is not None:
                 owners[slot] = None
                 events += [(3, SLOT, slot), (3, TRACKING_ID, -1)]
         events += [(1, code, int(count == len(down))) for code, count in FINGER_COUNTS.items()]
+        if self.pressures:
+            events += [(3, PRESSURE, self._pressure(down[0], time) if down else 0)]
         return [*events, (1, TOUCH, int(bool(down))), (0, 0, 0)]
+
+    def _pressure(self, number: int, time: float) -> int:
+        """A contact lands lightly, and has its whole weight after 30 ms."""
+        assert self.pressures
+        share = min((time - self.fingers[number][0][0]) / 30, 1)
+        return round(35 + (self.pressures[number] - 35) * share)
 
 
 def recorded(path: Path) -> Hand | None:

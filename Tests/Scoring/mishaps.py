@@ -32,7 +32,7 @@ class Outcome:
     shown: streams.Stream
 
 
-def play(program: str, hand: Hand, config: str = "") -> Outcome:
+def play(program: str, hand: Hand, config: str = "", has_thumb: bool = False) -> Outcome:
     with tempfile.TemporaryDirectory() as folder:
         case, settings, shown = (Path(folder, name) for name in ("case", "settings", "shown"))
         case.write_text(hand.evemu())
@@ -41,7 +41,8 @@ def play(program: str, hand: Hand, config: str = "") -> Outcome:
         if not lines:
             sys.exit("A scripted hand could not be replayed.")
         change = lines[-1]["brightness_end"] - lines[-1]["brightness_start"]
-        return Outcome(lines[-1]["claimed"], change, streams.read(case), streams.read(shown))
+        seen = streams.read(shown, has_thumb)
+        return Outcome(lines[-1]["claimed"], change, streams.read(case), seen)
 
 
 def as_it_is(hand: Hand) -> Iterator[Hand]:
@@ -160,7 +161,12 @@ def score_mishaps(program: str, sets: list[list[Hand]]) -> bool:
     is_met = True
     for name, mishap, is_right, target in ROWS:
         results = [
-            [is_right(play(program, x), h) for h in each for x in mishap(h)] for each in sets
+            [
+                is_right(play(program, x, has_thumb=mishap is thumb), h)
+                for h in each
+                for x in mishap(h)
+            ]
+            for each in sets
         ]
         is_met &= print_row(name, results, target)
     results = [[result for hand in each for result in keeps_level(hand)] for each in sets]

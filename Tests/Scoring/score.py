@@ -17,8 +17,8 @@ TARGETS = {
     "touchpad: landings": (0, 0, 220),
     "touchpad: lifts": (0, 0, 220),
     "touchpad: buttons": (0, 0, 0),
-    # The caps for one, two and three fingers.
-    "touchscreen: landings": (60, 160, 400),
+    # A replay has no agent, so still fingers wait 160 ms after each landing.
+    "touchscreen: landings": (160, 160, 400),
 }
 
 

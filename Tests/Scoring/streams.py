@@ -71,8 +71,11 @@ def parse(path: Path) -> tuple[bool, dict[int, list[int]], list[tuple[float, int
     return is_screen, axes, events
 
 
-def read(path: Path) -> Stream:
+def read(path: Path, has_thumb: bool = False) -> Stream:
+    """With `has_thumb`, the contact in the first slot is left out."""
     is_screen, axes, events = parse(path)
+    if has_thumb:
+        events.remove(next(event for event in events if event[1:3] == (3, TRACKING_ID)))
     stream = Stream(is_screen, has_resolution=resolution(axes) is not None)
     follow(events, units_per_mm(axes, stream.is_screen), stream)
     return stream

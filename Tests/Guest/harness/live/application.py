@@ -2,6 +2,7 @@
 
 import signal
 import time
+from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
@@ -30,13 +31,20 @@ MARKER = 8
 class Application(Program):
     """Fills the screen, with the pointer in its middle."""
 
-    def __init__(self, session: Session, name: str = "test.Plain", colour: str = "3d6a8f") -> None:
+    def __init__(
+        self,
+        session: Session,
+        name: str = "test.Plain",
+        colour: str = "3d6a8f",
+        program: str = "window.py",
+        variables: Sequence[str] = (),
+    ) -> None:
         self._session = session
         self._colour = bytes.fromhex(colour)
         self._mouse = Device(MOUSE)
         self._places = cycle((490, 510))
-        window = Path(__file__).with_name("window.py")
-        quiet = ("env", "NO_AT_BRIDGE=1", "GDK_GL=disable")
+        window = Path(__file__).with_name(program)
+        quiet = ("env", "NO_AT_BRIDGE=1", "GDK_GL=disable", *variables)
         super().__init__(*quiet, "python3", "-I", window, name, colour, **session.user.identity)
         self.wait_until_shown()
         self.events()
