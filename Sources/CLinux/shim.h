@@ -19,6 +19,7 @@
 // glibc declares it only with _GNU_SOURCE, which Swift's Glibc module is built without.
 int memfd_create(const char *name, unsigned int flags);
 
+static const unsigned long evdev_set_mask = EVIOCSMASK;
 static const unsigned long uinput_set_phys = UI_SET_PHYS;
 
 // The handler's type has a va_list, on which Swift 6.0's compiler crashes for arm64.

@@ -50,6 +50,8 @@ package enum GrabStep: Equatable {
   case watch
   /// A grab in the middle of a touch would leave the desktop with a finger that never lifts.
   case grabIfIdle
+  /// End the contacts that are stuck, for the desktop too, and then grab.
+  case liftContactsAndGrab
   case snapshot
   case forward([InputEvent])
   /// Give up the grab, the watch and the clone.

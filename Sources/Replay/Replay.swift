@@ -64,7 +64,7 @@ package final class Replay {
     }
     var traits = DeviceTraits(name: description.name, description, geometry)
     switch Access(to: traits, settings, engine.conditions, hasClone: false) {
-    case .ignore(let reason):
+    case .ignore(let reason), .needsGrab(let reason):
       unavailableReason = reason
       return
     case .observe: traits.source = .libinputStandIn

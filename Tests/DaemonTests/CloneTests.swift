@@ -48,7 +48,7 @@ private let screen = node(1, "TOUCHSCREEN", group: "screen")
   }
   #expect(defect("other", .needless) == nil && defect("pen", .join(group: "pen")) == nil)
   #expect(defect("screen", .join(group: "pen"))?.contains("81-gestured-pen.rules") == true)
-  #expect(defect("screen", .impossible(pen: "Stylus"))?.contains("Stylus a LIBINPUT_DEVICE_GROUP") == true)
+  #expect(defect("screen", .impossible(pen: "Stylus"))?.contains("gives Stylus a group") == true)
 }
 
 @Test func udevIsToldThePensGroupAndKWinsTag() {

@@ -25,6 +25,9 @@ final class Machine {
     var hasClone = false
     var clones = 0
     var isTouched = false
+    /// Every event so far, which stands for a snapshot.
+    var history: [InputEvent] = []
+    var worksInTabletMode = false
     var forwarded: [InputEvent] = []
     /// The error that each of these steps gives.
     var failures: [Step: Int32] = [:]
@@ -153,6 +156,7 @@ final class Machine {
       let raw = events.filter { $0.time == frame.time }.map {
         InputEvent(at: time, $0.type, $0.code, $0.value)
       }
+      pad.history += raw
       if pad.isWatched, !raw.isEmpty { post(.device(pad.record.syspath, .input(raw[...], lastWrite: .zero))) }
       guard pad.isOpen, !pad.isGrabbed else { continue }
       post(.device(pad.record.syspath, .libinput(.frame(Frame(at: time, contacts: frame.contacts)))))
@@ -234,6 +238,7 @@ final class Machine {
       return Geometry(description, kind: pad.record.kind ?? .touchpad).map {
         var traits = DeviceTraits(name: description.name, description, $0)
         traits.isBuiltIn = pad.record.isBuiltIn
+        traits.worksInTabletMode = pad.worksInTabletMode
         return .opened(traits)
       }
     case .close: pad.isOpen = false
@@ -245,8 +250,8 @@ final class Machine {
     case .grab(.watch):
       if let error = error(.watch) { return .nodeFailed(error) }
       pad.isWatched = true
-    case .grab(.grabIfIdle):
-      guard !pad.isTouched else { return nil }
+    case .grab(.grabIfIdle) where pad.isTouched: return .grabDeferred(snapshot: pad.history)
+    case .grab(.grabIfIdle), .grab(.liftContactsAndGrab):
       if let error = error(.grab) { return .nodeFailed(error) }
       pad.isGrabbed = true
       return .grabbed(snapshot: [.report(at: now)])

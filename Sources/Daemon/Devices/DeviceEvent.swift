@@ -24,6 +24,8 @@ package enum DeviceEvent {
   case pairingChanged
   case cloneFailed(SystemError)
   case grabbed(snapshot: [InputEvent])
+  /// The device was not grabbed, because a contact, a button or a key is down.
+  case grabDeferred(snapshot: [InputEvent])
   /// The device could not be watched, read or grabbed.
   case nodeFailed(SystemError)
 }

@@ -87,6 +87,7 @@ struct DeviceRegistry {
       open[index].outdateClone()
       reconcile(&turn)
     case (.grabbed(let snapshot), let index?): open[index].grabbed(snapshot, &turn)
+    case (.grabDeferred(let snapshot), let index?): open[index].grabDeferred(snapshot, &turn)
     case (.opened(let traits), _):
       guard let record = finishOpening(id) else { break }
       open.append(TouchDevice(record, traits))
@@ -174,9 +175,12 @@ struct DeviceRegistry {
     let record = (open.map(\.record) + skipped).first { $0.syspath == id }
     let wasSwitch = switches.remove(id)
     if wasSwitch { turn.effects.append(.device(id, .closeSwitch)) }
+    let wasFull = open.count + opening.count >= Self.deviceLimit
     close(id, &turn)
     opening.removeAll { $0.syspath == id }
     skipped.removeAll { $0.syspath == id }
+    // A device that the limit kept out may now have its turn.
+    if wasFull, open.count + opening.count < Self.deviceLimit { turn.effects.append(.listDevices) }
     turn.status[id] = nil
     if let record { turn.status.announce(Status(topic: "devices", "\(record.label): removed")) }
     return wasSwitch ? .switchesMoved : .handled

@@ -16,6 +16,7 @@ struct TouchDevice {
     case awaitingClone(until: Instant)
     /// The desktop is opening the clone.
     case settling(until: Instant)
+    /// Read through libinput if a contact keeps the grab waiting.
     case awaitingIdle
     case grabbed
 
@@ -33,6 +34,8 @@ struct TouchDevice {
   private(set) var engineDevice: Device.ID?
   private var state = GrabState.released
   private var fault = GrabFault()
+  /// Present from the first time that the grab is deferred, until the wait is over.
+  private var stuckContacts: StuckContactDetector?
   /// Whether a change of access waits for the fingers to lift.
   private var isChangeDue = false
   private var isCloneOutdated = false
@@ -48,7 +51,8 @@ struct TouchDevice {
     switch state {
     case .awaitingClone(let until), .settling(let until): until
     case .released, .observing: fault.deadline
-    case .watching, .awaitingIdle, .grabbed: nil
+    case .awaitingIdle: stuckContacts?.deadline
+    case .watching, .grabbed: nil
     }
   }
 
@@ -71,6 +75,11 @@ struct TouchDevice {
     case (.ignore(let reason), _):
       release(&turn)
       post("left alone: \(reason)", &turn)
+    case (.needsGrab(let reason), _):
+      release(&turn)
+      let topic = traits.ungrabbableReason == nil ? fault.cause?.explanation.topic : nil
+      turn.status[record.syspath] = Status(
+        topic: topic ?? "hardware", "\(record.label): left alone: \(reason)", .warning)
     case (.observe, _):
       release(&turn)
       begin(.observing, reading: .libinput, &turn)
@@ -92,6 +101,7 @@ struct TouchDevice {
     leaveEngine(&turn)
     if state.hasClone || state == .watching { perform(.release, &turn) }
     state = .released
+    stuckContacts = nil
     isChangeDue = false
     isCloneOutdated = false
   }
@@ -143,9 +153,20 @@ struct TouchDevice {
   mutating func grabbed(_ snapshot: [InputEvent], _ turn: inout Turn) {
     guard state == .awaitingIdle else { return }
     fault.clear()
+    stuckContacts = nil
     begin(.grabbed, reading: .grabbed, &turn)
     receive(snapshot[...], &turn)
     reconcile(&turn)
+  }
+
+  mutating func grabDeferred(_ snapshot: [InputEvent], _ turn: inout Turn) {
+    guard state == .awaitingIdle else { return }
+    if stuckContacts == nil {
+      stuckContacts = StuckContactDetector(traits)
+      if engineDevice == nil { begin(.awaitingIdle, reading: .libinput, &turn) }
+      post("waiting for a contact to lift, and until then reading through libinput", &turn)
+    }
+    stuckContacts?.update(with: snapshot, at: turn.now)
   }
 
   mutating func fail(_ cause: GrabFault.Cause, _ turn: inout Turn) {
@@ -163,6 +184,9 @@ struct TouchDevice {
       state = .awaitingIdle
       perform(.watch, &turn)
       perform(.grabIfIdle, &turn)
+    case .awaitingIdle:
+      stuckContacts?.restart(at: turn.now)
+      perform(.liftContactsAndGrab, &turn)
     default: if fault.retryIfDue(at: turn.now) { reconcile(&turn) }
     }
   }

@@ -31,6 +31,8 @@ final class DeviceIO {
   }
 
   func perform(_ effect: DeviceEffect, on id: DeviceID) {
+    // A burst of devices is handled without a return to the loop, and on a slow machine outlasts the watchdog.
+    defer { if effect.isSlow { ServiceManager.notifyAlive() } }
     switch effect {
     case .open(let record): post(.device(id, open(record)))
     case .close: devices = devices.filter { $0.record.syspath != id }
@@ -68,7 +70,7 @@ final class DeviceIO {
   }
 
   private func open(_ record: UdevRecord) -> DeviceEvent {
-    let node = Result { () throws(SystemError) in try EventNode(path: record.node) }
+    let node = Result { () throws(SystemError) in try EventNode(record) }
     // News can outlive its device, whose node's name may belong to another by now.
     guard Files.exists(record.syspath), let kind = record.kind else { return .vanished }
     switch node {
@@ -85,7 +87,18 @@ final class DeviceIO {
         OpenDevice(record, node, member, pairing) { [post] in post(.device(record.syspath, $0)) })
       var traits = DeviceTraits(name: record.name, node.description, geometry)
       traits.isBuiltIn = record.isBuiltIn
+      traits.worksInTabletMode = Quirks(of: record).worksInTabletMode
       return .opened(traits)
+    }
+  }
+}
+
+extension DeviceEffect {
+  /// Whether it opens, makes or removes a device, for which the kernel can take a good part of a second.
+  fileprivate var isSlow: Bool {
+    switch self {
+    case .open, .close, .openSwitch, .closeSwitch, .grab(.makeClone), .grab(.release): true
+    case .grab: false
     }
   }
 }

@@ -38,17 +38,19 @@ final class OpenDevice {
         watch = try Watch(node.file.number, of: node, on: loop, priority: .touch) { [weak self] in
           self?.read()
         }
-      case .grabIfIdle: try grabIfIdle()
+      case .grabIfIdle: try grabIfIdle(liftingContacts: false)
+      case .liftContactsAndGrab: try grabIfIdle(liftingContacts: true)
       case .snapshot: post(.snapshot(try node.snapshot().events))
       case .release:
-        node.ungrab()
+        // The grab ends even if this fails, as it does for a device that has been unplugged.
+        try? node.release()
         watch = nil
         clone = nil
       }
     } catch {
       switch step {
       case .makeClone, .forward: post(.cloneFailed(error))
-      case .watch, .grabIfIdle, .snapshot, .release: post(.nodeFailed(error))
+      case .watch, .grabIfIdle, .liftContactsAndGrab, .snapshot, .release: post(.nodeFailed(error))
       }
     }
   }
@@ -57,12 +59,10 @@ final class OpenDevice {
     do { post(.input(try node.read(), lastWrite: lastWrite)) } catch { post(.nodeFailed(error)) }
   }
 
-  private func grabIfIdle() throws(SystemError) {
+  private func grabIfIdle(liftingContacts: Bool) throws(SystemError) {
     // A grabbed device that nobody reads is dead.
-    guard watch != nil, try node.snapshot().isIdle else { return }
-    try node.rewindSlot()
-    try node.grab()
-    let state = try node.snapshot()
-    if state.isIdle { post(.grabbed(snapshot: state.events)) } else { node.ungrab() }
+    guard watch != nil else { return }
+    let (isGrabbed, snapshot) = try node.grabIfIdle(liftingContacts: liftingContacts)
+    post(isGrabbed ? .grabbed(snapshot: snapshot) : .grabDeferred(snapshot: snapshot))
   }
 }

@@ -4,6 +4,8 @@ import Config
 package enum Access: Equatable, Sendable {
   /// Left to the desktop, for this reason.
   case ignore(String)
+  /// Left to the desktop, because its gestures need a grab that it cannot have. The reason says why not.
+  case needsGrab(String)
   /// Read through libinput, while the desktop reads it too.
   case observe
   /// Grabbed, with a clone for the desktop. The reason says why no gesture can act just now.
@@ -21,9 +23,14 @@ package enum Access: Equatable, Sendable {
     planned.source = profile.suppress && device.ungrabbableReason == nil ? .grabbed : .libinput
     let reasons = planned.bindings(in: profile).map(conditions.unavailableReason)
     guard let first = reasons.first else {
+      planned.source = profile.suppress ? .grabbed : .libinput
+      if let obstacle = device.ungrabbableReason, !planned.bindings(in: profile).isEmpty {
+        self = .needsGrab("its gestures work only while it is grabbed: \(obstacle)")
+        return
+      }
       let reason = "no gesture that it can make is enabled"
       // The system's gestures return with the next user.
-      let isKept = settings.isPersonal && hasClone && planned.source == .grabbed
+      let isKept = settings.isPersonal && hasClone && profile.suppress && device.ungrabbableReason == nil
       self = isKept ? .grab(forwardingReason: reason) : .ignore(reason)
       return
     }

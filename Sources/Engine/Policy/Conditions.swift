@@ -64,7 +64,8 @@ package struct Conditions: Equatable, Sendable {
   /// Why touches on a device mean nothing now: libinput ignores them too.
   func unavailableReason(for device: DeviceTraits) -> String? {
     guard device.isBuiltIn, device.surface.kind == .touchpad else { return nil }
-    return isLidClosed ? "the lid is closed" : isTabletMode ? "the machine is in tablet mode" : nil
+    if isLidClosed { return "the lid is closed" }
+    return isTabletMode && !device.worksInTabletMode ? "the machine is in tablet mode" : nil
   }
 
   func rotation(of device: DeviceTraits, with profile: Profile) -> ScreenRotation {

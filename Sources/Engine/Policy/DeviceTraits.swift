@@ -23,6 +23,8 @@ package struct DeviceTraits: Sendable {
   package let geometry: Geometry
   package var source = Source.libinput
   package var isBuiltIn = true
+  /// Whether it is one of the few built-in pads that libinput leaves on in tablet mode.
+  package var worksInTabletMode = false
   /// Why it must be read through libinput, if it must.
   package var ungrabbableReason: String?
 

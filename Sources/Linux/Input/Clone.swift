@@ -61,7 +61,8 @@ package enum Clone {
     case .join(let group):
       return clone.group == group ? nil : "the pen's palm rejection; install 81-gestured-pen.rules"
     case .impossible(let pen):
-      return "the pen's palm rejection; give \(pen) a LIBINPUT_DEVICE_GROUP in a udev rule"
+      return
+        "the pen's palm rejection; restart the machine, so that 81-gestured-pen.rules gives \(pen) a group"
     }
   }
 

@@ -14,13 +14,19 @@ package final class EventNode {
   private let path: String
   private let handle: OpaquePointer
   private var buffer = [InputEvent](repeating: .report(at: .zero), count: batch)
+  private var isGrabbed = false
 
-  package init(path: String) throws(SystemError) {
-    self.path = path
+  /// A palm flag that is known to be false is left out of both the description and the events.
+  package init(_ record: UdevRecord) throws(SystemError) {
+    path = record.node
     file = try Descriptor(path: path, flags: O_RDONLY | O_NONBLOCK)
     handle = try Self.open(file, path)
-    description = DeviceDescription(libevdev: handle)
+    let hasFalsePalmFlag = Quirks(of: record).hasFalsePalmFlag
+    var description = DeviceDescription(libevdev: handle)
+    if hasFalsePalmFlag { description.axes[Absolute.toolType] = nil }
+    self.description = description
     libevdev_set_clock_id(handle, CLOCK_MONOTONIC)
+    if hasFalsePalmFlag { try mask(axis: Absolute.toolType) }
   }
 
   deinit { libevdev_free(handle) }
@@ -58,38 +64,76 @@ package final class EventNode {
         InputEvent(
           at: time, EventType.key, $0, libevdev_get_event_value(device, UInt32(EventType.key), UInt32($0)))
       }
-      let isIdle =
-        keys.allSatisfy { $0.value == 0 }
-        && !events.contains { $0.code == Absolute.trackingID && $0.value >= 0 }
-      return (events + keys + [.report(at: time)], isIdle)
+      events += keys + [.report(at: time)]
+      return (events, !events.contains(where: \.isLanding))
     }
   }
 
-  /// Brings every reader of an idle device to slot 0.
+  /// Grabs the device if it is idle, and leaves its other readers ready for the end of the grab.
   ///
-  /// The kernel names a slot only when it changes, and tells nobody when a grab ends. A touch starts in slot
-  /// 0, so a reader that was left there files it rightly, however the grab ended.
-  package func rewindSlot() throws(SystemError) {
-    let events = try query { device -> [InputEvent] in
-      guard libevdev_get_current_slot(device) > 0 else { return [] }
-      // The slot's number goes out only with a change, and an empty slot's position means nothing.
-      let x = libevdev_get_slot_value(device, 0, UInt32(Absolute.contactX)) ^ 1
-      return [(Absolute.slot, 0), (Absolute.contactX, x)].map {
-        InputEvent(at: .zero, EventType.absolute, $0, $1)
-      } + [.report(at: .zero)]
-    }
-    guard !events.isEmpty, let writer = try? Descriptor(path: path, flags: O_WRONLY) else { return }
-    _ = withExtendedLifetime(writer) {
-      events.withUnsafeBytes { write(writer.number, $0.baseAddress, $0.count) }
-    }
+  /// With `liftingContacts`, the other readers are told that any contact has ended. A driver reports a contact that
+  /// is still there as a new one. Another program's grab gives `EBUSY`.
+  package func grabIfIdle(liftingContacts: Bool) throws(SystemError) -> (
+    isGrabbed: Bool, snapshot: [InputEvent]
+  ) {
+    let before = try snapshot()
+    guard before.isIdle || liftingContacts else { return (false, before.events) }
+    let writer = try Descriptor(path: path, flags: O_WRONLY)
+    // Closing a node takes milliseconds, in which a finger could land, so that comes last.
+    defer { withExtendedLifetime(writer) {} }
+    try inject((before.isIdle ? [] : description.liftEvents) + description.slotResetEvents, through: writer)
+    try grab()
+    if try hasLanding(before: .now) { ungrab() }
+    return (isGrabbed, try snapshot().events)
+  }
+
+  /// Ends the grab, if there is one, and brings the other readers up to date with an idle device.
+  package func release() throws(SystemError) {
+    guard isGrabbed else { return }
+    ungrab()
+    guard try snapshot().isIdle else { return }
+    try inject(description.slotResetEvents, through: Descriptor(path: path, flags: O_WRONLY))
   }
 
   /// While grabbed, no other reader gets the device's events. Another program's grab gives `EBUSY`.
   package func grab() throws(SystemError) {
     try check("grab \(path)", libevdev_grab(handle, LIBEVDEV_GRAB))
+    isGrabbed = true
   }
 
-  package func ungrab() { libevdev_grab(handle, LIBEVDEV_UNGRAB) }
+  package func ungrab() {
+    libevdev_grab(handle, LIBEVDEV_UNGRAB)
+    isGrabbed = false
+  }
+
+  /// Writes events into the device, as if its driver had reported them.
+  private func inject(_ events: [InputEvent], through writer: Descriptor) throws(SystemError) {
+    try attempt("write to \(path)") {
+      write(writer.number, events, events.count * MemoryLayout<InputEvent>.stride)
+    }
+  }
+
+  /// Whether the waiting events have a contact or a press that the other readers saw begin, and would never see end.
+  private func hasLanding(before time: Instant) throws(SystemError) -> Bool {
+    var hasLanding = false
+    while case let events = try read(), let last = events.last {
+      hasLanding = hasLanding || events.contains { $0.time <= time && $0.isLanding }
+      if last.time > time { break }
+    }
+    return hasLanding
+  }
+
+  /// Has the kernel keep one axis's events from this reader.
+  private func mask(axis: UInt16) throws(SystemError) {
+    let codes = ~(UInt64(1) << UInt64(axis))
+    let result = withUnsafePointer(to: codes) { pointer in
+      var mask = input_mask(
+        type: UInt32(EventType.absolute), codes_size: UInt32(MemoryLayout<UInt64>.size),
+        codes_ptr: UInt64(UInt(bitPattern: pointer)))
+      return ioctl(file.number, evdev_set_mask, &mask)
+    }
+    guard result == 0 else { throw SystemError("mask an axis of \(path)") }
+  }
 
   /// Asks a fresh handle, since libevdev knows only the state in which it first found a device.
   private func query<Answer>(_ ask: (OpaquePointer) -> Answer) throws(SystemError) -> Answer {
@@ -103,5 +147,13 @@ package final class EventNode {
     let code = libevdev_new_from_fd(file.number, &device)
     guard let device else { throw SystemError("read the input device \(path)", code: -code) }
     return device
+  }
+}
+
+extension InputEvent {
+  /// Whether it puts a contact, a button or a key down.
+  fileprivate var isLanding: Bool {
+    type == EventType.key
+      ? value != 0 : type == EventType.absolute && code == Absolute.trackingID && value >= 0
   }
 }

@@ -10,11 +10,12 @@ package struct Decoder {
     case eventsLost
   }
 
-  /// The most events that are no touch data (timestamps, wheels) kept from one frame.
+  /// The most events that are no touch data (timestamps, wheels) kept from one frame, besides its keys.
   private static let extraLimit = 16
 
   package private(set) var state: TouchState
-  /// This frame's events that the state does not hold, to be passed on as they are.
+  /// This frame's events that the state does not hold, to be passed on as they are: keys that are no
+  /// buttons, timestamps, wheels and switches.
   package private(set) var extras: [InputEvent] = []
   /// The slot that the next events are about.
   private var slot = 0
@@ -30,7 +31,7 @@ package struct Decoder {
     state = TouchState(layout)
     trackingIDs = [Int32](repeating: -1, count: layout.slotCount)
     list = ContactList(capacity: layout.slotCount)
-    extras.reserveCapacity(Self.extraLimit)
+    extras.reserveCapacity(Self.extraLimit + layout.keys.count)
   }
 
   /// Takes `events` up to the end of their first frame, and returns what came of them, and when.
@@ -56,7 +57,10 @@ package struct Decoder {
     }
     switch event.type {
     case EventType.absolute: setAxis(event.code, to: event.value)
-    case EventType.key: if layout.buttons[event.code] { state.buttons[event.code] = event.value != 0 }
+    case EventType.key where layout.buttons[event.code]: state.buttons[event.code] = event.value != 0
+    case EventType.key where layout.keys.contains(event.code):
+      // After lost events, one frame states every key. A release that found no room would leave its key down.
+      if extras.count < Self.extraLimit + layout.keys.count { extras.append(event) }
     case EventType.sync: return synchronize(event.code)
     case EventType.misc, EventType.relative, EventType.toggle:
       if extras.count < Self.extraLimit { extras.append(event) }

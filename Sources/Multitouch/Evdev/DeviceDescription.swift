@@ -34,11 +34,15 @@ package struct DeviceDescription: Equatable, Sendable {
 
   package func has(key: UInt16) -> Bool { codes[EventType.key]?.contains(key) ?? false }
 
-  package var hasKeyboardKeys: Bool { codes[EventType.key]?.contains { !Button.all.contains($0) } ?? false }
+  /// Whether it has a key that types a letter or a digit. Many screens declare a Meta key and some function keys.
+  package var isKeyboard: Bool { keys.contains { key in KeyCode.typing.contains { $0.contains(key) } } }
+
+  /// Its keys that are not the buttons of a pointing device.
+  var keys: Set<UInt16> { (codes[EventType.key] ?? []).filter { !Button.all.contains($0) } }
 
   /// Why the device must be read through libinput, if it must.
   package var ungrabbableReason: String? {
-    if hasKeyboardKeys { return "it also has keyboard keys" }
+    if isKeyboard { return "it also has keyboard keys" }
     return hasContacts && axes[Absolute.slot] == nil ? "it uses multitouch protocol A" : nil
   }
 

@@ -25,6 +25,11 @@ package enum Button {
   package static let fingerCounts: [UInt16] = [0x145, 0x14d, 0x14e, 0x14f, 0x148]
 }
 
+enum KeyCode {
+  /// The row of digits, the three rows of letters, the numeric keypad, and `KEY_NUMERIC_0` to `KEY_NUMERIC_9`.
+  static let typing: [ClosedRange<UInt16>] = [2...11, 16...25, 30...38, 44...50, 71...82, 0x200...0x209]
+}
+
 package enum Absolute {
   package static let x: UInt16 = 0x00
   package static let y: UInt16 = 0x01

@@ -35,6 +35,8 @@ package struct TouchLayout: Sendable {
   let pointerAxes: AxisSet
   /// The clone's buttons.
   let buttons: ButtonSet
+  /// The keys that are no buttons, such as the home key below a screen.
+  let keys: Set<UInt16>
 
   package init(_ device: DeviceDescription, kind: Surface.Kind) {
     self.kind = kind
@@ -61,6 +63,7 @@ package struct TouchLayout: Sendable {
     contactAxes = AxisSet(axes.filter { Absolute.perContact.contains($0) && $0 != Absolute.trackingID })
     pointerAxes = AxisSet(axes.filter { $0 < Absolute.slot })
     buttons = ButtonSet(clone.codes[EventType.key] ?? [])
+    keys = device.keys
   }
 
   /// The most fingers that the device can locate.

@@ -13,10 +13,10 @@ func record(_ arguments: Arguments) throws {
     )
   }
   let node: EventNode
-  do { node = try EventNode(path: device.node) } catch {
+  do { node = try EventNode(device) } catch {
     throw Failure(error.isPermission ? .permission : .noInput, "\(error); run it with sudo")
   }
-  guard !node.description.hasKeyboardKeys else {
+  guard !node.description.isKeyboard else {
     throw Failure(.usage, "\(device.label) also has keyboard keys, and gestured never records a keyboard")
   }
 

@@ -63,7 +63,7 @@ extension Doctor {
   /// The only test for a grab is to try one, which is harmless only while nothing touches the device.
   private func isHeld(_ device: UdevRecord) -> Bool {
     if let status { return status.contains { $0.topic == "rivals" && $0.text.hasPrefix(device.label) } }
-    guard let node = try? EventNode(path: device.node), !node.description.hasKeyboardKeys,
+    guard let node = try? EventNode(device), !node.description.isKeyboard,
       (try? node.snapshot().isIdle) == true
     else { return false }
     do { try node.grab() } catch { return error.code == EBUSY }

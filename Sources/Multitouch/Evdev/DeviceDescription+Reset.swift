@@ -1,0 +1,51 @@
+// Frames to write into a device's own node, for the sake of its other readers.
+//
+// The kernel never repeats a value, and a grab hides every change from the other readers. When the grab ends,
+// even through a crash, they still hold the values that they saw before it began.
+extension DeviceDescription {
+  /// The share of the pressure range that stands for a finger. libinput's default for a touch is 0.12.
+  private static let fingerPressureShare = 0.25
+  /// The most pressure that stands for a finger: half of libinput's default for a palm, which is 130 in any range.
+  private static let fingerPressureLimit = 65.0
+
+  /// One frame that leaves every reader of an idle device with an ordinary finger's values in each slot.
+  ///
+  /// A reader that kept a palm's tool type or pressure would take the next finger for a palm. The frame ends in
+  /// slot 0, where the next touch begins, because the kernel does not repeat the slot's number either.
+  package var slotResetEvents: [InputEvent] {
+    let contactAxes = axes.filter { Absolute.perContact.contains($0.key) && $0.key != Absolute.trackingID }
+    let values = contactAxes.sorted { $0.key < $1.key }.flatMap { code, range in
+      // The maximum comes first, so that the kernel passes the finger's value on even if it has that already.
+      [range.maximum, Self.fingerValue(of: code, in: range)].map { Self.event(code, $0) }
+    }
+    return frame(inEachSlot: values)
+  }
+
+  /// Frames that end every contact and release every key. The palm flag, where the device has one, makes the
+  /// end a cancel, which clicks nothing.
+  package var liftEvents: [InputEvent] {
+    let releases = (codes[EventType.key] ?? []).sorted().map { InputEvent(at: .zero, EventType.key, $0, 0) }
+    return frame(inEachSlot: [Self.event(Absolute.toolType, ToolType.palm)]) + releases
+      + [Self.event(Absolute.pressure, 0)] + frame(inEachSlot: [Self.event(Absolute.trackingID, -1)])
+  }
+
+  private func frame(inEachSlot events: [InputEvent]) -> [InputEvent] {
+    let lastSlot =
+      hasContacts ? min(axes[Absolute.slot]?.maximum ?? -1, Int32(TouchLayout.slotLimit - 1)) : -1
+    return stride(from: lastSlot, through: 0, by: -1).flatMap { [Self.event(Absolute.slot, $0)] + events }
+      + [.report(at: .zero)]
+  }
+
+  private static func fingerValue(of code: UInt16, in range: AxisRange) -> Int32 {
+    switch code {
+    case Absolute.contactX, Absolute.contactY: Int32(Double(range.minimum) + range.span / 2)
+    case Absolute.contactPressure:
+      Int32(Double(range.minimum) + min(range.span * fingerPressureShare, fingerPressureLimit))
+    default: min(max(0, range.minimum), range.maximum)
+    }
+  }
+
+  private static func event(_ axis: UInt16, _ value: Int32) -> InputEvent {
+    InputEvent(at: .zero, EventType.absolute, axis, value)
+  }
+}
