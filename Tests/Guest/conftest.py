@@ -18,6 +18,7 @@ from harness import (
     Service,
     Spare,
     is_at_rest,
+    plug,
     run,
     systemd_ignoring_backlights,
     wait_for,
@@ -63,8 +64,8 @@ def desktop():
 def start(desktop, keep):
     """Plugs a device in, starts the daemon, and returns the rig once the device is in `state`."""
 
-    def start(description=CLICKPAD, *arguments, state="grabbed", **options):
-        rig = Rig(desktop, keep(Device(description)))
+    def start(hardware=CLICKPAD, *arguments, state="grabbed", **options):
+        rig = Rig(desktop, keep(plug(hardware)))
         return rig.attach(keep(Daemon(*arguments, **options)), state)
 
     return start

@@ -1,7 +1,7 @@
 """Virtual devices, scripted fingers, a desktop, the daemon and its service, for black-box tests."""
 
 from .bus import Bus, Mock, empty_system_bus, system_bus_at, system_bus_proxy
-from .checks import assert_dims, assert_points, level_after
+from .checks import assert_dims, assert_points, assert_works_directly, level_after
 from .client import Client, wait_until_listening
 from .daemon import FORWARDING, GESTURED, JOB, LISTENING, Daemon
 from .desktop import Desktop
@@ -12,6 +12,7 @@ from .evemu import (
     DEVICES,
     KEYBOARD,
     PEN,
+    SCREEN_WITH_KEYS,
     TOUCHSCREEN,
     TWO_SLOT_PAD,
     Description,
@@ -21,12 +22,15 @@ from .evemu import (
 from .faults import (
     failing,
     held_by_a_rival,
+    on_machine,
     panel_blanked,
     reads_blocked,
+    slowed,
     without_backlight,
     without_uinput,
 )
 from .fingers import Finger, Script, drag, row, tap
+from .hid import PEN_SCREEN, PRECISION_PAD, plug
 from .light import START, Light, Writes
 from .login import Login
 from .monitor import Monitor
@@ -37,7 +41,7 @@ from .rig import Rig
 from .service import CONFIG, PACKAGE, SOCKET, Journal, Service, install, purge
 from .sound import NORMAL, SoundServer
 from .spare import Spare
-from .strokes import CLICK, DOWN, DRAGS, POINT, SCROLL, UP, USES, late_third
+from .strokes import CLICK, DOWN, DRAGS, PALM, POINT, SCROLL, UP, USES, late_third
 from .udev import clone_rule, on_original, systemd_ignoring_backlights
 from .usage import RESIDENT_LIMIT_MB, Usage
 
@@ -57,9 +61,13 @@ __all__ = [
     "LOOSE",
     "NORMAL",
     "PACKAGE",
+    "PALM",
     "PEN",
+    "PEN_SCREEN",
     "POINT",
+    "PRECISION_PAD",
     "RESIDENT_LIMIT_MB",
+    "SCREEN_WITH_KEYS",
     "SCROLL",
     "SOCKET",
     "START",
@@ -90,6 +98,7 @@ __all__ = [
     "Writes",
     "assert_dims",
     "assert_points",
+    "assert_works_directly",
     "clone_rule",
     "clones",
     "drag",
@@ -100,17 +109,20 @@ __all__ = [
     "is_at_rest",
     "late_third",
     "level_after",
+    "on_machine",
     "on_original",
     "panel_blanked",
     "perform",
     "play",
     "play_half",
+    "plug",
     "purge",
     "read_frames",
     "reads_blocked",
     "row",
     "run",
     "share_cpu",
+    "slowed",
     "steadily",
     "system_bus_at",
     "system_bus_proxy",

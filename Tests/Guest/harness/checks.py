@@ -2,7 +2,7 @@
 
 from .desktop import Desktop
 from .device import Device
-from .fingers import Script
+from .fingers import Script, tap
 from .light import START, Light
 from .player import LOOSE, play, steadily
 from .process import wait_for
@@ -32,3 +32,14 @@ def assert_points(device: Device, desktop: Desktop) -> None:
     outcome = Rig(desktop, device).play(POINT)
     outcome.assert_only("POINTER_MOTION")
     assert outcome.change == 0, outcome
+
+
+def assert_works_directly(device: Device, desktop: Desktop) -> None:
+    """The desktop gets the very next touch from the original, and on a pad a tap after that."""
+    assert not device.is_grabbed
+    rig = Rig(desktop, device)
+    if device.description.is_screen:
+        rig.play(POINT).assert_only_strokes()
+    else:
+        assert_points(device, desktop)
+        assert rig.play(tap(1)).seen.buttons == ["+BTN_LEFT", "-BTN_LEFT"]

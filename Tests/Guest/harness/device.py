@@ -11,6 +11,7 @@ from uuid import uuid4
 from evdev import ecodes as e
 
 from .evemu import Description, Event, Frame
+from .fingers import Script
 from .process import run
 
 SYSFS = Path("/sys/devices/virtual/input")
@@ -37,7 +38,9 @@ UI_SET_CODE_BIT = {
 class Device:
     """Plugged in from construction until `close`. With `settle`, udev knows it at once."""
 
-    def __init__(self, description: Description, settle: bool = True) -> None:
+    def __init__(
+        self, description: Description, settle: bool = True, has_phys: bool = True
+    ) -> None:
         self.description = description
         self.name = description.name
         self.fd = os.open("/dev/uinput", os.O_RDWR)
@@ -50,13 +53,21 @@ class Device:
         for code, axis in description.axes.items():
             ioctl(self.fd, UI_ABS_SETUP, struct.pack("H6i", code, 0, *axis))
         ioctl(self.fd, UI_DEV_SETUP, struct.pack("4H80sI", *description.ids, self.name.encode(), 0))
-        ioctl(self.fd, UI_SET_PHYS, f"test-{uuid4().hex}/input0\0".encode())
+        if has_phys:
+            ioctl(self.fd, UI_SET_PHYS, f"test-{uuid4().hex}/input0\0".encode())
         ioctl(self.fd, UI_DEV_CREATE)
         sysname = ioctl(self.fd, UI_GET_SYSNAME, bytes(64)).rstrip(b"\0").decode()
         self.event = next((SYSFS / sysname).glob("event*")).name
         self.node = f"/dev/input/{self.event}"
         if settle:
             run("udevadm", "settle")
+
+    def frames(self, script: Script) -> list[Frame]:
+        """What to write to `fd`, and when, for the device to report the script."""
+        return script.frames(self.description)
+
+    def repeat(self, frame: Frame | None) -> None:
+        """Keeps a frame's contacts down until called with None. uinput does that by itself."""
 
     def send(self, events: Iterable[Event]) -> None:
         os.write(self.fd, Frame.of(0, events).data)

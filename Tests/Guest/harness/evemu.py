@@ -3,7 +3,7 @@
 import struct
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -97,6 +97,13 @@ CLICKPAD = Description.load(DEVICES / "clickpad.desc")
 BLUETOOTH_PAD = Description.load(DEVICES / "bluetooth-pad.desc")
 TWO_SLOT_PAD = Description.load(DEVICES / "two-slot-pad.desc")
 TOUCHSCREEN = Description.load(DEVICES / "touchscreen.desc")
+# The kernel's Goodix driver declares these keys on every screen.
+SCREEN_WITH_KEYS = replace(
+    TOUCHSCREEN,
+    name="Test Screen With Keys",
+    codes=TOUCHSCREEN.codes
+    | {(e.EV_KEY, key) for key in (e.KEY_LEFTMETA, *range(e.KEY_F1, e.KEY_F7))},
+)
 PEN = Description(
     "Test Pen",
     (e.BUS_I2C, 0x1209, 9, 1),

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import select
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -63,6 +64,29 @@ def failing(program: Program, calls: str, path: str, error: str) -> Iterator[Pro
     with Program("strace", "--follow-forks", f"--attach={program.pid}", *options) as tracer:
         tracer.expect("attached")
         yield tracer
+
+
+@contextmanager
+def slowed(pid: int, calls: str, path: str, seconds: float) -> Iterator[None]:
+    """Makes one process's system calls on one file take longer, as on a slow machine."""
+    delay = f"--inject={calls}:delay_exit={round(seconds * 1e6)}"
+    options = (f"--trace-path={path}", f"--trace={calls}", delay)
+    with Program("strace", f"--attach={pid}", *options) as tracer:
+        tracer.expect("attached")
+        yield
+
+
+@contextmanager
+def on_machine(modalias: str) -> Iterator[None]:
+    """Gives the guest another machine's DMI description."""
+    target = "/sys/class/dmi/id/modalias"
+    with tempfile.NamedTemporaryFile("w", dir="/run") as file:
+        print(modalias, file=file, flush=True)
+        run("mount", "--bind", file.name, target)
+        try:
+            yield
+        finally:
+            run("umount", target)
 
 
 @contextmanager

@@ -11,6 +11,8 @@ Point = tuple[float, float]
 
 FRAME = 0.007
 PRESSURE = 60
+PALM_PRESSURE = 200
+MT_TOOL_FINGER, MT_TOOL_PALM = 0, 2
 TOOLS = (
     e.BTN_TOOL_FINGER,
     e.BTN_TOOL_DOUBLETAP,
@@ -21,10 +23,14 @@ TOOLS = (
 
 
 class Finger:
-    """Lands at a place and time, follows straight legs, and lifts after the last."""
+    """Lands at a place and time, follows straight legs, and lifts after the last.
 
-    def __init__(self, x: float, y: float, at: float = 0) -> None:
+    A palm is flagged as one, and presses hard, on hardware that can tell either.
+    """
+
+    def __init__(self, x: float, y: float, at: float = 0, is_palm: bool = False) -> None:
         self.path = [(at, x, y)]
+        self.is_palm = is_palm
 
     @property
     def end(self) -> float:
@@ -57,18 +63,23 @@ class Script:
         self.fingers = fingers
         self.clicks = clicks
 
-    def frames(self, device: Description, period: float = FRAME) -> list[Frame]:
-        """What this hardware would report. The kernel drops the values that did not change."""
-        slots = _Slots(device)
-        frames = []
+    def moments(self, period: float = FRAME) -> Iterator[tuple[float, dict[int, Point], bool]]:
+        """For each scan: its time, the fingers that are down by number, and the pad's button."""
         for tick in range(int(max(finger.end for finger in self.fingers) / period) + 2):
             time = tick * period + 1e-9
             down = {
-                number: _units(device, point)
+                number: point
                 for number, finger in enumerate(self.fingers)
                 if (point := finger.position(time))
             }
-            clicked = any(start <= time < end for start, end in self.clicks)
+            yield time, down, any(start <= time < end for start, end in self.clicks)
+
+    def frames(self, device: Description, period: float = FRAME) -> list[Frame]:
+        """What this hardware would report. The kernel drops the values that did not change."""
+        slots = _Slots(device, self.fingers)
+        frames = []
+        for time, points, clicked in self.moments(period):
+            down = {number: _units(device, point) for number, point in points.items()}
             events = [
                 *slots.report(down),
                 *_summary(list(down.values())),
@@ -101,10 +112,11 @@ def _units(device: Description, point: Point) -> tuple[int, int]:
     return x.minimum + round(point[0] * x.resolution), y.minimum + round(point[1] * y.resolution)
 
 
-def _contact(x: int, y: int) -> Iterator[Event]:
+def _contact(finger: Finger, x: int, y: int) -> Iterator[Event]:
+    yield e.EV_ABS, e.ABS_MT_TOOL_TYPE, MT_TOOL_PALM if finger.is_palm else MT_TOOL_FINGER
     yield e.EV_ABS, e.ABS_MT_POSITION_X, x
     yield e.EV_ABS, e.ABS_MT_POSITION_Y, y
-    yield e.EV_ABS, e.ABS_MT_PRESSURE, PRESSURE
+    yield e.EV_ABS, e.ABS_MT_PRESSURE, PALM_PRESSURE if finger.is_palm else PRESSURE
 
 
 def _summary(points: list[tuple[int, int]]) -> Iterator[Event]:
@@ -121,14 +133,15 @@ def _summary(points: list[tuple[int, int]]) -> Iterator[Event]:
 class _Slots:
     """Gives each finger a slot. One that finds none is only counted, until a slot frees."""
 
-    def __init__(self, device: Description) -> None:
+    def __init__(self, device: Description, fingers: Sequence[Finger]) -> None:
+        self.fingers = fingers
         axis = device.axes.get(e.ABS_MT_SLOT)
         self.owners: list[int | None] = [None] * (axis.maximum + 1 if axis else 0)
 
     def report(self, down: dict[int, tuple[int, int]]) -> Iterator[Event]:
         if not self.owners:  # Protocol A
-            for point in down.values():
-                yield from _contact(*point)
+            for number, point in down.items():
+                yield from _contact(self.fingers[number], *point)
                 yield e.EV_SYN, e.SYN_MT_REPORT, 0
             if not down:
                 yield e.EV_SYN, e.SYN_MT_REPORT, 0
@@ -141,7 +154,7 @@ class _Slots:
             yield e.EV_ABS, e.ABS_MT_SLOT, slot
             if owner in down:
                 yield e.EV_ABS, e.ABS_MT_TRACKING_ID, owner
-                yield from _contact(*down[owner])
+                yield from _contact(self.fingers[owner], *down[owner])
             else:
                 yield e.EV_ABS, e.ABS_MT_TRACKING_ID, -1
                 self.owners[slot] = None

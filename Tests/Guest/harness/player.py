@@ -61,11 +61,12 @@ def play(
 
     Raises `Late` afterwards if it ever woke more than `tolerance` late: see `steadily`.
     """
-    frames = script.frames(device.description) if isinstance(script, Script) else script
+    frames = device.frames(script) if isinstance(script, Script) else script
     steps = list(_with_ticks(frames, tail))
     written = []
     lateness = 0.0
     with realtime():
+        device.repeat(None)
         start = now = time.monotonic() + FRAME - frames[0].time
         previous = None
         for offset, data in steps:
@@ -104,9 +105,10 @@ def play_half(device: Device, script: Script) -> Callable[[], object]:
 
     The pause is as long as the test makes it, so the script must not depend on its timing.
     """
-    frames = script.frames(device.description)
+    frames = device.frames(script)
     half = len(frames) // 2
     play(device, frames[:half], tail=0, tolerance=None)
+    device.repeat(frames[half - 1])
     return lambda: play(device, frames[half:], tolerance=None)
 
 

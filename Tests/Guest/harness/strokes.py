@@ -11,6 +11,7 @@ DOWN = drag(0, 15, 0.3)
 # a value that libinput missed during a grab.
 POINT = drag(25, 10, 0.3, fingers=1)
 SCROLL = drag(0, -40, 0.2, fingers=2)
+PALM = Script(Finger(60, 50, is_palm=True).rest(0.1))
 CLICK = Script(Finger(50, 40).rest(0.4), clicks=[(0.05, 0.3)])
 
 

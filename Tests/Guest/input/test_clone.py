@@ -9,16 +9,22 @@ from harness import (
     CLICKPAD,
     DEVICES,
     KEYBOARD,
+    PEN_SCREEN,
     POINT,
+    PRECISION_PAD,
+    SCREEN_WITH_KEYS,
     TOUCHSCREEN,
     TWO_SLOT_PAD,
+    UP,
     Daemon,
     Description,
     Device,
     Rig,
     clone_rule,
     on_original,
+    plug,
     run,
+    steadily,
     wait_for,
 )
 from harness.recordings import RECORDINGS, needs_recordings
@@ -44,16 +50,16 @@ def daemon():
 
 
 @pytest.fixture
-def plug(daemon, keep):
+def grabbed(daemon, keep):
     """Returns the device once the daemon has grabbed it."""
 
-    def plug(description):
+    def grabbed(hardware):
         daemon.take()
-        device = keep(Device(description))
+        device = keep(plug(hardware))
         daemon.expect_device(device)
         return device
 
-    return plug
+    return grabbed
 
 
 def properties(node):
@@ -91,29 +97,54 @@ def test_libinput_sees_the_same_device(daemon, keep, paths):
     assert_faithful(*devices)
 
 
-def test_usb_pad_stays_external(plug, keep):
+def test_libinput_sees_the_same_hid_devices(grabbed):
+    assert_faithful(grabbed(PRECISION_PAD), grabbed(PEN_SCREEN))
+
+
+def test_pen_still_mutes_the_hand_beside_it(grabbed, desktop):
+    screen = grabbed(PEN_SCREEN)
+    rig = Rig(desktop, screen)
+    hand = [frame._replace(time=frame.time + 0.1) for frame in screen.frames(POINT)]
+    pen = [screen.pen_frame(step / 100, 20 + step / 4, 20) for step in range(60)]
+    leaving = screen.pen_frame(0.6, 35, 20, is_in_range=False)
+    kinds = steadily(lambda: rig.play_once(sorted([*hand, *pen, leaving]))).seen.kinds
+    assert kinds == {"TABLET_TOOL_PROXIMITY", "TABLET_TOOL_AXIS"}
+    rig.play(POINT).assert_only_strokes()
+
+
+def test_screen_with_a_few_keys_keeps_them_and_hides_its_drag(grabbed, desktop):
+    screen = grabbed(SCREEN_WITH_KEYS)
+    rig = Rig(desktop, screen)
+    assert_faithful(screen)
+    rig.play(UP).assert_brightened_unseen()
+    screen.press(e.KEY_LEFTMETA)
+    desktop.wait_for_event("KEY_LEFTMETA.*released")
+    assert desktop.look().keys == ["+KEY_LEFTMETA", "-KEY_LEFTMETA"]
+
+
+def test_usb_pad_stays_external(grabbed, keep):
     keep(on_original(USB_PAD, ID_INPUT_TOUCHPAD_INTEGRATION="external"))
-    device = plug(USB_PAD)
+    device = grabbed(USB_PAD)
     assert properties(device.clone)["ID_INPUT_TOUCHPAD_INTEGRATION"] == "external"
     assert_faithful(device)
 
 
-def test_screen_keeps_its_calibration_and_output_and_nothing_else(plug, keep):
+def test_screen_keeps_its_calibration_and_output_and_nothing_else(grabbed, keep):
     copied = {
         "LIBINPUT_CALIBRATION_MATRIX": "0 -1 1 1 0 0",
         "WL_OUTPUT": "DSI-1",
         "ID_PATH": "platform-i2c.0",
     }
     keep(on_original(TOUCHSCREEN, **copied, REMOVE_CMD="/bin/true"))
-    device = plug(TOUCHSCREEN)
+    device = grabbed(TOUCHSCREEN)
     clone = properties(device.clone)
     assert copied.items() <= clone.items()
     assert "REMOVE_CMD" not in clone
     assert_faithful(device)
 
 
-def test_fuzz_is_kept(plug):
-    device = plug(TWO_SLOT_PAD)
+def test_fuzz_is_kept(grabbed):
+    device = grabbed(TWO_SLOT_PAD)
     original, clone = (
         {key: value for key, value in properties(node).items() if "FUZZ" in key}
         for node in (device.node, device.clone)

@@ -11,12 +11,16 @@ from harness import (
     DEVICES,
     TOUCHSCREEN,
     UP,
+    Daemon,
     Description,
     Device,
+    Finger,
     Rig,
+    Script,
     assert_points,
     clone_rule,
     drag,
+    on_machine,
     on_original,
 )
 
@@ -45,6 +49,14 @@ def test_pen_and_mouse_with_a_touch_surface_are_left_alone(start, keep):
     ]
     start()
     assert [device.name for device in others if device.clone or device.is_grabbed] == []
+
+
+def test_palm_flag_is_ignored_where_libinput_knows_it_to_be_false(desktop, keep):
+    keep(on_machine("dmi:bvnLENOVO:svnLENOVO:pn20KH:pvrThinkPadX1Carbon6th:rvnLENOVO:"))
+    rig = Rig(desktop, keep(Device(replace(CLICKPAD, name="Synaptics TM3288-011"))))
+    rig.attach(keep(Daemon()))
+    hand = [Finger(x, 50, is_palm=x == 65).rest(0.02).move(0, -15, 0.3) for x in (49, 65, 81)]
+    rig.play(Script(*hand)).assert_brightened_unseen()
 
 
 def assert_up_is(rig, dx, dy):

@@ -11,8 +11,8 @@ from harness import (
     GESTURED,
     KEYBOARD,
     LOOSE,
+    SCREEN_WITH_KEYS,
     START,
-    TOUCHSCREEN,
     Daemon,
     Device,
     Program,
@@ -54,7 +54,7 @@ def refusal(*arguments):
     return run(GESTURED, "record", *arguments, check=False)
 
 
-@pytest.mark.parametrize("description", [CLICKPAD, TOUCHSCREEN], ids=["clickpad", "screen"])
+@pytest.mark.parametrize("description", [CLICKPAD, SCREEN_WITH_KEYS], ids=["clickpad", "screen"])
 def test_three_recorders_replay_to_one_result(description, tmp_path):
     recorders = {
         tmp_path / "gestured.evemu": (GESTURED, "record"),

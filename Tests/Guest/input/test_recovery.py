@@ -11,22 +11,31 @@ from harness import (
     CLICK,
     CLICKPAD,
     DRAGS,
+    LISTENING,
+    PALM,
+    PEN_SCREEN,
     POINT,
+    PRECISION_PAD,
     SCROLL,
     START,
     TOUCHSCREEN,
+    TWO_SLOT_PAD,
     UP,
     Daemon,
     Device,
     Finger,
+    Frame,
     Rig,
     Script,
     Usage,
     assert_points,
+    assert_works_directly,
     drag,
     is_at_rest,
+    perform,
     play,
     play_half,
+    plug,
     row,
     wait_for,
 )
@@ -35,9 +44,9 @@ CLICKED = ["+BTN_LEFT", "-BTN_LEFT"]
 
 
 def test_devices_come_and_go(rig, desktop):
-    for description in (BLUETOOTH_PAD, TOUCHSCREEN):
+    for hardware in (BLUETOOTH_PAD, PEN_SCREEN):
         rig.daemon.take()
-        with Device(description) as device:
+        with plug(hardware) as device:
             Rig(desktop, device).attach(rig.daemon).play(UP).assert_brightened_unseen()
         rig.daemon.expect_device(device, "removed")
         wait_for(lambda device=device: device.clone is None, "the clone to go")
@@ -56,7 +65,7 @@ def test_another_device_and_a_signal_are_served_while_a_finger_moves(rig, deskto
 
 
 def test_grab_waits_until_the_finger_has_lifted(desktop, keep):
-    rig = Rig(desktop, keep(Device(CLICKPAD)))
+    rig = Rig(desktop, keep(plug(PRECISION_PAD)))
     finish = play_half(rig.device, CLICK)
     daemon = keep(Daemon())
     # The daemon found this device after the pad, so it has had its chance to grab the pad.
@@ -69,7 +78,7 @@ def test_grab_waits_until_the_finger_has_lifted(desktop, keep):
 
 
 def test_pad_works_after_a_kill_in_mid_drag(start, backlight):
-    rig = start()
+    rig = start(PRECISION_PAD)
     finish = play_half(rig.device, drag(0, -25, 0.8))
     wait_for(lambda: backlight.level > START, "the drag to begin")
     rig.daemon.process.kill()
@@ -81,7 +90,7 @@ def test_pad_works_after_a_kill_in_mid_drag(start, backlight):
 
 def test_desktop_and_pad_agree_on_the_slot_after_a_kill(desktop, keep):
     """The kernel names a slot only when it changes, and the desktop misses changes in a grab."""
-    rig = Rig(desktop, keep(Device(CLICKPAD)))
+    rig = Rig(desktop, keep(plug(PRECISION_PAD)))
     rig.play(UP)
     rig.attach(keep(Daemon()))
     assert_points(rig.device, desktop)
@@ -91,9 +100,39 @@ def test_desktop_and_pad_agree_on_the_slot_after_a_kill(desktop, keep):
     assert_points(rig.device, rig.desktop)
 
 
+@pytest.mark.parametrize(
+    ("hardware", "way_out"),
+    [
+        *((PRECISION_PAD, way) for way in ("terminate", "kill", "ignore", "listen")),
+        (PEN_SCREEN, "kill"),
+        (TWO_SLOT_PAD, "kill"),
+    ],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_device_works_after_each_way_out_if_a_palm_came_before_the_grab(
+    desktop, keep, hardware, way_out
+):
+    """The kernel never repeats a value, and the grab hides the change from palm to finger."""
+    rig = Rig(desktop, keep(plug(hardware)))
+    perform(rig.device, PALM)
+    daemon = rig.attach(keep(Daemon())).daemon
+    perform(rig.device, POINT)
+    if way_out == "ignore":
+        daemon.configure('[input]\nignore = ["*"]')
+        daemon.expect_device(rig.device, "left alone")
+    elif way_out == "listen":
+        daemon.configure("[input]\nsuppress = false")
+        daemon.expect_device(rig.device, LISTENING)
+    else:
+        getattr(daemon.process, way_out)()
+        daemon.process.wait()
+    wait_for(lambda: rig.device.clone is None, "the clone to go")
+    assert_works_directly(rig.device, desktop)
+
+
 @pytest.mark.parametrize("ending", ["kill", "terminate", "unplug"])
 def test_button_is_released_when_the_daemon_or_the_pad_goes(start, ending):
-    rig = start()
+    rig = start(PRECISION_PAD)
     play_half(rig.device, CLICK)
     rig.desktop.wait_for_event(r"BTN_LEFT.*pressed")
     clone = rig.device.clone
@@ -119,21 +158,22 @@ def test_drag_with_the_button_down_is_not_claimed(rig):
 
 @pytest.mark.parametrize(
     ("device", "script"),
-    [(CLICKPAD, CLICK), (CLICKPAD, UP), (TOUCHSCREEN, POINT)],
+    [(CLICKPAD, CLICK), (PRECISION_PAD, UP), (PEN_SCREEN, POINT)],
     ids=["button", "drag", "screen"],
 )
 def test_recovers_when_the_kernel_drops_the_lift(start, device, script):
     rig = start(device)
-    frames = script.frames(device)
+    frames = rig.device.frames(script)
     play_half(rig.device, script)
     Usage(rig.daemon.pid).wait_until_polling()
     rig.daemon.process.send_signal(signal.SIGSTOP)
     os.waitid(os.P_PID, rig.daemon.pid, os.WSTOPPED)
+    rig.device.repeat(None)
     for frame in frames[len(frames) // 2 :]:
         os.write(rig.device.fd, frame.data)
     # Many times what a reader's queue holds, so the lift is lost to SYN_DROPPED.
-    for step in range(4096):
-        rig.device.send([(e.EV_ABS, e.ABS_X, step % 2)])
+    with open(rig.device.node, "wb", buffering=0) as node:
+        node.writelines(Frame.of(0, [(e.EV_ABS, e.ABS_X, step % 2)]).data for step in range(4096))
     rig.daemon.process.send_signal(signal.SIGCONT)
     Usage(rig.daemon.pid).wait_until_polling()
     wait_for(lambda: is_at_rest(rig.device.clone), "the clone to let go")

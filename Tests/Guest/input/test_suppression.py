@@ -6,13 +6,15 @@ from harness import (
     BLUETOOTH_PAD,
     CLICKPAD,
     DRAGS,
+    PEN_SCREEN,
+    PRECISION_PAD,
     TOUCHSCREEN,
     TWO_SLOT_PAD,
     USES,
     Daemon,
-    Device,
     Rig,
     late_third,
+    plug,
 )
 
 TAKE_OVER = late_third(0.35, seconds=0.75)
@@ -22,12 +24,12 @@ TOO_SLOW_FOR_A_SCREEN = {"landing-over-155ms", "rest-then-drag"}
 
 @pytest.fixture(
     scope="module",
-    params=[CLICKPAD, BLUETOOTH_PAD, TWO_SLOT_PAD, TOUCHSCREEN],
-    ids=["clickpad", "bluetooth", "two-slot", "screen"],
+    params=[CLICKPAD, BLUETOOTH_PAD, TWO_SLOT_PAD, TOUCHSCREEN, PRECISION_PAD, PEN_SCREEN],
+    ids=["clickpad", "bluetooth", "two-slot", "screen", "hid-pad", "hid-screen"],
 )
 def rig(request, desktop):
     """A grabbed device. Its `plain` holds each script's outcome from before the daemon started."""
-    with Device(request.param) as device:
+    with plug(request.param) as device:
         rig = Rig(desktop, device)
         scripts = USES | {"take-over": TAKE_OVER}
         rig.plain = {name: rig.play(script) for name, script in scripts.items()}

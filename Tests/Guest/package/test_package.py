@@ -15,6 +15,8 @@ from harness import (
     JOB,
     KEYBOARD,
     PACKAGE,
+    PALM,
+    SCREEN_WITH_KEYS,
     START,
     TOUCHSCREEN,
     Description,
@@ -23,10 +25,12 @@ from harness import (
     Login,
     assert_dims,
     assert_points,
+    assert_works_directly,
     clones,
     drag,
     install,
     level_after,
+    perform,
     purge,
     run,
 )
@@ -45,6 +49,7 @@ KEYBOARD_WITH_LID = dataclasses.replace(
 MAY_OPEN = {
     "touchpad": (CLICKPAD, True),
     "touchscreen": (TOUCHSCREEN, True),
+    "touchscreen with a few keys": (SCREEN_WITH_KEYS, True),
     "lid": (Description.buttons("Test Lid", e.EV_SW, e.SW_LID), True),
     "tablet mode": (Description.buttons("Test Hinge", e.EV_SW, e.SW_TABLET_MODE), True),
     "jack": (Description.buttons("Test Jack", e.EV_SW, e.SW_HEADPHONE_INSERT), False),
@@ -70,6 +75,8 @@ def test_a_plugged_in_pad_dims_after_install_and_is_as_it_was_after_purge(keep, 
     before = state_of(pad)
     assert "LIBINPUT_FUZZ_00=8" in before[0]
     journal = keep(Journal())
+    desktop.wait_until_open(pad)
+    perform(pad, PALM)
 
     message = install()
     journal.expect_device(pad)
@@ -81,7 +88,7 @@ def test_a_plugged_in_pad_dims_after_install_and_is_as_it_was_after_purge(keep, 
     purge()
     assert state_of(pad) == before
     assert clones() == 0
-    assert_points(pad, desktop)
+    assert_works_directly(pad, desktop)
     assert run("pgrep", "--exact", "gestured", check=False).stdout == ""
     assert run("getent", "passwd", "gestured", check=False).stdout == ""
     assert run("getent", "group", "gestured", check=False).stdout == ""

@@ -1,5 +1,7 @@
 """What the installed udev rules give a clone, beyond its original's properties."""
 
+import pytest
+
 from harness import CLICKPAD, PEN, START, TOUCHSCREEN, Device, level_after, run, wait_for
 from harness.udev import udev_rule
 
@@ -9,12 +11,14 @@ def property_of(node, name):
     return run(*question, check=False).stdout.strip()  # The node may just have gone.
 
 
-def test_a_screens_clone_joins_a_pen_that_comes_later(service, keep):
+@pytest.mark.parametrize("has_phys", [True, False], ids=["kernel", "iptsd"])
+def test_a_screens_clone_joins_a_pen_that_comes_later(service, keep, has_phys):
+    """libinput's own rule gives no group to a pen without a `phys`, such as a Surface's."""
     screen = keep(Device(TOUCHSCREEN))
     service.start()
     service.journal.expect_device(screen)
     name = "LIBINPUT_DEVICE_GROUP"
-    group = property_of(keep(Device(PEN)).node, name)
+    group = property_of(keep(Device(PEN, has_phys=has_phys)).node, name)
     assert group not in ("", property_of(screen.node, name))
     wait_for(lambda: (clone := screen.clone) and property_of(clone, name) == group, "a new clone")
     wait_for(lambda: level_after(screen) > START, "the grab, which is not logged a second time")

@@ -1,14 +1,25 @@
 """`gestured doctor` names each fault, and its fixes work."""
 
+import itertools
 import re
+import subprocess
+from contextlib import suppress
 
 from harness import (
     CLICKPAD,
     CONFIG,
     FORWARDING,
+    PEN_SCREEN,
+    UP,
     Device,
+    Finger,
+    Rig,
+    Script,
     assert_dims,
+    assert_works_directly,
     held_by_a_rival,
+    play,
+    plug,
     run,
     wait_for,
     without_backlight,
@@ -96,3 +107,27 @@ def test_a_rival_grabber(service, keep):
         service.start()
         service.journal.expect_device(pad, "another program")
         assert pad.name in diagnose("rivals")[0]
+
+
+def test_a_stuck_contact_is_reported_and_the_screen_is_taken_all_the_same(service, keep, desktop):
+    screen = keep(plug(PEN_SCREEN))
+    rig = Rig(desktop, screen)
+    # A contact that moves is a hand at work, so the service waits for as long as `doctor` takes.
+    stuck = screen.frames(Script(Finger(10, 10).rest(0.1).move(20, 0, 0.1)))
+    screen.repeat(stuck[0])
+    service.start()
+    service.journal.expect_device(screen, "waiting for a contact to lift")
+    with subprocess.Popen(["gestured", "doctor"], stdout=subprocess.PIPE, text=True) as doctor:
+        for frame in itertools.cycle([stuck[-3], stuck[0]]):
+            screen.repeat(frame)
+            with suppress(subprocess.TimeoutExpired):
+                report = doctor.communicate(timeout=0.5)[0]
+                break
+    assert re.search(rf"\({screen.event}\): waiting for a contact to lift", report)
+
+    service.journal.expect_device(screen)
+    desktop.wait_for_event(f"{screen.event} +TOUCH_CANCEL")
+    play(screen, stuck[-1:], tolerance=None)
+    rig.play(UP).assert_brightened_unseen()
+    service.stop()
+    assert_works_directly(screen, desktop)

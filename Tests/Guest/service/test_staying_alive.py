@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from harness import (
@@ -24,6 +25,7 @@ from harness import (
     play_half,
     run,
     share_cpu,
+    slowed,
     wait_for,
     without_backlight,
 )
@@ -102,6 +104,21 @@ def test_replugs_leak_nothing(service, pad):
     with Device(CLICKPAD) as visitor:
         service.journal.expect_device(visitor)
         assert_dims(visitor)
+
+
+def test_a_burst_of_devices_does_not_trip_the_watchdog(service, pad):
+    pid, grabs = service.pid, service.journal.log.count(": grabbed")
+    with ExitStack() as burst:
+        for _ in range(18):
+            burst.enter_context(Device(CLICKPAD, settle=False))
+        service.journal.expect("the limit of 16 devices is reached")
+        wait_for(lambda: service.journal.log.count(": grabbed") >= grabs + 15, "the grabs", 120)
+        # Removing the 15 clones then outlasts the watchdog's 3 s, however fast the machine is.
+        with slowed(pid, "close", "/dev/uinput", 0.25):
+            burst.close()
+            wait_for(lambda: clones() <= 1, "the clones to go")
+    assert (service.pid, service["NRestarts"]) == (pid, "0")
+    assert_dims(pad)
 
 
 def test_a_suspend_in_mid_gesture_leaks_nothing(service, pad, desktop):
