@@ -27,6 +27,8 @@ struct Pacer {
   /// When the clone last got a frame.
   var lastFrame: Instant
   private var lastTransition = Moment()
+  /// Whether the last frame had a landing or a lift. libinput then ignores the next frame's motion.
+  private var isMotionIgnored = false
   /// The last landing, until something lifts.
   private var tapStart: Moment?
 
@@ -54,12 +56,13 @@ struct Pacer {
 
   /// Whether the frame may be a jump, which libinput would overlook after the pause that ends at `time`.
   func hidesJump(_ frame: FrameInfo, at time: Instant) -> Bool {
-    frame.change.distance > Self.topSpeed * frame.interval
+    !isMotionIgnored && frame.change.distance > Self.topSpeed * frame.interval
       && time.seconds(since: lastFrame) > 1.5 * frame.interval
   }
 
   mutating func noteShown(_ frame: FrameInfo, at time: Instant) {
     lastFrame = max(lastFrame, time)
+    isMotionIgnored = frame.change.hasLanding || frame.change.hasLift
     guard frame.change.isTransition else { return }
     lastTransition = Moment(real: frame.time, shown: time)
     if frame.change.hasLift { tapStart = nil }

@@ -31,7 +31,8 @@ enum ContactRole {
   /// Makes every change of role. An event that does not apply to a role leaves it as it is.
   mutating func transition(on event: Event) {
     switch (self, event) {
-    case (.finger, .setAside), (.unclassified, .setAside), (.leftover, .setAside): self = .ignored
+    case (.finger, .setAside), (.palm, .setAside), (.unclassified, .setAside), (.leftover, .setAside):
+      self = .ignored
     case (.finger, .foundToBePalm), (.ignored, .foundToBePalm): self = .palm
     case (.ignored, .rejoined), (.palm, .rejoined), (.unclassified, .rejoined), (.claimed, .rejoined):
       self = .finger

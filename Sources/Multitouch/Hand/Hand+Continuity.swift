@@ -92,6 +92,7 @@ extension Hand {
     }
     guard let index = nearest?.index else { return false }
     tracks[index].presence = .present
+    tracks[index].hasDroppedOut = true
     tracks[index].contactID = contact.id
     tracks[index].position = contact.position
     if tracks.allSatisfy({ $0.isPresent || $0.presence == .offEdge }) { returnDue = nil }

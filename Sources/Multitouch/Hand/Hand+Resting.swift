@@ -92,9 +92,7 @@ extension Hand {
   func liesLikeThumb(_ track: Track) -> Bool {
     let least = surface.depth(of: track.origin) < Self.strip ? Self.stripDrop : Self.thumbDrop
     return surface.kind == .touchpad
-      && tracks.allSatisfy {
-        $0.role != .finger || $0.id == track.id || drop(of: track.position, below: $0.position) >= least
-      }
+      && tracks.allSatisfy { $0.role != .finger || drop(of: track.position, below: $0.position) >= least }
   }
 
   /// Whether a contact landed too long ago to have landed with one that lands now.
@@ -121,7 +119,11 @@ extension Hand {
       switch (tracks[index].role, isPalm(tracks[index])) {
       case (.finger, true): setAside(index, on: .foundToBePalm, .palm)
       case (.ignored, true): tracks[index].changeRole(on: .foundToBePalm)
-      case (.palm, false): if count(of: .finger) >= 2 { restore(index, .fingerSized) }
+      case (.palm, false) where count(of: .finger) >= 2:
+        let restedFirst = tracks.allSatisfy {
+          $0.role != .finger || $0.landedAt >= tracks[index].landedAt + thresholds.landingWindow
+        }
+        if restedFirst { tracks[index].changeRole(on: .setAside) } else { restore(index, .fingerSized) }
       default: break
       }
     }
@@ -132,10 +134,8 @@ extension Hand {
     guard lead >= Self.restingLag, !isMissingFinger else { return }
     var (movers, stayers, sum) = (SlotSet(), SlotSet(), Vector.zero)
     for (index, track) in tracks.enumerated() where track.role == .finger {
-      // A palm at the edge flickers by a few millimetres, but still does not keep up with the fingers.
-      let share =
-        surface.depth(of: track.position) < Self.strip && liesLikeThumb(track)
-        ? thresholds.leastShare : Self.stayingShare
+      // The side of a palm comes and goes, and wanders by a few millimetres as it does.
+      let share = track.hasDroppedOut ? thresholds.leastShare : Self.stayingShare
       if track.travel.length < share * lead {
         stayers[index] = true
       } else {
@@ -153,7 +153,8 @@ extension Hand {
         surface.depth(of: place) < Self.strip
         && movers.allSatisfy { drop(of: place, below: tracks[$0].origin) >= Self.stripDrop }
       let restedFirst = landedAsOne && tracks[index].landedAt + thresholds.landingWindow <= first
-      let lag = restedFirst ? Self.restingLag : isThumb ? Self.thumbLag : thresholds.greatestLag
+      let isSuspect = isThumb || tracks[index].hasDroppedOut
+      let lag = restedFirst ? Self.restingLag : isSuspect ? Self.thumbLag : thresholds.greatestLag
       // Many people pinch about a thumb that lands with the hand and then hardly moves.
       guard travel >= lag, restedFirst || movers.count >= 2 && !mayPinch else { continue }
       tracks[index].changeRole(on: .setAside)

@@ -38,6 +38,8 @@ struct Track {
   /// Where the present measure of its travel began, and how far the hand has gone since.
   var origin: Vector
   var handTravel = Vector.zero
+  /// Whether the device has ever lost it for a moment.
+  var hasDroppedOut = false
   /// Whether it may still turn out to be one more finger of the gesture that is under way.
   var mayJoin = false
   /// Whether the desktop is to see it land at its `origin` in this frame.
