@@ -109,3 +109,12 @@ func contactsOfTwoHandsMakeNoGestureOnAPad(hardware: Hardware, gap: Double, clai
   }
   #expect(try Outcome(hand, config: Settings.table("own", type, fingers: 2)).claims == 0)
 }
+
+@Test(arguments: [(50.0, 1), (400, 0)]) func aContactThatLingersOnTheRimMakesNoPinch(
+  rest: Double, claims: Int
+) throws {
+  let hand = [(0.5, 90.0), (45, 270)].map {
+    Finger(0...rest + 300, x: $0, y: 40, velocity: .heading($1, speed: 40), from: rest)
+  }
+  #expect(try Outcome(hand, config: Settings.table("own", "pinch", fingers: 2)).claims == claims)
+}

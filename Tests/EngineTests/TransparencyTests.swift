@@ -90,3 +90,27 @@ func aLandingThatWasHeldKeepsItsDistanceFromItsLift(lift: Double, isTap: Bool) t
   #expect(trace.points[jump].time > ms(98))
   #expect(trace.points[jump].time - trace.points[jump - 1].time <= .milliseconds(12))
 }
+
+@Test func aPalmThatFlickersHoldsAScrollOnlyBriefly() throws {
+  let palm = [Finger(0...900, x: 20, y: 70)].losing(0, during: 63...77)
+  let scroll = [Finger].row(landing: [0, 0], until: 900, velocity: .heading(0, speed: 30))
+  let traces = try Outcome(scroll + palm).desktop.traces
+  // 5 mm.
+  #expect(try #require(traces[0].firstMotion) < ms(167))
+}
+
+@Test func aHeavyPalmThatRestedFirstIsNoFingerOnceTheFingersPressHarder() throws {
+  var palm = Finger(0...1200, x: 20, y: 76)
+  palm.size = 30
+  let scroll = [Finger].row(landing: [700, 700], until: 1200, velocity: .heading(0), from: 750)
+  var events = Hardware.pad.events([palm] + scroll)
+  let pressing = try #require(events.firstIndex { $0.time > ms(720) })
+  let sizes = [Int32(1), 2].flatMap { slot in
+    [(Absolute.slot, slot), (Absolute.contactSize, 240)].map {
+      InputEvent(at: events[pressing].time, EventType.absolute, $0, $1)
+    }
+  }
+  events.insert(contentsOf: sizes, at: pressing)
+  let changes = Outcome(events, on: Hardware.pad.description)["contact"].map { $0["change"] }
+  #expect(changes == ["set aside"])
+}

@@ -46,6 +46,9 @@ package struct Deformation: Sendable {
     }
     if grip.count == 0, !touches.areOneHand(gap: touches.thresholds.thumbGap) { return .fail(.tooFarApart) }
     grip = Grip(touches)
+    // A finger may start a pinch on the rim, but what lingers there is a palm, even if it later slides in.
+    let hasLanded = touches.time >= touches.lastLanding + touches.thresholds.landingWindow
+    if hasLanded, touches.hasContactOnRim { return .fail(.onRim) }
     let change = measure(touches) { $0.jointTravel }
     let (own, other) = kind == .stretch ? (change.stretch, change.arc) : (change.arc, change.stretch)
     let rival = max(isTolerant ? 0 : abs(other), sharedTravel(of: touches))

@@ -18,8 +18,6 @@ from harness import (
 )
 
 TAKE_OVER = late_third(0.35, seconds=0.75)
-# A screen cannot hold these landings back until the drag is decided.
-TOO_SLOW_FOR_A_SCREEN = {"landing-over-155ms", "rest-then-drag"}
 
 
 @pytest.fixture(
@@ -41,10 +39,7 @@ def rig(request, desktop):
 def test_drag_dims_and_is_hidden(rig, name):
     outcome = rig.play(DRAGS[name])
     assert outcome.change >= 5
-    if rig.device.description.is_screen and name in TOO_SLOW_FOR_A_SCREEN:
-        outcome.assert_only_strokes()
-    else:
-        outcome.assert_hidden()
+    outcome.assert_hidden()
 
 
 @pytest.mark.parametrize("name", USES)
