@@ -25,10 +25,6 @@ func aScreensKeyReachesTheDesktopAtOnceWhateverTheFingersDo(pressedAt: Double) {
   let keyFrames = strokes.flatMap { [$0, .report(at: $0.time)] }
   let events = (Hardware.screen.events(hand) + keyFrames).sorted { $0.time < $1.time }
   let outcome = Outcome(events, on: screen(with: functionKeys + [meta]))
-  withKnownIssue("The gate drops the decoder's extras while a screen's landings wait.") {
-    #expect(outcome.desktop.buttons == strokes)
-  } when: {
-    (100...220).contains(pressedAt)
-  }
+  #expect(outcome.desktop.buttons == strokes)
   #expect(outcome.level > 500 && outcome.desktop.isUntouched)
 }

@@ -33,6 +33,7 @@ SEEDED_DRAGS = 10
 MISHAPS = mishaps.as_it_is, mishaps.dropout, mishaps.one_by_one, mishaps.sticking, mishaps.thumb
 # The measure of a drag, of which the desktop must get no click, scroll, swipe or pinch.
 HIDDEN = "hidden"
+DESCRIPTION_TAGS = "N:", "I:", "P:", "B:", "A:"
 BUTTON_NAMES = {0x110: "left", 0x111: "right", 0x112: "middle"}
 # A distance may differ by these shares at the median and at worst, or by so many pixels.
 MEDIAN_ERROR, WORST_ERROR, SMALL_ERROR = 0.03, 0.15, 5
@@ -73,7 +74,7 @@ def add_touch(case: Path, name: str, folder: Path) -> None:
     """Stores an evemu file in the folder of its device. The guest makes each device only once."""
     _, axes, events = streams.parse(case)
     lines = case.read_text(errors="replace").splitlines()
-    description = "".join(f"{line}\n" for line in lines if line[:2] in "N: I: P: B: A:".split())
+    description = "".join(f"{line}\n" for line in lines if line.startswith(DESCRIPTION_TAGS))
     device = folder / hashlib.sha256(description.encode()).hexdigest()[:12]
     if not device.exists():
         device.mkdir()

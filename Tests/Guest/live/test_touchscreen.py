@@ -1,5 +1,7 @@
 """A GTK 4 list stays still under a drag, however the fingers land, and takes all other touches."""
 
+from itertools import pairwise
+
 import pytest
 
 from harness import Finger, Late, Light, Script, drag, play, row, steadily, tap
@@ -49,7 +51,7 @@ def play_to(window, screen, script):
         written = play(screen, frames, tolerance=None)
         wait_until_calm()
         times = [written[index] for index in indices]
-        if any(later - time > LONGEST_GAP for time, later in zip(times, times[1:], strict=False)):
+        if any(later - time > LONGEST_GAP for time, later in pairwise(times)):
             raise Late("the landings drifted apart")
         return set(window.events())
 
