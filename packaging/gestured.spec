@@ -31,9 +31,13 @@ if [ "$1" = 0 ]; then /usr/lib/gestured/setup stop || :; fi
 %files
 %dir /etc/gestured
 %config(noreplace) /etc/gestured/gestured.toml
+%config(noreplace) /etc/sway/config.d/90-gestured.conf
+%config(noreplace) /etc/xdg/autostart/gestured-agent.desktop
 /usr/bin/gestured*
 /usr/lib/gestured
 /usr/lib/systemd/*/gestured*.service
+/usr/lib/systemd/user/gestured-hyprland.path
+/usr/lib/systemd/user/paths.target.wants/gestured-hyprland.path
 /usr/lib/sysusers.d/gestured.conf
 /usr/lib/udev/rules.d/*-gestured-*.rules
 /usr/share/applications/org.gestured.Settings.desktop
