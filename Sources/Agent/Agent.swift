@@ -12,6 +12,7 @@ package final class Agent {
   package let personal: PersonalSettings
   private let situation: SituationReporter
   private let layout: LayoutReporter
+  private let lock: LockReporter
   private let indicator: Indicator
   private let desktops: [any Desktop]
   private let controls: Controls
@@ -42,6 +43,14 @@ package final class Agent {
     )
     personal = PersonalSettings(state, log: log)
     situation = try SituationReporter(state, scheduler)
+    let screenSavers: [any LockSource] = bus.map(ScreenSaver.all) ?? []
+    lock = LockReporter(
+      sources: screenSavers + state.lockSources + [
+        NamedDesktop(surroundings), LockerProcesses(surroundings),
+      ],
+      surroundings)
+    lock.send = { [unowned self] in send($0) }
+    state.onFocusEvent = { [unowned lock] in lock.noteFocusChange() }
     personal.onChange = { [unowned self] in apply($0) }
     personal.send = { [unowned self] in send(.personal($0)) }
     situation.send = personal.send
@@ -65,6 +74,7 @@ package final class Agent {
     personal.handle(event)
     layout.handle(event)
     situation.handle(event)
+    lock.handle(event)
     switch event {
     case .hello:
       controls.cancel()

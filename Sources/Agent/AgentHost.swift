@@ -12,8 +12,9 @@ package enum AgentHost {
       Log.writeNow(
         "gestured: there is no session bus, so no level is shown; start the agent inside the desktop")
     }
+    let surroundings = UserSurroundings(on: loop)
     let agent = try Agent(
-      bus: bus, scheduler: loop, launcher: loop, surroundings: UserSurroundings(on: loop),
+      bus: bus, scheduler: loop, launcher: loop, surroundings: surroundings,
       peripherals: MachinePeripherals(on: loop), log: Log.writeNow)
     let personalPath = ConfigFile.personalPath
     func readPersonalFile() {
@@ -21,7 +22,7 @@ package enum AgentHost {
         try ConfigFile.personal(at: personalPath, mayBeMissing: true)
       }
     }
-    let personalWatcher = try? FileWatcher(personalPath, on: loop, onChange: readPersonalFile)
+    let personalWatcher = surroundings.watch(file: personalPath, onChange: readPersonalFile)
     agent.personal.base = config
     readPersonalFile()
     // A drag may be under way, and its level must not go to a fallback for want of knowing the desktop.
@@ -31,7 +32,7 @@ package enum AgentHost {
     client.onNews = Log.writeNow
     agent.send = { [weak client] in client?.send($0) }
     agent.onSettings = { [weak client, unowned agent] in client?.request = agent.request }
-    let watcher = try? FileWatcher(path, on: loop) {
+    let watcher = surroundings.watch(file: path) {
       do throws(ConfigError) {
         agent.personal.base = try ConfigFile.agentConfig(at: path, mayBeMissing: true)
       } catch {
@@ -40,7 +41,11 @@ package enum AgentHost {
         }
       }
     }
-    defer { withExtendedLifetime((client, watcher, personalWatcher)) {} }
+    let display = try DisplayWatch(surroundings, loop) {
+      Log.writeNow("the display has closed, so the agent ends")
+      loop.stop()
+    }
+    defer { withExtendedLifetime((client, watcher, personalWatcher, display)) {} }
     try loop.run()
   }
 }

@@ -11,6 +11,12 @@ package protocol Surroundings: AnyObject {
   var touchNodes: [TouchNode] { get }
   /// Whether libinput would silence a pad that is to be off beside a mouse.
   var hasExternalMouse: Bool { get }
+  /// The user's processes, each with the start of its name.
+  var processes: [(id: Int32, name: String)] { get }
+  /// logind's id for the session that the agent was started in.
+  var ownSession: String? { get }
+  /// Whether the same user is at the seat in a session other than that one.
+  var isInOtherSession: Bool { get }
 
   /// From the session's environment.
   func variable(_ name: String) -> String?
@@ -20,6 +26,14 @@ package protocol Surroundings: AnyObject {
 
   /// Calls `onChange` when a file in the user's config folder is saved, until the result is released.
   func watch(config name: String, onChange: @escaping () -> Void) -> AnyObject?
+
+  /// The same for a file at any path.
+  func watch(file path: String, onChange: @escaping () -> Void) -> AnyObject?
+
+  /// Calls `onExit` when a process ends, unless the result has been released.
+  func watch(process id: Int32, onExit: @escaping () -> Void) -> AnyObject?
+
+  func fileExists(_ path: String) -> Bool
 
   /// Writes a file that lasts until the user logs out, and gives its path.
   func save(_ text: String, asRuntimeFile name: String) -> String?
@@ -32,11 +46,26 @@ package protocol Surroundings: AnyObject {
   func openDisplay(onEvent: @escaping (XEvent) -> Void) -> (any XServer)?
 }
 
+extension Surroundings {
+  /// The name of the compositor's socket; nil in an X11 session.
+  var waylandDisplay: String? { variable("XDG_SESSION_TYPE") == "x11" ? nil : variable("WAYLAND_DISPLAY") }
+}
+
 /// The real ones.
 package final class UserSurroundings: Surroundings {
   private let loop: EventLoop
 
+  /// A user unit belongs to no session, but the agent starts with a login, whose session then has the seat.
+  package let ownSession =
+    Seat.session.flatMap { $0.user == Process.user ? $0.id : nil } ?? Seat.primarySession(of: Process.user)
+
   init(on loop: EventLoop) { self.loop = loop }
+
+  package var isInOtherSession: Bool {
+    Seat.session.map { $0.user == Process.user && $0.id != ownSession } ?? false
+  }
+
+  package var processes: [(id: Int32, name: String)] { Process.ofThisUser() }
 
   package var panel: Light? { LightChoice.panel(among: Sysfs().lights()) }
 
@@ -66,8 +95,26 @@ package final class UserSurroundings: Surroundings {
   }
 
   package func watch(config name: String, onChange: @escaping () -> Void) -> AnyObject? {
-    try? FileWatcher("\(UserFolder.config)/\(name)", on: loop, onChange: onChange)
+    watch(file: "\(UserFolder.config)/\(name)", onChange: onChange)
   }
+
+  package func watch(file path: String, onChange: @escaping () -> Void) -> AnyObject? {
+    let report = { (error: SystemError) in
+      Log.writeNow(
+        "gestured: \(error), so its changes will be missed; raise the limits under fs.inotify, and restart the agent"
+      )
+    }
+    do { return try FileWatcher(path, on: loop, onFailure: report, onChange: onChange) } catch {
+      report(error)
+      return nil
+    }
+  }
+
+  package func watch(process id: Int32, onExit: @escaping () -> Void) -> AnyObject? {
+    try? Process.watch(id, on: loop, onExit: onExit)
+  }
+
+  package func fileExists(_ path: String) -> Bool { Files.exists(path) }
 
   package func save(_ text: String, asRuntimeFile name: String) -> String? {
     guard let folder = environment("XDG_RUNTIME_DIR"), let file = try? Output(path: "\(folder)/\(name)")

@@ -10,14 +10,19 @@
 #include <sys/eventfd.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/syscall.h>
 #include <systemd/sd-bus.h>
 #include <systemd/sd-daemon.h>
 #include <systemd/sd-event.h>
 #include <systemd/sd-login.h>
+#include <unistd.h>
 #include <yaml.h>
 
 // glibc declares it only with _GNU_SOURCE, which Swift's Glibc module is built without.
 int memfd_create(const char *name, unsigned int flags);
+
+// Swift cannot call a variadic function, and glibc has a wrapper only from release 2.36.
+static inline int open_pidfd(pid_t id) { return (int)syscall(SYS_pidfd_open, id, 0); }
 
 static const unsigned long evdev_set_mask = EVIOCSMASK;
 static const unsigned long uinput_set_phys = UI_SET_PHYS;

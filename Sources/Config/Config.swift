@@ -25,10 +25,12 @@ package struct Config: Equatable, Sendable {
     var profile = Profile()
     var ignored: [String] = []
     var remember = settings.remember
+    var assumeUnlocked = settings.assumeUnlocked
     file.table("input") {
       Self.readInput($0, into: &profile)
       ignored = $0.texts("ignore", limit: Self.tableLimit)?.map(\.text) ?? []
       remember = $0.choice("remember") ?? remember
+      assumeUnlocked = $0.choice("assume_unlocked") ?? assumeUnlocked
     }
     var writer = settings.writer
     file.readLevels(into: &profile) { writer = $0.choice("writer") ?? writer }
@@ -37,6 +39,7 @@ package struct Config: Equatable, Sendable {
     bindings.read(file, into: &profile)
     settings.ignored = ignored
     settings.remember = remember
+    settings.assumeUnlocked = assumeUnlocked
     settings.defaults = profile
     warnings = bindings.warnings(for: profile)
 

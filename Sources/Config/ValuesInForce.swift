@@ -12,6 +12,7 @@ extension Config {
     let profile = settings.defaults
     let input: Values = [
       ("ignore", .texts(settings.ignored)), ("remember", .text(settings.remember.rawValue)),
+      ("assume_unlocked", .text(settings.assumeUnlocked.rawValue)),
     ]
     let pause: Values = [
       ("apps", .texts(settings.pause.applications)), ("fullscreen", .flag(settings.pause.isInFullscreen)),

@@ -48,6 +48,9 @@ package struct Daemon {
   /// As sysfs has them.
   private var lights: [Light] = []
   private var seat = SeatState()
+  private var lock = ScreenLock()
+  /// The commands that wait for the agent to confirm that the screen is unlocked.
+  private var waitingCommands: [Event] = []
   private var server = SocketServer()
   private var layers: PersonalLayers
   private var situation = SituationMonitor()
@@ -82,17 +85,21 @@ package struct Daemon {
     turn.now = time
     dispatch(event)
     devices.flush(&turn)
-    if turn.sawUse {
+    let sawUse = turn.sawUse
+    if sawUse {
       turn.sawUse = false
       outputs.noteUse(&turn)
       briefing.noteUse(&turn)
       seat.retryIfDue(&turn)
+      if conditions.isLocked { seat.recheck(&turn) }
     }
+    turn.engine.suspendKeys(!lock.isConfirmed(at: time))
     while let order = turn.engine.nextOrder() {
       outputs.note(order, at: time)
       desktop.route(order, &turn)
     }
     publish()
+    lock.ask(forTouch: sawUse, forAction: turn.engine.hasSuspendedKeys || !waitingCommands.isEmpty, &turn)
     if case .stopping(let limit) = state, turn.engine.areLightsAtRest || time >= limit {
       state = .stopped
       turn.effects.append(.exit)
@@ -100,6 +107,7 @@ package struct Daemon {
     deadline = earliest(
       earliest(turn.engine.deadline, devices.deadline), earliest(seat.deadline, outputs.deadline))
     deadline = earliest(earliest(deadline, desktop.deadline), earliest(layers.deadline, situation.deadline))
+    deadline = earliest(deadline, earliest(lock.deadline, server.deadline))
     if case .stopping(let limit) = state { deadline = earliest(deadline, limit) }
     swap(&effects, &turn.effects)
   }
@@ -114,6 +122,8 @@ package struct Daemon {
       devices.fireDeadlines(&turn)
       outputs.fireDeadline(&turn)
       if desktop.fireDeadline(&turn) { refresh() }
+      if lock.fireDeadline(at: turn.now) { refresh() }
+      server.updateReading(&turn)
       if let due = earliest(layers.deadline, situation.deadline), due <= turn.now { refresh() }
       seat.retryIfDue(&turn)
     case .pause(let isPaused):
@@ -123,6 +133,9 @@ package struct Daemon {
     case .configRead(let config, let isRequested): reload(config, isRequested: isRequested)
     case .settingsChecked(let outcome):
       layers.take(outcome, &turn)
+      refresh()
+    case .settingsCheckFailed(let error):
+      layers.noteFailedCheck(error, &turn)
       refresh()
     case .configRejected(let lines): reject(lines)
     case .devicesListed(let records):
@@ -169,7 +182,15 @@ package struct Daemon {
   }
 
   private mutating func serve(_ event: ClientEvent, of client: ClientID) {
-    switch server.handle(event, of: client, &turn) {
+    let line = server.handle(event, of: client, &turn) { line in
+      switch line {
+      case .answer(let id, let answer): answer != .busy && desktop.awaits(id, from: client)
+      case .lock(_, let id): lock.awaits(id, from: client)
+      case .offer, .personal: false
+      }
+    }
+    switch line {
+    case .lock(let state, let id): if lock.note(state, answering: id, from: client, &turn) { refresh() }
     case .answer(let id, let answer): if desktop.hear(answer, to: id, from: client, &turn) { refresh() }
     case .personal(let line): hear(line, from: client)
     case _ where server.commands != conditions.commands || server.agent != desktop.agent: refresh()
@@ -216,6 +237,7 @@ package struct Daemon {
   private mutating func refresh(_ change: (inout Conditions) -> Void = { _ in }) {
     if seat.user != server.seatUser { situation.leaveSeat(of: server, &turn) }
     server.seatUser = seat.user
+    server.updateReading(&turn)
     agents = server.agents
     adopt(layers.settings(for: server.agents, &turn))
     var conditions = turn.engine.conditions
@@ -224,11 +246,14 @@ package struct Daemon {
     conditions.isLidClosed = devices.switches.isLidClosed
     conditions.isTabletMode = devices.switches.isTabletMode
     if mode != .dryRun {
-      conditions.isLocked = seat.isLocked
+      lock.update(seat: seat.lock, agent: server.activeAgent, &turn)
+      conditions.isLocked = lock.state != .unlocked
+      conditions.isLockUnknown = lock.state == .unknown
+      if conditions.isLocked { waitingCommands.removeAll() }
       conditions.commands = server.commands
     }
     conditions.situation = situation.situation(
-      of: server, isLocked: seat.isLocked, devices: devices.names, &turn)
+      of: server, isLocked: lock.state == .locked, devices: devices.names, &turn)
     keyboard.update(&conditions, agents: server.agents, devices: devices.hardware, &turn)
     turn.engine.conditions = conditions
     limitMemory()
@@ -265,9 +290,9 @@ package struct Daemon {
     turn.status.announce(Status(topic: "config", "config reloaded"))
   }
 
-  /// Touches are kept only while a user has the seat, unlocked.
+  /// Touches are kept only while a user has the seat, and the screen is known to be unlocked.
   private mutating func limitMemory() {
-    let isInUse = mode != .dryRun && seat.user != nil && !seat.isLocked
+    let isInUse = mode != .dryRun && seat.user != nil && lock.state == .unlocked
     turn.files.touches.scope = isInUse ? turn.engine.settings.remember : .none
     if !isInUse { devices.cutRecordings() }
   }
@@ -286,12 +311,20 @@ package struct Daemon {
   }
 
   private mutating func publish() {
+    if !waitingCommands.isEmpty, lock.isConfirmed(at: turn.now) {
+      for event in waitingCommands { server.publish(event, &turn) }
+      waitingCommands.removeAll(keepingCapacity: true)
+    }
     if !inbox.reports.isEmpty {
       let isNarrating = mode != .service(isVerbose: false)
       for report in inbox.reports where isNarrating || server.hasClients {
         let event = desktop.attribute(report)
         if isNarrating { turn.effects.append(.narrate(event)) }
-        server.publish(event, &turn)
+        if case .command = event, !lock.isConfirmed(at: turn.now) {
+          waitingCommands.append(event)
+        } else {
+          server.publish(event, &turn)
+        }
       }
       inbox.reports.removeAll(keepingCapacity: true)
     }

@@ -17,6 +17,8 @@ package enum DaemonEvent {
   case terminate
   case configRead(Config, isRequested: Bool)
   case settingsChecked(SettingsCheck.Outcome)
+  /// The check of a personal file could not be started.
+  case settingsCheckFailed(SystemError)
   /// A line for each problem of the config file.
   case configRejected([String])
 
@@ -55,5 +57,7 @@ package enum SeatEvent {
 package enum ClientEvent {
   case connected(user: UInt32)
   case line(ArraySlice<UInt8>)
+  /// Bytes came that do not complete a line.
+  case partialLine
   case closed
 }

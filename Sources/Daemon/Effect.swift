@@ -18,11 +18,14 @@ package enum Effect: Equatable {
   case perform(Order)
 
   case connectBus
+  /// Read the seat's session again, since logind does not announce that a desktop has started in it.
+  case readSeat
   case askLock(session: String)
   case askRotation
 
   case send(Event, to: ClientID)
   case disconnect(ClientID)
+  case socket(SocketEffect)
   case checkSettings(SettingsCheck)
 
   case log(Status)
@@ -33,6 +36,14 @@ package enum Effect: Equatable {
   /// Whether the watchdog must outlast a suspend.
   case stretchWatchdog(Bool)
   case exit
+}
+
+/// What keeps the socket's clients from loading the service.
+package enum SocketEffect: Equatable {
+  case setReading(Bool, of: ClientID)
+  case setAccepting(Bool)
+  /// Only root and this user may connect. Nil admits everybody.
+  case restrict(to: UInt32?)
 }
 
 package enum DeviceEffect: Equatable {

@@ -115,6 +115,16 @@ package struct Engine {
   /// Orders every key up now, and drops the presses that wait. A gesture that goes on takes its hold again.
   package mutating func releaseKeys() { outputs.orders.changeKeys { $0.releaseAll() } }
 
+  /// Makes key presses wait, or lets them go on. Call it before `nextOrder`.
+  package mutating func suspendKeys(_ isSuspended: Bool) {
+    if outputs.orders.keys.isSuspended != isSuspended {
+      outputs.orders.changeKeys { $0.isSuspended = isSuspended }
+    }
+  }
+
+  /// Whether a press waits because keys are suspended.
+  package var hasSuspendedKeys: Bool { outputs.orders.keys.isBlocked }
+
   /// The next thing to do outside, if there is one.
   package mutating func nextOrder() -> Order? { outputs.orders.next(at: now) }
 

@@ -34,6 +34,9 @@ extension Event {
         Needs(
           monitors: json["monitors"] == .flag(true), volume: json["volume"] == .flag(true),
           layout: json["layout"] == .flag(true)))
+    case "check-lock":
+      guard let id = json["id"].whole else { return nil }
+      self = .lockQuestion(id: id)
     case "invitation": self = .invitation
     case "get", "set":
       guard let id = json["id"].whole, let maximum = json["max"].whole, let expiry = json["expiry"].number,

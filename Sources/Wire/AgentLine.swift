@@ -12,6 +12,8 @@ package enum AgentLine: Equatable, Sendable {
   case offer(Offer)
   /// About the `LevelRequest` with this id.
   case answer(id: Int, Answer)
+  /// The screen's lock, as the answer to the `lockQuestion` with this id, or unasked after a change.
+  case lock(LockState, question: Int?)
   case personal(PersonalLine)
 
   /// Nil for a line that is unknown or broken. An answer comes with each level of a drag, so reading one
@@ -27,6 +29,14 @@ package enum AgentLine: Equatable, Sendable {
           texts.compactMap(Offer.Brightness.init).first, levels: texts.compactMap(Offer.levels).first,
           notice: texts.compactMap(Offer.Notice.init).first,
           controls: texts.compactMap(Offer.Control.init(word:))))
+      return
+    }
+    if verb.elementsEqual("lock".utf8) {
+      let word = words.next()
+      let state: LockState =
+        word.elementsEqual("unlocked".utf8)
+        ? .unlocked : word.elementsEqual("locked".utf8) ? .locked : .unknown
+      self = .lock(state, question: words.number())
       return
     }
     guard
@@ -58,6 +68,7 @@ package enum AgentLine: Equatable, Sendable {
     case .answer(let id, .done(let level)): "done \(id) \(level)\n"
     case .answer(let id, .busy): "busy \(id)\n"
     case .answer(let id, .refused): "refused \(id)\n"
+    case .lock(let state, let question): "lock \(state.rawValue)\(question.map { " \($0)" } ?? "")\n"
     case .personal(let line): line.text + "\n"
     }
   }

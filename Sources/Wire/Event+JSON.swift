@@ -31,6 +31,7 @@ extension Event {
         if level.isThroughDesktop { object.add("writer", "desktop") }
         if let membership = level.membership { object.add("group", membership.group) }
         if level.isFollower { object.add("follower", true) }
+      case .lockQuestion(let id): object.add("id", id)
       case .needs(let needs):
         object.add("monitors", needs.monitors)
         object.add("volume", needs.volume)
@@ -100,6 +101,7 @@ extension Event {
     case .tree: "tree"
     case .invitation: "invitation"
     case .request(let request): request.value == nil ? "get" : "set"
+    case .lockQuestion: "check-lock"
     case .needs: "needs"
     case .verdict: "verdict"
     case .focus: "focus"

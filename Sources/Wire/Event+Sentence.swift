@@ -20,7 +20,7 @@ extension Event {
       case .status(let status): status.text
       case .tree(let text): text
       case .focus(let window): window.sentence
-      case .hello, .invitation, .request, .needs, .verdict, .pause, .end, .summary: nil
+      case .hello, .invitation, .request, .lockQuestion, .needs, .verdict, .pause, .end, .summary: nil
       }
     return text?.printable
   }

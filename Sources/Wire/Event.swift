@@ -15,9 +15,11 @@ package enum Event: Equatable, Sendable {
   case unhandled(name: String, reason: String)
   case status(Status)
   case tree(String)
-  /// The client may send `AgentLine`s. An older service would drop it for that, and never says this.
+  /// The client may send `AgentLine`s.
   case invitation
   case request(LevelRequest)
+  /// Asks the agent to check the screen's lock now.
+  case lockQuestion(id: Int)
   case needs(Needs)
   case verdict(Verdict)
   case focus(FocusedWindow)

@@ -53,7 +53,8 @@ package struct SubscribeRequest: Equatable, Sendable {
     case .gesture: topics.contains(.gesture)
     case .level(let level): topics.contains(level.isVolume ? .volume : level.isFollower ? .member : .level)
     case .action: topics.contains(.action)
-    case .command(let update): topics.contains(.action) || commands.contains(update.name)
+    // The service also sends a command to the one client that is to run it.
+    case .command: topics.contains(.action)
     case .miss, .contact, .unhandled: topics.contains(.decision)
     case .status: topics.contains(.status)
     case .tree: topics.contains(.describe)
@@ -62,7 +63,7 @@ package struct SubscribeRequest: Equatable, Sendable {
     case .pause: topics.contains(.agent) || pause != nil
     case .invitation: topics.contains(.agent)
     case .hello: true
-    case .request, .needs, .verdict, .summary: false
+    case .request, .lockQuestion, .needs, .verdict, .summary: false
     }
   }
 }

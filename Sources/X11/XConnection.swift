@@ -13,6 +13,8 @@ package final class XConnection: XServer {
   private var atoms: [String: UInt32] = [:]
   private var input: Watch?
   private var opening: (any Timer)?
+  /// Delivers the events that libxcb queued during a question which no event had prompted.
+  private var delivery: (any Timer)?
 
   /// Nil if the server cannot be reached.
   package init?(on loop: EventLoop, onEvent: @escaping (XEvent) -> Void) {
@@ -32,6 +34,7 @@ package final class XConnection: XServer {
       deliver([.opened])
     }
     opening?.due = loop.now
+    delivery = try? loop.timer { [unowned self] in if input != nil { deliver([]) } }
   }
 
   deinit {
@@ -48,6 +51,36 @@ package final class XConnection: XServer {
         return cursor.data.pointee.deviceid
       }
     } ?? []
+  }
+
+  package var isXwayland: Bool {
+    let name = "XWAYLAND"
+    let question = xcb_query_extension(connection, UInt16(name.utf8.count), name)
+    return take(question, xcb_query_extension_reply) { $0.pointee.present != 0 } ?? false
+  }
+
+  package func findCover() -> Bool {
+    delivery?.due = .zero
+    let stack =
+      take(xcb_query_tree(connection, root), xcb_query_tree_reply) {
+        Array(UnsafeBufferPointer(start: xcb_query_tree_children($0), count: Int($0.pointee.children_len)))
+      } ?? []
+    // All questions go out before the first answer is awaited.
+    let windows = stack.map { (id: $0, question: xcb_get_window_attributes(connection, $0)) }.compactMap {
+      window in
+      take(window.question, xcb_get_window_attributes_reply) { (id: window.id, attributes: $0.pointee) }
+    }
+    let visible = windows.filter {
+      $0.attributes.map_state == XCB_MAP_STATE_VIEWABLE.rawValue
+        && $0.attributes._class == XCB_WINDOW_CLASS_INPUT_OUTPUT.rawValue
+    }
+    let topmost = visible.reversed().prefix { $0.attributes.override_redirect != 0 }
+    guard let screen = size(of: root),
+      let cover = topmost.first(where: { size(of: $0.id).map { all($0 .>= screen) } ?? false })
+    else { return false }
+    xcb_change_window_attributes(
+      connection, cover.id, XCB_CW_EVENT_MASK.rawValue, [XCB_EVENT_MASK_STRUCTURE_NOTIFY.rawValue])
+    return true
   }
 
   package func atom(_ name: String) -> UInt32 {
@@ -76,6 +109,12 @@ package final class XConnection: XServer {
   package func watch(_ window: UInt32) {
     xcb_change_window_attributes(
       connection, window, XCB_CW_EVENT_MASK.rawValue, [XCB_EVENT_MASK_PROPERTY_CHANGE.rawValue])
+  }
+
+  private func size(of window: UInt32) -> SIMD2<UInt16>? {
+    take(xcb_get_geometry(connection, window), xcb_get_geometry_reply) {
+      SIMD2($0.pointee.width, $0.pointee.height)
+    }
   }
 
   private func watchDevices() {
@@ -117,6 +156,7 @@ package final class XConnection: XServer {
         switch Int32(record.pointee.response_type) {
         case XCB_PROPERTY_NOTIFY:
           .windowProperty(UnsafeRawPointer(record).load(as: xcb_property_notify_event_t.self).atom)
+        case XCB_UNMAP_NOTIFY, XCB_DESTROY_NOTIFY: .coverChanged
         case XCB_GE_GENERIC: .devices
         default: nil
         }

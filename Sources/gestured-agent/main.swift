@@ -1,5 +1,4 @@
-// `gestured agent` becomes this program, which alone links the desktop's libraries. Its one argument is the
-// file that --config named, if any.
+// `gestured agent` becomes this program, which alone links the desktop's libraries.
 
 import Agent
 import Config
@@ -7,7 +6,20 @@ import Formats
 import Glibc
 import Linux
 
-let named = CommandLine.arguments.dropFirst().first
+let usage = """
+  Usage: gestured-agent [--config FILE]
+  Shows the level and runs commands in a desktop session, as `gestured agent` does. See gestured(1).
+  """
+let arguments = Array(CommandLine.arguments.dropFirst())
+if arguments.contains("--help") || arguments.contains("-h") {
+  print(usage)
+  exit(EX_OK)
+}
+guard arguments.isEmpty || arguments.count == 2 && arguments[0] == "--config" else {
+  Log.writeNow("gestured-agent: the only option is --config FILE; see gestured-agent --help")
+  exit(EX_USAGE)
+}
+let named = arguments.last
 let path = named ?? ConfigFile.agentPath
 var config = AgentConfig()
 do { config = try ConfigFile.agentConfig(at: path, mayBeMissing: named == nil) } catch {

@@ -33,6 +33,9 @@ final class Display: XServer {
   let root: UInt32 = 1
   var onEvent: (XEvent) -> Void = { _ in }
   var deviceProperties: [UInt16: [String: [UInt8]]] = [:] { didSet { onEvent(.devices) } }
+  var isXwayland = false
+  /// Only a cover's end is announced.
+  var isCovered = false { didSet { if oldValue { onEvent(.coverChanged) } } }
   private(set) var namesRead: Set<String> = []
   private var windows: [UInt32: [String: [UInt8]]] = [:]
   private var watched: Set<UInt32> = []
@@ -56,6 +59,8 @@ final class Display: XServer {
   }
 
   func property(_ name: String, ofDevice device: UInt16) -> [UInt8] { deviceProperties[device]?[name] ?? [] }
+
+  func findCover() -> Bool { isCovered }
 
   func watch(_ window: UInt32) { watched.insert(window) }
 }

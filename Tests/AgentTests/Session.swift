@@ -68,6 +68,16 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, Surroundings {
   var hasExternalMouse = false
   var variables: [String: String] = [:]
   var display: Display?
+  var processes: [(id: Int32, name: String)] = [] {
+    didSet {
+      for gone in oldValue where !processes.contains(where: { $0 == gone }) { save("/proc/\(gone.id)") }
+    }
+  }
+  let ownSession: String? = "c2"
+  var isInOtherSession = false
+  var files: Set<String> = [] { didSet { for path in files.symmetricDifference(oldValue) { save(path) } } }
+  /// The sockets that nobody listens on.
+  var closedSockets: Set<String> = []
   /// Every connection that was made to a compositor's socket.
   private(set) var peers: [Peer] = []
   private(set) var runtimeFiles: [String: String] = [:]
@@ -237,6 +247,16 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, Surroundings {
     return nil
   }
 
+  func watch(file path: String, onChange: @escaping () -> Void) -> AnyObject? {
+    watch(config: path, onChange: onChange)
+  }
+
+  func watch(process id: Int32, onExit: @escaping () -> Void) -> AnyObject? {
+    watch(config: "/proc/\(id)", onChange: onExit)
+  }
+
+  func fileExists(_ path: String) -> Bool { files.contains(path) }
+
   func onCall(
     from service: String, to method: String, at path: String, _ handler: @escaping ([BusValue]) -> Void
   ) {
@@ -253,6 +273,7 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, Surroundings {
   func connect(
     to path: String, onBytes: @escaping (inout [UInt8]) -> Void, onClose: @escaping ([UInt8]) -> Void
   ) -> (any ByteStream)? {
+    guard !closedSockets.contains(path) else { return nil }
     peers.append(Peer(path, onBytes, onClose))
     return peers.last
   }

@@ -16,7 +16,7 @@ func gestured(_ arguments: [String]) throws -> (status: Int32, output: String, e
   let files = try ["out", "err"].map { try folder.write($0, []) }
   process.executableURL = URL(
     fileURLWithPath: (Files.resolve("/proc/self/exe") ?? "").parentPath + "/gestured")
-  (process.arguments, process.environment) = (arguments, ["RUNTIME_DIRECTORY": folder.path])
+  (process.arguments, process.environment) = (arguments, ["GESTURED_RUNTIME_DIR": folder.path])
   (process.standardOutput, process.standardError) = (
     FileHandle(forWritingAtPath: files[0]), FileHandle(forWritingAtPath: files[1])
   )

@@ -25,7 +25,7 @@ private struct Shell {
   func run(_ script: String) throws -> String {
     let bin = (Files.resolve("/proc/self/exe") ?? "").parentPath
     let setup =
-      "cd \(folder.path); export PATH=\(bin):$PATH RUNTIME_DIRECTORY=$PWD XDG_CONFIG_HOME=$PWD; exec 2>&1"
+      "cd \(folder.path); export PATH=\(bin):$PATH GESTURED_RUNTIME_DIR=$PWD XDG_CONFIG_HOME=$PWD; exec 2>&1"
     let clean = [
       "env", "-u", "DISPLAY", "-u", "SWAYSOCK", "-u", "XDG_RUNTIME_DIR", "-u", "DBUS_SESSION_BUS_ADDRESS",
     ]
@@ -51,6 +51,18 @@ private struct Shell {
     try folder.write("mock.py", mock.utf8)
     try folder.write("lines", (#"{"event":"hello","version":1}"# + "\n" + lines + "\n").utf8)
     return try run("rm -f socket; python3 mock.py '\(script)'")
+  }
+
+  @Test func aUnitsOwnRuntimeFolderDoesNotHideTheService() throws {
+    let output = try run("RUNTIME_DIRECTORY=/run/bar gestured describe", answering: #"{"event":"end"}"#)
+    #expect(output.hasSuffix("1 connections\nstatus 0\n"))
+  }
+
+  @Test func theAgentsProgramKnowsItsOptions() throws {
+    let help = try run("gestured-agent --help")
+    #expect(help.hasPrefix("Usage: gestured-agent") && help.hasSuffix("status 0\n"))
+    #expect(try run("gestured-agent --unknown").hasSuffix("status 64\n"))
+    #expect(try run("gestured agent --config missing.toml").hasSuffix("status 78\n"))
   }
 
   @Test(arguments: [

@@ -37,7 +37,7 @@ class Sandbox:
         return {
             "PATH": f"{self.folder}/bin:{os.defpath}",
             "HOME": str(self.folder),
-            "RUNTIME_DIRECTORY": str(self.socket.parent),
+            "GESTURED_RUNTIME_DIR": str(self.socket.parent),
             "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.folder}/no-bus",
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.folder}/no-bus",
         }

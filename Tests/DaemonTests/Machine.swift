@@ -70,6 +70,8 @@ final class Machine {
   var canOpenLid = true
   var hasBus = true
   var isLocked: Bool? = false
+  /// While set, the check of a personal file cannot start.
+  var lacksThreads = false
   /// Gets each event that is sent to a client, and returns the lines that it says at once.
   var respond: (Event, ClientID) -> [AgentLine] = { _, _ in [] }
   private(set) var effects: [Effect] = []
@@ -209,6 +211,8 @@ final class Machine {
       }
     case .send(let event, let client):
       queue += respond(event, client).map { .client(client, .line(ArraySlice($0.text.utf8.dropLast()))) }
+    case .checkSettings where lacksThreads:
+      queue.append(.settingsCheckFailed(SystemError("start a thread", code: EAGAIN)))
     case .checkSettings(let check): queue.append(.settingsChecked(check.run()))
     case .connectBus: queue.append(.seat(hasBus ? .busConnected : .busLost))
     case .askLock(let session): queue.append(.seat(.lockHint(session: session, isLocked: isLocked)))

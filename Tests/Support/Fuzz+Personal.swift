@@ -31,11 +31,18 @@ extension Fuzz {
       .layout(.us), .layout(nil), .layout(.us),
       .commands(["mine"]), .pause(.begin(seconds: 1)), .pause(.end), .pause(.begin(seconds: nil)),
     ]
-    return [personalFile, Settings.table("typing", "tap", fingers: 3), "backlight.min = 9"].map { toml in
+    let locks: [AgentLine] = [
+      .lock(.unlocked, question: nil), .lock(.locked, question: 1), .lock(.unknown, question: nil),
+    ]
+    let files = [
+      personalFile, Settings.table("typing", "tap", fingers: 3), "backlight.min = 9",
+      "input.assume_unlocked = \"always\"",
+    ]
+    return files.map { toml in
       let lines = ((try? PersonalLine.sending(toml)) ?? []) + desktop
-      let offer = AgentLine.offer(Offer(.panel, levels: 10...1000)).text
-      return Array(
-        ("1 agent status describe\n" + offer + lines.map { AgentLine.personal($0).text }.joined()).utf8)
+      let said =
+        [.offer(Offer(.panel, levels: 10...1000))] + locks + lines.map(AgentLine.personal) + locks.prefix(1)
+      return Array(("1 agent status describe\n" + said.map(\.text).joined()).utf8)
     }
   }
 
@@ -74,10 +81,15 @@ extension Fuzz {
       }
       if daemon.deadline.map({ $0 <= now }) == true { post(.deadline) }
     }
-    post(.seat(.sessionChanged(Seat.Session(id: "1", user: 1000, isGreeter: false))))
+    post(.seat(.busConnected))
+    post(.seat(.sessionChanged(.silent(id: "1", user: 1000))))
     post(.devicesListed([]))
     post(.client(1, .connected(user: 1000)))
-    for line in bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false) {
+    let lines = bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    for (index, line) in lines.enumerated() {
+      // logind reports a lock during every third line.
+      let isLocked = index % 3 == 2
+      post(.seat(.lockHint(session: "1", isLocked: isLocked)))
       post(.client(1, .line(line)))
       faults += newPowers(in: daemon.settings)
       if daemon.conditions.keyboardLayout?.keystrokes.values.allSatisfy({ isCharacterKey($0.key.code) })
@@ -85,10 +97,14 @@ extension Fuzz {
       {
         faults.append("a character can become another kind of key")
       }
+      if isLocked, !daemon.conditions.isLocked { faults.append("a line undoes logind's lock") }
     }
-    post(.seat(.sessionChanged(Seat.Session(id: "2", user: 1001, isGreeter: false))))
+    post(.seat(.sessionChanged(.silent(id: "2", user: 1001))))
+    post(.seat(.lockHint(session: "2", isLocked: false)))
+    for line in lines.suffix(3) { post(.client(1, .line(line))) }
     let isClean =
       daemon.settings == strictSystem.settings && daemon.conditions.situation.pauseCause == nil
+      && daemon.conditions.isLocked
       && daemon.conditions.keyboardLayout == .us
     return faults + (isClean ? [] : ["the next user inherits something"])
   }
@@ -102,6 +118,7 @@ extension Fuzz {
   private static func newPowers(in settings: Settings) -> [String] {
     let typing = strictSystem.settings.defaults.bindings.last
     var faults = settings.ignores("Wacom Pen") ? [] : ["an ignored device is read"]
+    if settings.assumeUnlocked != .never { faults.append("an unknown lock counts as unlocked") }
     for binding in ([settings.defaults] + settings.deviceTables.map(\.profile)).flatMap(\.bindings) {
       if let light = binding.action.light, light.kind == .backlight, light.minimum < 10 || light.maximum > 80
       {

@@ -28,6 +28,11 @@ struct Powers {
         ["input", "remember"], "have more touches remembered than the system's settings do",
         "set it to \"\(allowed.remember.rawValue)\"")
     }
+    if settings.assumeUnlocked != allowed.assumeUnlocked, settings.assumeUnlocked != .never,
+      allowed.assumeUnlocked != .always
+    {
+      refuse(["input", "assume_unlocked"], "let gestures act where the screen may be locked", "remove it")
+    }
     confine(&settings.defaults, to: allowed.defaults)
     // The system's tables come first, so a device that has one of them cannot be given another.
     for index in settings.deviceTables.indices {

@@ -16,6 +16,7 @@ package struct Settings: Equatable, Sendable {
   /// Globs for the names of devices to leave alone.
   package var ignored: [String] = []
   package var remember = Remembering.touchpads
+  package var assumeUnlocked = AssumeUnlocked.never
   /// For devices that no table matches.
   package var defaults = Profile()
   package var deviceTables: [DeviceTable] = []
@@ -58,6 +59,15 @@ extension Settings {
   /// The devices whose last touches the service keeps for a bug report.
   package enum Remembering: String, CaseIterable, Sendable {
     case touchpads, all, none
+  }
+
+  /// Where the screen counts as unlocked although nothing can tell. A lock that is known always counts.
+  package enum AssumeUnlocked: String, CaseIterable, Sendable {
+    case never
+    /// While a user is logged in at the seat.
+    case session
+    /// Also while logind shows no session at the seat, as on some kiosks.
+    case always
   }
 }
 

@@ -34,11 +34,13 @@ package final class Service {
   deinit { log?.finish() }
 
   package func start() throws(SystemError) {
-    do {
-      configWatcher = try FileWatcher(configPath, on: loop) { [unowned self] in reload(isRequested: false) }
-    } catch {
+    let report = { [unowned self] (error: SystemError) in
       host.post(.partFailed("\(error); reload the service after each edit"))
     }
+    do {
+      configWatcher = try FileWatcher(
+        configPath, on: loop, onFailure: report, onChange: { [unowned self] in reload(isRequested: false) })
+    } catch { report(error) }
     try host.start()
   }
 

@@ -19,9 +19,11 @@ final class SessionIO {
 
   func listen(_ post: @escaping Post) throws(SystemError) {
     self.post = post
-    seat = try Seat(on: loop) { post(.seat(.sessionChanged(Seat.session))) }
-    post(.seat(.sessionChanged(Seat.session)))
+    seat = try Seat(on: loop) { [unowned self] in readSeat() }
+    readSeat()
   }
+
+  func readSeat() { post(.seat(.sessionChanged(Seat.session))) }
 
   func connect() {
     bus = try? Bus(isSystem: true, on: loop)

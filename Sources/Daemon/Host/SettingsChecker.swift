@@ -14,8 +14,10 @@ final class SettingsChecker {
 
   /// The daemon waits for each outcome before it asks again.
   func run(_ check: SettingsCheck, _ post: Post) {
-    do { worker = try worker ?? Worker(capacity: 1) { [outcomes] in outcomes.post($0.run()) } } catch {
-      post(.partFailed("\(error); personal settings will not apply"))
+    do throws(SystemError) {
+      if worker == nil { worker = try Worker(capacity: 1) { [outcomes] in outcomes.post($0.run()) } }
+    } catch {
+      post(.settingsCheckFailed(error))
     }
     worker?.submit(check)
   }

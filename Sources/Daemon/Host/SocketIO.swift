@@ -40,11 +40,23 @@ final class SocketIO {
     connection?.close()
   }
 
+  func perform(_ effect: SocketEffect, _ post: Post) {
+    switch effect {
+    case .setReading(let isReading, let client): connections[client]?.isReading = isReading
+    case .setAccepting(let isAccepting): listener?.isAccepting = isAccepting
+    case .restrict(let user):
+      do { try listener?.restrict(to: user) } catch {
+        post(.partFailed("\(error); mount its folder with ACLs, or any user can keep the service busy"))
+      }
+    }
+  }
+
   private func accept(_ connection: Connection, _ post: @escaping Post) {
     lastID += 1
     let id = lastID
     connections[id] = connection
     connection.onLine = { post(.client(id, .line($0))) }
+    connection.onPartialLine = { post(.client(id, .partialLine)) }
     connection.onClose = { [unowned self] in
       connections[id] = nil
       post(.client(id, .closed))

@@ -52,6 +52,10 @@ struct AgentRequests {
     turn.effects.append(.send(.request(request), to: client))
   }
 
+  func awaits(_ id: Int, from client: ClientID) -> Bool {
+    pending.contains { $0.id == id && $0.client == client }
+  }
+
   /// Gives the order that an answer ends, if it ends one.
   mutating func hear(_ answer: AgentLine.Answer, to id: Int, from client: ClientID, at now: Instant)
     -> Pending?

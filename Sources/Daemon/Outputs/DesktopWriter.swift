@@ -71,6 +71,9 @@ struct DesktopWriter {
     }
   }
 
+  /// Whether the request with this id waits for this client's answer.
+  func awaits(_ id: Int, from client: ClientID) -> Bool { requests.awaits(id, from: client) }
+
   /// The report's event, which for a level says who wrote it.
   func attribute(_ report: Report) -> Event {
     let event = report.event

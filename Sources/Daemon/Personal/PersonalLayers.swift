@@ -1,5 +1,6 @@
 import Config
 import Gestures
+import Linux
 import Wire
 
 /// The system's settings, and the personal files that agents have sent to go over them.
@@ -25,6 +26,9 @@ struct PersonalLayers {
   private static let draftLimit = PersonalFile.sizeLimit / 16 * 17
   /// The pause after each check. It bounds how often all clients together can have the recognizers rebuilt.
   private static let rest = Duration.milliseconds(250)
+  /// The pause after a check that could not start, in which the machine may free a thread or some memory.
+  private static let restAfterFailure = Duration.seconds(10)
+  private static let failureKey = "settings check"
 
   /// When a check that waits may start.
   private(set) var deadline: Instant?
@@ -65,7 +69,15 @@ struct PersonalLayers {
     (layers[index].draft, layers[index].isChecked) = ([], false)
   }
 
+  /// The file stays unchecked, so its check is started again.
+  mutating func noteFailedCheck(_ error: SystemError, _ turn: inout Turn) {
+    checker = .resting(until: turn.now + Self.restAfterFailure)
+    turn.status[Self.failureKey] = Status(
+      topic: "service", "\(error); personal settings wait until the service can try again", .warning)
+  }
+
   mutating func take(_ outcome: SettingsCheck.Outcome, _ turn: inout Turn) {
+    turn.status[Self.failureKey] = nil
     checker = .resting(until: turn.now + Self.rest)
     let check = outcome.check
     guard check.system == system, let index = layers.firstIndex(where: { $0.client == check.client }) else {

@@ -2,9 +2,12 @@ import Gestures
 import Linux
 import Wire
 
-/// Who has the seat, and whether their screen is locked. In doubt, it counts as locked.
+/// Who has the seat, and what logind says of their screen's lock.
 struct SeatState {
   private enum BusState { case connecting, connected, lost }
+
+  /// The least time between two times that use of the machine makes the service ask logind again.
+  private static let recheckSpacing = Duration.seconds(1)
 
   private var session: Seat.Session?
   /// Nil until logind has answered for this session on this connection.
@@ -12,6 +15,7 @@ struct SeatState {
   private var bus = BusState.connecting
   private var reconnection = Backoff()
   private var lockQuestion = Backoff()
+  private var nextRecheck = Instant.zero
 
   /// The user at the seat. A greeter is nobody.
   var user: UInt32? { session.flatMap { $0.isGreeter ? nil : $0.user } }
@@ -19,8 +23,10 @@ struct SeatState {
   /// Whether a text console has the seat. A desktop behind it cannot set the brightness.
   var isConsole: Bool { session?.isConsole == true }
 
-  /// Whether the screen is locked or a greeter has the seat.
-  var isLocked: Bool { session.map { $0.isGreeter || lockHint != false } ?? false }
+  /// What logind alone can tell; nil for an empty seat. A greeter counts as a lock, and so does a missing answer.
+  var lock: LockState? {
+    session.map { $0.isGreeter || lockHint != false ? .locked : $0.setsLockedHint ? .unlocked : .unknown }
+  }
 
   var sessionID: String? { session?.id }
 
@@ -30,8 +36,8 @@ struct SeatState {
     switch event {
     case .sessionChanged(let next):
       guard next != session else { return }
+      if next?.id != session?.id { lockHint = nil }
       session = next
-      lockHint = nil
       retryIfDue(&turn)
       askForLock(&turn)
     case .busConnected:
@@ -59,6 +65,14 @@ struct SeatState {
   mutating func retryIfDue(_ turn: inout Turn) {
     if reconnection.takeTry(at: turn.now) { turn.effects.append(.connectBus) }
     if lockQuestion.takeTry(at: turn.now) { askForLock(&turn) }
+  }
+
+  /// Call it when the machine is used while the screen is not known to be unlocked. A logind that has restarted
+  /// has forgotten the hint, and so announces no unlock.
+  mutating func recheck(_ turn: inout Turn) {
+    guard user != nil, turn.now >= nextRecheck else { return }
+    nextRecheck = turn.now + Self.recheckSpacing
+    if lockHint == true { askForLock(&turn) } else if lock == .unknown { turn.effects.append(.readSeat) }
   }
 
   private func askForLock(_ turn: inout Turn) {

@@ -35,6 +35,12 @@ struct SocketServer {
     var offer: Offer?
     var offers = Tally()
     var changes = Tally()
+    /// When the throttle lets it be read again.
+    var resumesAt: Instant?
+    /// What the host was last told.
+    var isRead = true
+
+    var isAgent: Bool { request?.topics.contains(.agent) == true }
   }
 
   /// With a full queue for each, this many hold 2 MiB.
@@ -48,12 +54,18 @@ struct SocketServer {
 
   /// The user who is served besides root.
   var seatUser: UInt32?
+  /// When `updateReading` has a wait to end.
+  private(set) var deadline: Instant?
   private var clients: [Client] = []
+  private var throttle = Throttle()
 
   var hasClients: Bool { !clients.isEmpty }
 
-  /// The gestures for which a served client runs commands.
-  var commands: Set<String> { Set(clients.filter(isServed).flatMap { $0.request?.commands ?? [] }) }
+  /// The newest agent of the user at the seat, which alone reports the lock and runs commands.
+  var activeAgent: ClientID? { clients.last { $0.isAgent && $0.user == seatUser }?.id }
+
+  /// The gestures whose commands some client would run.
+  var commands: Set<String> { Set(clients.filter(mayRunCommands).flatMap { $0.request?.commands ?? [] }) }
 
   /// Root is served anywhere, but its agent counts only at the seat.
   var agent: Agent? {
@@ -63,19 +75,31 @@ struct SocketServer {
   }
 
   var agents: Agents {
-    let invited = clients.filter { $0.isGreeted && $0.request?.topics.contains(.agent) == true }
+    let invited = clients.filter { $0.isGreeted && $0.isAgent }
     return Agents(all: invited.map(\.id), atSeat: invited.filter { $0.user == seatUser }.map(\.id))
   }
 
   /// Returns an agent's line, if the event was one, or the pause that a served client's request asks for.
-  mutating func handle(_ event: ClientEvent, of id: ClientID, _ turn: inout Turn) -> AgentLine? {
+  /// A line that `isAwaited` answers a question of the service's, and is not charged to its user.
+  mutating func handle(
+    _ event: ClientEvent, of id: ClientID, _ turn: inout Turn, isAwaited: (AgentLine) -> Bool
+  ) -> AgentLine? {
     switch event {
-    case .connected(let user): accept(Client(id: id, user: user), &turn)
+    case .connected(let user):
+      let client = Client(id: id, user: user)
+      throttle.chargeConnection(to: user, isServed: isServed(client), seatUser: seatUser, &turn)
+      accept(client, &turn)
+      updateReading(&turn)
+    case .partialLine:
+      if let index = clients.firstIndex(where: { $0.id == id }) {
+        charge(Throttle.Cost.line, toClientAt: index, &turn)
+      }
     case .closed: clients.removeAll { $0.id == id }
     case .line(let line):
       guard let index = clients.firstIndex(where: { $0.id == id }) else { break }
-      if clients[index].request?.topics.contains(.agent) == true {
+      if clients[index].isAgent {
         let line = AgentLine(line)
+        if line.map(isAwaited) != true { charge(Throttle.Cost.of(line), toClientAt: index, &turn) }
         if case .offer(let offer) = line { note(offer, ofClientAt: index, &turn) }
         if case .personal(let personal) = line, !admit(personal, ofClientAt: index, &turn) { return nil }
         return line
@@ -87,6 +111,22 @@ struct SocketServer {
       }
     }
     return nil
+  }
+
+  /// Reads only from the clients that are served and within their user's budget. Call it at the deadline, and
+  /// when the seat's user has changed.
+  mutating func updateReading(_ turn: inout Turn) {
+    throttle.update(seatUser: seatUser, &turn)
+    deadline = throttle.deadline
+    for index in clients.indices {
+      if let time = clients[index].resumesAt, time <= turn.now { clients[index].resumesAt = nil }
+      deadline = earliest(deadline, clients[index].resumesAt)
+      let isRead = isServed(clients[index]) && clients[index].resumesAt == nil
+      if isRead != clients[index].isRead {
+        turn.effects.append(.socket(.setReading(isRead, of: clients[index].id)))
+      }
+      clients[index].isRead = isRead
+    }
   }
 
   /// Greets the clients that have come to be served. `state` follows the status.
@@ -105,13 +145,35 @@ struct SocketServer {
   }
 
   func publish(_ event: Event, _ turn: inout Turn) {
+    let runner = if case .command(let update) = event { self.runner(of: update.name) } else { ClientID?.none }
     for client in clients
-    where client.isGreeted && isServed(client) && client.request?.includes(event) == true {
+    where client.isGreeted && isServed(client)
+      && (client.id == runner || client.request?.includes(event) == true)
+    {
       turn.effects.append(.send(event, to: client.id))
     }
   }
 
   private func isServed(_ client: Client) -> Bool { client.user == 0 || client.user == seatUser }
+
+  /// The user at the seat can define any gesture, so root runs commands only at its own seat or an empty one.
+  private func mayRunCommands(_ client: Client) -> Bool {
+    client.user == seatUser ?? 0 && (!client.isAgent || client.id == activeAgent)
+  }
+
+  /// The one client that runs a gesture's command: the active agent, or else the newest client that asked for it.
+  private func runner(of gesture: String) -> ClientID? {
+    let asks = { (client: Client) in
+      mayRunCommands(client) && client.request?.commands.contains(gesture) == true
+    }
+    return (clients.last { $0.isAgent && asks($0) } ?? clients.last(where: asks))?.id
+  }
+
+  private mutating func charge(_ cost: Duration, toClientAt index: Int, _ turn: inout Turn) {
+    guard let time = throttle.charge(cost, to: clients[index].user, at: turn.now) else { return }
+    clients[index].resumesAt = time
+    updateReading(&turn)
+  }
 
   private mutating func note(_ offer: Offer, ofClientAt index: Int, _ turn: inout Turn) {
     clients[index].offer = offer

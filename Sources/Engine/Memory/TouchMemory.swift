@@ -11,7 +11,8 @@ package final class TouchMemory {
   package var scope = Settings.Remembering.none
 
   private let takes = (0..<limit).map { _ in Take() }
-  private var lastNumber = 0
+  /// The number of the newest touch that was begun.
+  package private(set) var lastNumber = 0
 
   package init() {}
 
@@ -24,6 +25,11 @@ package final class TouchMemory {
   }
 
   package func forget() { for take in takes { take.erase() } }
+
+  /// Forgets the touches that began after the one with this number.
+  package func forget(after number: Int) {
+    for take in takes where take.number ?? 0 > number { take.erase() }
+  }
 
   func admits(_ kind: Surface.Kind) -> Bool { scope == .all || scope == .touchpads && kind == .touchpad }
 

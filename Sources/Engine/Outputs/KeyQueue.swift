@@ -19,6 +19,9 @@ struct KeyQueue {
   private var holds: [(owner: ObjectIdentifier, press: KeyPress)] = []
   private var pauseEnd = Instant(microseconds: .min)
 
+  /// While this is set, no key goes down. Presses wait in their order, and a release at the front still passes.
+  var isSuspended = false
+
   init() {
     waiting.reserveCapacity(Self.usualPresses)
     down.reserveCapacity(Chord.limit)
@@ -26,7 +29,10 @@ struct KeyQueue {
   }
 
   /// When `next`, having given nil, has something new.
-  var deadline: Instant? { waiting.isEmpty ? nil : pauseEnd }
+  var deadline: Instant? { waiting.isEmpty || isBlocked ? nil : pauseEnd }
+
+  /// Whether the next press waits for `isSuspended` to be cleared.
+  var isBlocked: Bool { isSuspended && !waiting.isEmpty && waiting[0].stroke != .up }
 
   mutating func tap(_ press: KeyPress) {
     guard press.chord.isClick else { return waiting.append(press) }
@@ -56,7 +62,7 @@ struct KeyQueue {
   }
 
   mutating func next(at time: Instant) -> KeyPress? {
-    guard let first = waiting.first, !first.chord.isClick || time >= pauseEnd else { return nil }
+    guard let first = waiting.first, !isBlocked, !first.chord.isClick || time >= pauseEnd else { return nil }
     var press = waiting.removeFirst()
     if press.stroke == .up, let index = down.lastIndex(where: { $0.chord == press.chord }) {
       down.remove(at: index)

@@ -7,7 +7,7 @@ struct OrderQueue {
   /// When `next`, having given nil, has something new.
   private(set) var deadline: Instant?
   private let reports: Subject<Report>
-  private var keys = KeyQueue()
+  private(set) var keys = KeyQueue()
   /// False from when `next` finds nothing due or pending until something is asked or answered.
   private var hasWork = false
 

@@ -9,8 +9,10 @@ package struct Conditions: Equatable, Sendable {
   package var isTabletMode = false
   /// How the desktop has turned the built-in screen.
   package var sensedRotation = ScreenRotation.none
-  /// Whether the screen is locked, or a greeter has the seat.
+  /// Whether the screen may be locked. A greeter and an empty seat count as a lock.
   package var isLocked = false
+  /// Whether `isLocked` is true only because nothing can tell.
+  package var isLockUnknown = false
   /// Why keys cannot be pressed, if they cannot.
   package var keyboardFault: String?
   /// The layout in which the desktop reads the virtual keyboard; nil if it is not known.
@@ -31,7 +33,7 @@ package struct Conditions: Equatable, Sendable {
 
   /// Why a binding's action cannot work now, or nil if it can.
   func unavailableReason(for binding: Binding) -> String? {
-    let lock = isLocked ? "the screen is locked" : nil
+    let lock = isLocked ? (isLockUnknown ? "the screen may be locked" : "the screen is locked") : nil
     switch binding.action {
     case .dim(let dimming): return choice(for: dimming.light).unavailableReason
     case .toggle(let toggling): return choice(for: toggling.light).unavailableReason
@@ -40,7 +42,7 @@ package struct Conditions: Equatable, Sendable {
       if choice.best != nil { return choice.unavailableReason }
       if let slip = dimming.light.slip { return "volume: \(slip)" }
       return binding.isPersonal
-        ? "there is no sound server, and a personal gesture presses no keys" : keyboardFault
+        ? "there is no sound server, and a personal gesture presses no keys" : lock ?? keyboardFault
     case .keys: return lock ?? keyboardFault ?? layoutFault(for: binding) ?? mouseFault(for: binding)
     case .command:
       return lock ?? (commands?.contains(binding.name) == false ? "no agent has a command for it" : nil)

@@ -16,11 +16,15 @@ package final class FileWatcher {
   private var folders: [EventSource] = []
   private var timer: (any Timer)?
 
-  package init(_ path: String, on loop: EventLoop, onChange: @escaping () -> Void) throws(SystemError) {
+  /// `onFailure` is called if the watch cannot be renewed after a change, so that later ones may be missed.
+  package init(
+    _ path: String, on loop: EventLoop, onFailure: @escaping (SystemError) -> Void = { _ in },
+    onChange: @escaping () -> Void
+  ) throws(SystemError) {
     self.path = path
     self.loop = loop
     timer = try loop.timer { [unowned self] in
-      try? arm()
+      do throws(SystemError) { try arm() } catch { onFailure(error) }
       onChange()
     }
     try arm()

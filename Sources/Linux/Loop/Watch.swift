@@ -24,6 +24,9 @@ package final class Watch {
     sd_event_source_set_priority(source.handle, priority.rawValue)
   }
 
+  /// For a descriptor that stays ready for good.
+  func fireOnlyOnce() { sd_event_source_set_enabled(source.handle, Int32(SD_EVENT_ONESHOT)) }
+
   private func update() {
     sd_event_source_set_io_events(
       source.handle, (wantsInput ? EPOLLIN.rawValue : 0) | (wantsOutput ? EPOLLOUT.rawValue : 0))

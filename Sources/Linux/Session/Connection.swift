@@ -10,6 +10,10 @@ package final class Connection {
   package var onLine: (ArraySlice<UInt8>) -> Void = { _ in }
   /// Called once, when the peer has gone, broken a limit or fallen too far behind.
   package var onClose: () -> Void = {}
+  /// Called when a read ends in the middle of a line.
+  package var onPartialLine: () -> Void = {}
+  /// While this is false, what the peer sends waits in the kernel and wakes nobody. A hang-up is still noticed.
+  package var isReading = true { didSet { watch?.wantsInput = isReading } }
   private let socket: Descriptor
   private let lineLimit: Int
   private var watch: Watch?
@@ -65,9 +69,15 @@ package final class Connection {
     }
   }
 
+  private var hasPeerClosed: Bool {
+    var state = pollfd(fd: socket.number, events: 0, revents: 0)
+    return poll(&state, 1, 0) != 0
+  }
+
   private func serve() {
     if !outgoing.isEmpty { outgoing.removeFirst(transmit(outgoing)) }
     watch?.wantsOutput = !outgoing.isEmpty
+    guard isReading else { return hasPeerClosed ? close() : () }
     let count: Int
     do {
       count = try socket.read(into: &incoming, limit: isServing ? nextLineLength : 4096, from: "a socket")
@@ -76,8 +86,7 @@ package final class Connection {
     }
     guard count > 0 else {
       // A client such as `echo 1 level | socat` shuts its own side and goes on listening.
-      var state = pollfd(fd: socket.number, events: 0, revents: 0)
-      if isServing, poll(&state, 1, 0) == 0 { watch?.wantsInput = false } else { close() }
+      if isServing, !hasPeerClosed { watch?.wantsInput = false } else { close() }
       return
     }
     while watch != nil, let end = incoming.prefix(lineLimit).firstIndex(of: UInt8(ascii: "\n")) {
@@ -85,6 +94,6 @@ package final class Connection {
       onLine(incoming[..<end])
       incoming.removeFirst(end + 1)
     }
-    if incoming.count >= lineLimit { close() }
+    if incoming.count >= lineLimit { close() } else if !incoming.isEmpty, watch != nil { onPartialLine() }
   }
 }

@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 
 /// A listening Unix socket that anyone may connect to. Its owner decides whom to answer.
@@ -25,4 +26,21 @@ package final class Listener {
   }
 
   deinit { unlink(path) }
+
+  /// While this is false, new connections wait in the kernel's backlog.
+  package var isAccepting: Bool {
+    get { watch.wantsInput }
+    set { watch.wantsInput = newValue }
+  }
+
+  /// Has the kernel refuse every user but root, the socket's owner and this one. Nil admits everybody again.
+  package func restrict(to user: uid_t?) throws(SystemError) {
+    let action = "set who may connect to \(path)"
+    guard let list = acl_from_text(user.map { "u::rw,u:\($0):rw,g::-,m::rw,o::-" } ?? "u::rw,g::rw,o::rw")
+    else {
+      throw SystemError(action)
+    }
+    defer { acl_free(UnsafeMutableRawPointer(list)) }
+    try attempt(action) { acl_set_file(path, acl_type_t(ACL_TYPE_ACCESS), list) }
+  }
 }

@@ -3,7 +3,8 @@ import Glibc
 
 /// The folder for the daemon's lock and socket.
 package enum RuntimeFolder {
-  package static var path: String { environment("RUNTIME_DIRECTORY") ?? "/run/gestured" }
+  /// systemd's `RUNTIME_DIRECTORY` would mislead a client that runs in a unit with a folder of its own.
+  package static var path: String { environment("GESTURED_RUNTIME_DIR") ?? "/run/gestured" }
   package static var socket: String { path + "/socket" }
 
   /// Whether a daemon listens on the socket.

@@ -9,33 +9,49 @@ package final class Seat {
     package let isGreeter: Bool
     /// Whether it is a text console, behind which the user's desktop may lie idle.
     package let isConsole: Bool
+    /// Whether its desktop is known to set logind's `LockedHint`. Elsewhere, a hint of false says nothing.
+    package let setsLockedHint: Bool
 
-    package init(id: String, user: uid_t, isGreeter: Bool, isConsole: Bool = false) {
+    package init(id: String, user: uid_t, isGreeter: Bool, isConsole: Bool, setsLockedHint: Bool) {
       self.id = id
       self.user = user
       self.isGreeter = isGreeter
       self.isConsole = isConsole
+      self.setsLockedHint = setsLockedHint
     }
   }
 
   package static let name = "seat0"
 
-  private var monitor: OpaquePointer?
-  private var watch: Watch?
+  /// The names that display managers give GNOME's and Plasma's sessions, in lower case.
+  private static let hintingDesktops: Set<String> = [
+    "gnome", "gnome-xorg", "gnome-wayland", "ubuntu", "kde", "plasma", "plasmawayland", "plasmax11",
+  ]
+  /// How the names of GNOME Shell's and KWin's user units start.
+  private static let hintingUnits = ["org.gnome.Shell@", "plasma-kwin_"]
+
+  private var monitors: [OpaquePointer] = []
+  private var watches: [Watch] = []
 
   /// Calls `onChange` when `session` may have changed. Without logind, the seat stays empty.
   package init(on loop: EventLoop, onChange: @escaping () -> Void) throws(SystemError) {
-    sd_login_monitor_new("seat", &monitor)
-    guard let monitor else { return }
-    watch = try Watch(sd_login_monitor_get_fd(monitor), on: loop) {
-      sd_login_monitor_flush(monitor)
-      onChange()
+    // A change of a session's type, as when a desktop is started from a console, leaves the seat's file alone.
+    for category in ["seat", "session"] {
+      var made: OpaquePointer?
+      sd_login_monitor_new(category, &made)
+      guard let monitor = made else { continue }
+      monitors.append(monitor)
+      watches.append(
+        try Watch(sd_login_monitor_get_fd(monitor), on: loop) {
+          sd_login_monitor_flush(monitor)
+          onChange()
+        })
     }
   }
 
   deinit {
-    watch = nil
-    sd_login_monitor_unref(monitor)
+    watches = []
+    for monitor in monitors { sd_login_monitor_unref(monitor) }
   }
 
   /// The session in the foreground, if there is one.
@@ -43,12 +59,26 @@ package final class Seat {
     var user: uid_t = 0
     guard let id = text({ sd_seat_get_active(name, $0, &user) }) else { return nil }
     // A desktop that was started from a console may leave its session's type at "tty".
-    let isGraphical =
-      ["wayland", "x11"].contains(text { sd_session_get_type(id, $0) })
-      || text { sd_uid_get_display(user, $0) } == id
+    let isPrimary = primarySession(of: user) == id
+    let isGraphical = isPrimary || ["wayland", "x11"].contains(text { sd_session_get_type(id, $0) })
     return Session(
       id: id, user: user, isGreeter: text { sd_session_get_class(id, $0) }?.hasPrefix("user") != true,
-      isConsole: !isGraphical)
+      isConsole: !isGraphical,
+      setsLockedHint: namesHintingDesktop(id) || isPrimary && runsHintingDesktop(user))
+  }
+
+  /// The session to which logind assigns the programs that the user's service manager runs.
+  package static func primarySession(of user: uid_t) -> String? { text { sd_uid_get_display(user, $0) } }
+
+  /// The whole name counts, since `gnome-flashback` and `ubuntu-budgie` are other desktops.
+  private static func namesHintingDesktop(_ session: String) -> Bool {
+    text { sd_session_get_desktop(session, $0) }.map { hintingDesktops.contains($0.lowercased()) } ?? false
+  }
+
+  /// GDM tells logind no desktop's name, and nor does a login on a console. A unit has a cgroup while it runs.
+  private static func runsHintingDesktop(_ user: uid_t) -> Bool {
+    Files.names(in: "/sys/fs/cgroup/user.slice/user-\(user).slice/user@\(user).service/session.slice")
+      .contains { hintingUnits.contains(where: $0.hasPrefix) }
   }
 
   private static func text(_ ask: (UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>) -> Int32) -> String? {

@@ -3,6 +3,6 @@ import Linux
 /// The agent is a program of its own, so that the service loads none of the desktop's libraries.
 func runAgent(_ arguments: Arguments) throws {
   let program = (Files.resolve("/proc/self/exe")?.parentPath ?? "/usr/bin") + "/gestured-agent"
-  let error = Process.become([program] + [arguments[.config]].compactMap { $0 })
+  let error = Process.become([program] + (arguments[.config].map { ["--config", $0] } ?? []))
   throw Failure(.unavailable, "\(error); install gestured again")
 }

@@ -14,6 +14,7 @@ func doctor(_ arguments: Arguments) throws {
   doctor.checkLights(settings, in: arguments.sysfs)
   doctor.checkRivals()
   doctor.checkDesktop(settings)
+  doctor.checkLock(settings)
   guard doctor.problems == 0 else {
     throw Failure(
       .unavailable,

@@ -51,7 +51,9 @@ struct Doctor {
     }
     console.say("ok: service: running")
     if answer == [] { console.say("note: service: \(ServiceClient.refusal)") }
-    let toldElsewhere = ["config", "rivals", "desktop", Status.personalTopic, Status.pauseTopic]
+    let toldElsewhere = [
+      "config", "rivals", "desktop", Status.lockTopic, Status.personalTopic, Status.pauseTopic,
+    ]
     for entry in status where !toldElsewhere.contains(entry.topic) {
       if entry.topic == Status.layoutTopic {
         problem(

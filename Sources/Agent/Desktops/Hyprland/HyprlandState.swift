@@ -13,6 +13,7 @@ final class HyprlandState: Informant {
   private var folder = ""
   private var news: (any ByteStream)?
   private var question: (any ByteStream)?
+  private var lockQuestion: (any ByteStream)?
   /// Whether the answer under way may already be out of date.
   private var isStale = false
   private var onChange: (News) -> Void = { _ in }
@@ -60,5 +61,22 @@ final class HyprlandState: Informant {
       if isStale { ask() }
     }
     question?.send(Array("j/activewindow".utf8))
+  }
+}
+
+/// Hyprland says whether it is locked, with any locker, from release 0.41. It announces no change on its sockets.
+extension HyprlandState: LockSource {
+  func followLock(onChange: @escaping () -> Void) {}
+
+  func checkLock(reply: @escaping (LockState?) -> Void) {
+    guard news != nil else { return reply(nil) }
+    lockQuestion = surroundings.connect(to: folder + "/.socket.sock") { _ in
+    } onClose: { [unowned self] answer in
+      lockQuestion = nil
+      let isLocked = (JSON(answer) ?? .null)["locked"]
+      reply(isLocked == .flag(true) ? .locked : isLocked == .flag(false) ? .unlocked : .unknown)
+    }
+    guard let lockQuestion else { return reply(.unknown) }
+    lockQuestion.send(Array("j/locked".utf8))
   }
 }

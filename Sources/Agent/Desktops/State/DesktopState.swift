@@ -12,6 +12,8 @@ package final class DesktopState {
   package var onChange: () -> Void = {}
   /// Called when the user asks for a pause, or for its end. The switch moves only when `isPaused` is set.
   package var onPauseRequest: (Bool) -> Void = { _ in }
+  /// Called at each report of the focus, even if `focus` stays the same.
+  var onFocusEvent: () -> Void = {}
   private let surroundings: any Surroundings
   /// Each is silent where its desktop does not run. In order: the first that knows the focus is believed.
   private let informants: [any Informant]
@@ -28,6 +30,9 @@ package final class DesktopState {
     for informant in informants { informant.start { [unowned self] in update($0) } }
   }
 
+  /// The desktops whose connection also shows the screen's lock.
+  var lockSources: [any LockSource] { informants.compactMap { $0 as? any LockSource } }
+
   /// Shows a notification in place of the last. Neither text is taken for markup.
   package func notify(_ title: String, _ body: String) { messages?.show(title, body) }
 
@@ -41,6 +46,7 @@ package final class DesktopState {
     case .devices: switchedOff = Set(surroundings.touchNodes.filter(isOff).map(\.name))
     }
     if (focus, switchedOff) != before { onChange() }
+    if news == .focus { onFocusEvent() }
   }
 
   private func isOff(_ node: TouchNode) -> Bool {

@@ -8,6 +8,7 @@ final class SwayState: Informant, LayoutSource {
     case subscribe = 2
     case tree = 4
     case inputs = 100
+    case seats = 101
     case workspaceEvent = 0x8000_0000
     case windowEvent = 0x8000_0003
     case inputEvent = 0x8000_0015
@@ -26,6 +27,8 @@ final class SwayState: Informant, LayoutSource {
   /// By name, since sway tells no event nodes.
   private var switches: [String: SendEvents] = [:]
   private var onChange: (News) -> Void = { _ in }
+  /// Takes the answer to the question about the lock that is under way.
+  private var lockReply: ((LockState?) -> Void)?
 
   init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
 
@@ -36,6 +39,7 @@ final class SwayState: Informant, LayoutSource {
       read(&$0)
     } onClose: { [unowned self] _ in
       (focus, switches, stream) = (nil, [:], nil)
+      answerLock(.unknown)
       onChange(.focus)
       onChange(.devices)
     }
@@ -74,6 +78,9 @@ final class SwayState: Informant, LayoutSource {
     case .tree:
       focus = Self.focus(in: message, isFullscreen: false) ?? FocusedWindow()
       onChange(.focus)
+    case .seats:
+      let focuses = message.items.map { $0["focus"].whole ?? 0 }
+      answerLock(focuses.isEmpty ? .unknown : focuses.allSatisfy { $0 == 0 } ? .locked : .unlocked)
     case .inputs:
       switches = [:]
       for input in message.items where ["touchpad", "touch"].contains(input["type"].text) {
@@ -96,5 +103,23 @@ final class SwayState: Informant, LayoutSource {
     }
     return FocusedWindow(
       application: node["app_id"].text ?? node["window_properties"]["class"].text, isFullscreen: isFullscreen)
+  }
+}
+
+/// sway does not tell of a lock, but a lock takes the focus from a window, and then no seat has any. So does a
+/// launcher or a menu that takes the keyboard, which therefore counts as a lock too.
+extension SwayState: LockSource {
+  func followLock(onChange: @escaping () -> Void) {}
+
+  func checkLock(reply: @escaping (LockState?) -> Void) {
+    guard stream != nil else { return reply(nil) }
+    lockReply = reply
+    send(.seats)
+  }
+
+  private func answerLock(_ state: LockState) {
+    let reply = lockReply
+    lockReply = nil
+    reply?(state)
   }
 }

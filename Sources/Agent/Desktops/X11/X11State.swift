@@ -9,6 +9,8 @@ final class X11State: Informant {
   )
   /// `xinput disable` sets the first, and desktops the second: a byte for "off", and one for "off beside a mouse".
   private static let (enabled, mode) = ("Device Enabled", "libinput Send Events Mode Enabled")
+  /// XScreenSaver's property of the root. Its first word is the atom `LOCK` or `BLANK`, or else zero.
+  private static let saverStatus = "_SCREENSAVER_STATUS"
 
   private(set) var focus: FocusedWindow?
   private let surroundings: any Surroundings
@@ -16,15 +18,14 @@ final class X11State: Informant {
   /// By event node.
   private var switches: [String: SendEvents] = [:]
   private var onChange: (News) -> Void = { _ in }
+  private var onLockChange: () -> Void = {}
 
   init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
 
   func start(onChange: @escaping (News) -> Void) {
     self.onChange = onChange
     // Xwayland knows only its own windows, and a connection would start it.
-    let isWayland =
-      surroundings.variable("WAYLAND_DISPLAY") != nil && surroundings.variable("XDG_SESSION_TYPE") != "x11"
-    guard !isWayland, surroundings.variable("DISPLAY") != nil else { return }
+    guard surroundings.waylandDisplay == nil, surroundings.variable("DISPLAY") != nil else { return }
     server = surroundings.openDisplay { [unowned self] in handle($0) }
   }
 
@@ -41,6 +42,8 @@ final class X11State: Informant {
       if [Self.activeWindow, Self.windowClass, Self.windowState].map(server.atom).contains(atom) {
         readFocus(from: server)
       }
+      if atom == server.atom(Self.saverStatus) { onLockChange() }
+    case .coverChanged: onLockChange()
     case .devices: readDevices(from: server)
     case .closed:
       (focus, switches, self.server) = (nil, [:], nil)
@@ -73,6 +76,18 @@ final class X11State: Informant {
         besideMouse: mode.dropFirst().first == 1)
     }
     onChange(.devices)
+  }
+}
+
+/// X11 has no notion of a lock, but a locker has to hide the desktop under a window that no window manager moves.
+extension X11State: LockSource {
+  func followLock(onChange: @escaping () -> Void) { onLockChange = onChange }
+
+  func checkLock(reply: @escaping (LockState?) -> Void) {
+    guard let server else { return reply(nil) }
+    let isSaverActive = server.property(Self.saverStatus, of: server.root).words.first ?? 0 != 0
+    let state: LockState? = server.isXwayland ? nil : .unlocked
+    reply(server.findCover() || isSaverActive ? .locked : state)
   }
 }
 

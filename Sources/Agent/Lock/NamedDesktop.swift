@@ -1,0 +1,37 @@
+import Wire
+
+/// What follows from the desktop's name in `XDG_CURRENT_DESKTOP`.
+final class NamedDesktop: LockSource {
+  /// The desktops whose every lock shows in logind's hint or in another source, in lower case. Only the
+  /// variable's first name counts: `Budgie:GNOME` does not lock as GNOME does.
+  private static let covered: Set<String> = [
+    "gnome", "gnome-classic", "ubuntu", "pop", "zorin", "kde", "niri", "pantheon", "phosh", "x-cinnamon",
+    "xfce",
+  ]
+
+  private let surroundings: any Surroundings
+  private let name: String
+  private var watcher: AnyObject?
+
+  init(_ surroundings: any Surroundings) {
+    self.surroundings = surroundings
+    name = surroundings.variable("XDG_CURRENT_DESKTOP")?.prefix { $0 != ":" }.lowercased() ?? ""
+  }
+
+  /// The file that COSMIC's locker makes before it locks, and removes at the unlock.
+  private var cosmicLockFile: String? {
+    guard name == "cosmic", let folder = surroundings.variable("XDG_RUNTIME_DIR"),
+      let session = surroundings.ownSession
+    else { return nil }
+    return "\(folder)/cosmic-greeter-\(session).lock"
+  }
+
+  func followLock(onChange: @escaping () -> Void) {
+    watcher = cosmicLockFile.flatMap { surroundings.watch(file: $0, onChange: onChange) }
+  }
+
+  func checkLock(reply: @escaping (LockState?) -> Void) {
+    if let file = cosmicLockFile { return reply(surroundings.fileExists(file) ? .locked : .unlocked) }
+    reply(Self.covered.contains(name) ? .unlocked : nil)
+  }
+}

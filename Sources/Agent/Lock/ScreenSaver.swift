@@ -1,0 +1,44 @@
+import Linux
+import Wire
+
+/// A screen saver on the session bus. It is also active while the screen is only blanked, which counts as a lock.
+final class ScreenSaver: LockSource {
+  private static let shared = Endpoint("org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver")
+
+  private let bus: any MessageBus
+  private let endpoint: Endpoint
+
+  private init(_ bus: any MessageBus, _ endpoint: Endpoint) {
+    self.bus = bus
+    self.endpoint = endpoint
+  }
+
+  /// Those of Cinnamon, Xfce, MATE and GNOME, and the name that Plasma and light-locker share. light-locker
+  /// is active only while the screen is blanked, so its lock is seen by its greeter or by its window.
+  static func all(on bus: any MessageBus) -> [ScreenSaver] {
+    [
+      Endpoint("org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver"),
+      Endpoint("org.xfce.ScreenSaver", "/org/xfce/ScreenSaver"),
+      Endpoint("org.mate.ScreenSaver", "/org/mate/ScreenSaver"),
+      Endpoint("org.gnome.Shell.ScreenShield", "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver"),
+      shared,
+    ].map { ScreenSaver(bus, $0) }
+  }
+
+  func followLock(onChange: @escaping () -> Void) {
+    bus.follow(endpoint.service, onChange: onChange)
+    bus.onSignal(from: endpoint.service, matching: "member='ActiveChanged'") { _ in onChange() }
+  }
+
+  /// One that does not run locks nothing, and a call would start it. Cinnamon's ends after 30 s without use.
+  func checkLock(reply: @escaping (LockState?) -> Void) {
+    guard bus.isOwned(endpoint.service) else { return reply(nil) }
+    bus.call(endpoint, "GetActive", []) { [endpoint] answer in
+      switch answer?.first {
+      case .flag(let isActive): reply(isActive ? .locked : nil)
+      // GNOME and hypridle own the shared name only to take inhibitors, and refuse this call.
+      default: reply(endpoint == Self.shared ? nil : .unknown)
+      }
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import Config
+import Engine
+import Gestures
+import Wire
+
+/// Combines logind's word on the screen's lock with that of the seat's agent. Either can declare a lock.
+///
+/// Many lockers announce nothing, so the agent's last report may be out of date. Unless logind's hint suffices,
+/// the agent is asked at each touch, and key presses and commands wait for a recent answer.
+struct ScreenLock {
+  /// How long after a question its answer still counts. A locker takes about as long to cover the screen.
+  private static let answerLifetime = Duration.milliseconds(250)
+  /// How long an answer may take before the lock counts as unknown. A later key press would only surprise.
+  private static let timeout = Duration.seconds(2)
+
+  /// The combined state, as of the last `update`.
+  private(set) var state = LockState.unknown
+  private var agent: ClientID?
+  /// The agent's last word; nil if it has given none, or there is no agent.
+  private var report: LockState?
+  /// Whether the lock depends on what the agent answers.
+  private var isAgentAsked = false
+  private var isFirstQuestionDue = false
+  /// The question that the agent has yet to answer.
+  private var question: (id: Int, time: Instant)?
+  private var isOverdue = false
+  private var lastID: Int32 = 0
+  /// The last instant that an answer covers.
+  private var confirmedUntil = Instant(microseconds: .min)
+  /// When the oldest key press or command that still waits became due.
+  private var waitingSince: Instant?
+  /// The newest remembered touch at the last answer. Later ones may have been made on a lock screen.
+  private var lastConfirmedTouch = 0
+
+  var deadline: Instant? { isOverdue ? nil : question.map { $0.time + Self.timeout } }
+
+  /// Follows the seat and its agent, and brings `state` and the status up to date.
+  mutating func update(seat: LockState?, agent: ClientID?, _ turn: inout Turn) {
+    let isNewAgent = agent != self.agent
+    if isNewAgent { (self.agent, report, question, isOverdue) = (agent, nil, nil, false) }
+    let assumption = turn.engine.settings.assumeUnlocked
+    let reported = isOverdue && report == .unlocked ? .unknown : report
+    state =
+      switch (seat, reported) {
+      case (nil, _): assumption == .always ? .unlocked : .locked
+      case (.locked, _), (_, .locked): .locked
+      case (.unlocked, _), (_, .unlocked): .unlocked
+      default: assumption == .never ? .unknown : .unlocked
+      }
+    if !isAgentAsked {
+      lastConfirmedTouch = turn.files.touches.lastNumber
+    } else if state != .unlocked {
+      turn.files.touches.forget(after: lastConfirmedTouch)
+    }
+    let wasAsked = isAgentAsked && !isNewAgent
+    isAgentAsked = agent != nil && (seat == .unknown || seat == .unlocked && report == .locked)
+    if isAgentAsked, !wasAsked, seat == .unknown {
+      // An agent whose user comes back to the seat has no change to report, so it must be asked.
+      (isFirstQuestionDue, confirmedUntil) = (true, Instant(microseconds: .min))
+    }
+    describe(isSeatEmpty: seat == nil, &turn)
+  }
+
+  /// Whether a line of this client's would answer the open question.
+  func awaits(_ id: Int?, from client: ClientID) -> Bool {
+    client == agent && id != nil && id == question?.id
+  }
+
+  /// Takes a client's report, and returns whether `update` is due.
+  mutating func note(_ next: LockState, answering id: Int?, from client: ClientID, _ turn: inout Turn) -> Bool
+  {
+    guard client == agent else { return false }
+    let before = (report, isOverdue)
+    report = next
+    if awaits(id, from: client), let asked = question?.time {
+      (question, isOverdue, confirmedUntil) = (nil, false, asked + Self.answerLifetime)
+      if next == .unlocked || next == .unknown && state == .unlocked && before.0 == .unknown {
+        lastConfirmedTouch = turn.files.touches.lastNumber
+      }
+    }
+    return (report, isOverdue) != before
+  }
+
+  /// Returns whether `update` is due.
+  mutating func fireDeadline(at now: Instant) -> Bool {
+    guard let deadline, deadline <= now else { return false }
+    isOverdue = true
+    return true
+  }
+
+  /// Whether `state` is recent enough for the key presses and commands that are due.
+  func isConfirmed(at now: Instant) -> Bool {
+    !isAgentAsked || isOverdue || waitingSince ?? now <= confirmedUntil
+  }
+
+  /// Call it after each event. It asks the agent if a touch or a waiting action needs a newer answer.
+  mutating func ask(forTouch isTouched: Bool, forAction isWaiting: Bool, _ turn: inout Turn) {
+    waitingSince = isWaiting ? waitingSince ?? turn.now : nil
+    guard isTouched || isWaiting || isFirstQuestionDue, question == nil, let agent, !isConfirmed(at: turn.now)
+    else { return }
+    isFirstQuestionDue = false
+    lastID = lastID == .max ? 1 : lastID + 1
+    question = (Int(lastID), turn.now)
+    turn.effects.append(.send(.lockQuestion(id: Int(lastID)), to: agent))
+  }
+
+  private func describe(isSeatEmpty: Bool, _ turn: inout Turn) {
+    let cause =
+      agent == nil
+      ? "no agent runs for the user at the seat"
+      : isOverdue || report == nil
+        ? "the agent has not answered" : "the agent cannot see the lock of this session's desktop"
+    let held = "no key is pressed, no command runs and no touch is remembered"
+    turn.status[Status.lockTopic] =
+      state == .unknown
+      ? Status(topic: Status.lockTopic, "the screen may be locked, as \(cause), so \(held)") : nil
+    turn.status["seat"] =
+      isSeatEmpty && state == .locked && !turn.engine.settings.keys.isEmpty
+      ? Status(
+        topic: "seat",
+        "nobody is logged in at the seat, so \(held); a kiosk can set assume_unlocked = \"always\" under [input]"
+      )
+      : nil
+  }
+}

@@ -1,0 +1,17 @@
+import Config
+import Wire
+
+extension Doctor {
+  /// An unknown lock is a problem only if it holds back a gesture. Otherwise it only keeps touches out of a report.
+  mutating func checkLock(_ settings: Settings) {
+    guard let entry = status?.first(where: { $0.topic == Status.lockTopic }) else { return }
+    let fix =
+      "systemctl --user restart gestured-agent; if that does not help, allow them although the screen may be "
+      + "locked, with assume_unlocked = \"session\" under [input] in /etc/gestured/gestured.toml"
+    if settings.actions.contains(where: { [.keys, .command, .volume].contains($0.name) }) {
+      problem(Status.lockTopic, entry.text, fix: fix)
+    } else {
+      console.say("note: \(Status.lockTopic): \(entry.text); assume_unlocked under [input] would allow them")
+    }
+  }
+}
