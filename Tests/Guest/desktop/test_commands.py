@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from harness import (
     FORWARDING,
     Client,
     Device,
+    Program,
     Rig,
     Usage,
     assert_dims,
@@ -174,3 +176,40 @@ def test_a_hostile_device_name_stays_text(service, user, keep, start_agent, outp
         assert "\nREMOVE_CMD" not in text and "\nforged" not in text
     assert "\nE: REMOVE_CMD" not in run("udevadm", "info", pad.clone).stdout
     assert run("find", "/x", "/run/gestured/x", user.home / "x", check=False).stdout == ""
+
+
+def test_a_command_runs_once_beside_other_agents(service, pad, keep, start_agent, output, tmp_path):
+    service.configure(COMMAND)
+    for _ in range(2):
+        start_agent(recording(output))
+    config = tmp_path / "agent.toml"
+    config.write_text(recording(output))
+    keep(Program("gestured", "agent", "--config", config)).expect("connected to the service")
+    uid, _ = swipe_and_wait(pad, output)
+    assert_dims(pad)  # Other runs would have ended by now.
+    assert uid != 0 and len(runs(output)) == 1
+
+
+def test_cosmics_lock_file_holds_back_commands(service, user, pad, keep, agent_config, output):
+    service.configure(COMMAND)
+    agent_config.write_text(recording(output))
+    keep(user.start("env", "XDG_CURRENT_DESKTOP=COSMIC", "gestured", "agent")).expect("connected")
+    swipe_and_wait(pad, output)
+    file = user.runtime / f"cosmic-greeter-{user.session}.lock"
+    file.touch()
+    try:
+        wait_for(lambda: "is locked" in run("gestured", "describe").stdout, "the lock")
+    finally:
+        file.unlink()
+    wait_for(lambda: "is locked" not in run("gestured", "describe").stdout, "the unlock")
+    swipe_and_wait(pad, output)
+
+
+def test_an_agent_that_cannot_watch_its_files_says_so(service, pad, start_agent):
+    limit = Path("/proc/sys/fs/inotify/max_user_instances")
+    usual = limit.read_text()
+    limit.write_text("0")
+    try:
+        assert "gestured.toml: Too many open files, so its changes" in start_agent().log
+    finally:
+        limit.write_text(usual)

@@ -8,6 +8,7 @@ from harness import (
     Device,
     Login,
     Rig,
+    run,
     system_bus_at,
     system_bus_proxy,
     wait_for,
@@ -57,3 +58,24 @@ def test_a_lock_is_noticed_on_a_bus_that_comes_late_and_comes_back(user, desktop
             daemon.take()
             user.set_locked(True)
             assert_held_back(rig)
+
+
+def test_no_key_is_typed_at_a_login_prompt(user, start):
+    rig = start(config=KEYS)
+    assert_types(rig)
+    rig.daemon.take()
+    logind = ("org.freedesktop.login1", "/org/freedesktop/login1/seat/seat0")
+    run("busctl", "call", *logind, "org.freedesktop.login1.Seat", "SwitchTo", "u", "6")
+    assert_held_back(rig)
+
+
+def test_an_unknown_desktop_holds_keys_back_until_the_setting_allows_them(user, start):
+    rig = start(config=KEYS)
+    with Login("tiler", terminal=3, desktop="river") as tiler:
+        tiler.activate()
+        rig.daemon.expect("the screen may be locked, as no agent runs")
+        assert rig.play(UP).seen.keys == []
+        doctor = run("gestured", "doctor", "--config", rig.daemon.config, check=False).stdout
+        assert "problem: lock: " in doctor and 'assume_unlocked = "session"' in doctor
+        rig.daemon.configure('[input]\nassume_unlocked = "session"\n' + KEYS)
+        assert_types(rig)

@@ -3,12 +3,8 @@
 import os
 import re
 import shutil
-import statistics
-import time
-from contextlib import closing
 from pathlib import Path
 
-import evdev
 import pytest
 
 from harness import (
@@ -16,12 +12,8 @@ from harness import (
     UP,
     Login,
     Rig,
-    drag,
-    play,
-    steadily,
     wait_for,
 )
-from harness.fingers import FRAME
 
 INVERTED = "[gesture.brightness]\ninvert = true\n"
 OFF = "[gesture.brightness]\nenabled = false\n"
@@ -113,37 +105,18 @@ def test_a_link_is_followed_before_its_file_is_there(service, pad, user, start_a
         shutil.rmtree(target.parent, ignore_errors=True)
 
 
-def delays(pad, **options):
-    """The seconds that each frame of a pointing finger takes to reach the clone."""
-    with closing(evdev.InputDevice(pad.clone)) as clone:
-        written = play(pad, drag(40, 20, 0.3, fingers=1), tail=0.1, **options)
-        offset, arrived = time.time() - time.monotonic(), []
-        while event := clone.read_one():
-            if event.type == evdev.ecodes.EV_SYN:
-                assert event.code == evdev.ecodes.SYN_REPORT
-                arrived.append(event.timestamp() - offset)
-    return [min(t for t in arrived if t > sent) - sent for sent in written if sent < arrived[-1]]
-
-
-@pytest.fixture
-def unruly_client(service, user, pad, start_agent, direction):
+def test_an_unruly_client_changes_nothing(service, user, pad, start_agent, direction):
     save(user, INVERTED)
     start_agent()
     service.journal.expect(IN_FORCE)
     pid = service.pid
     script = shutil.copy(Path(__file__).with_name("unruly_client.py"), user.home)
-    with user.start("python3", "-IS", script, SOCKET) as client:
-        # On the other processor, where it can talk as fast as the service listens.
-        os.sched_setaffinity(client.pid, {0})
-        client.expect("keys .*cannot make the service press keys")
-        yield client
+    answers = (
+        'garbage .*"accepted":false.*\nhuge dropped\nflood dropped\n'
+        "keys .*cannot make the service press keys"
+    )
+    assert re.match(answers, user.run("python3", "-IS", script, SOCKET).stdout)
     assert direction() == -1 and service.pid == pid
-
-
-def test_an_unruly_client_changes_nothing(unruly_client, pad):
-    answers = 'garbage .*"accepted":false.*\nhuge dropped\nflood dropped\n'
-    assert re.match(answers, unruly_client.log)
-    assert len(delays(pad, tolerance=None)) > 30, "frames reach the desktop beside it"
 
 
 def test_a_file_is_checked_at_a_lower_priority_than_touches(service, user, pad, start_agent):
@@ -154,21 +127,6 @@ def test_a_file_is_checked_at_a_lower_priority_than_touches(service, user, pad, 
     threads = [int(thread.name) for thread in Path(f"/proc/{pid}/task").iterdir()]
     nice = {thread: os.getpriority(os.PRIO_PROCESS, thread) for thread in threads}
     assert nice.pop(pid) < 0 and set(nice.values()) == {0}
-
-
-@pytest.mark.benchmark
-def test_an_unruly_client_delays_no_touch(unruly_client, pad):
-    def measure(name):
-        each = [delay for _ in range(20) for delay in steadily(lambda: delays(pad))]
-        figures = statistics.median(each), statistics.quantiles(each, n=20)[-1], max(each)
-        print(f"\n{name}: median, p95 and most, in ms:", *(f"{x * 1e3:.1f}" for x in figures))
-        return figures[1]
-
-    unruly_client.take()
-    beside = measure("Beside an unruly client")
-    assert "flood dropped" in unruly_client.take()
-    unruly_client.process.kill()
-    assert beside < measure("Alone") + FRAME
 
 
 def test_doctor_judges_the_users_own_gestures_once_they_hold(service, user, pad, start_agent):

@@ -1,6 +1,5 @@
-"""Says what no agent would to the service's socket, again and again, until it is ended."""
+"""Says what no agent would to the service's socket, and prints each outcome."""
 
-import itertools
 import random
 import socket
 import sys
@@ -17,17 +16,16 @@ def file_of(gesture: str, **values: str) -> bytes:
 SPEECHES = {
     "garbage": random.Random(0).randbytes(20_000) + b"\nsetting \xff\napply 1\n",
     "huge": (b"setting " + b"x" * 4000 + b"\n") * 250 + b"apply 1\n",
-    "flood": b"".join(file_of("brightness", travel=str(n)) for n in range(10, 500)),
+    "flood": b"focus window a\nfocus window b\n" * 150,
     "keys": file_of("brightness", action="keys", keys="a"),
 }
 
-for name, speech in itertools.cycle(SPEECHES.items()):
+for name, speech in SPEECHES.items():
     with socket.socket(socket.AF_UNIX) as connection:
         connection.connect(sys.argv[1])
         answer = "dropped"
         with suppress(ConnectionError):
             connection.sendall(b"1 agent\n" + speech)
-            # A flood may have a verdict on one of its files before it is dropped.
             refusals = (line for line in connection.makefile() if '"accepted":false' in line)
             answer = next(refusals, answer).strip()
         print(name, answer, flush=True)

@@ -12,10 +12,18 @@ LOGIND = "org.freedesktop.login1"
 
 
 class Login:
-    """The session runs `shell`. `kind` is logind's session class: `user` or `greeter`."""
+    """The session runs `shell`. `kind` is logind's session class: `user` or `greeter`.
+
+    `desktop` is the name that logind is told. With the default, the service believes `set_locked`.
+    """
 
     def __init__(
-        self, name: str, terminal: int, kind: str = "user", shell: str = "sleep infinity"
+        self,
+        name: str,
+        terminal: int,
+        kind: str = "user",
+        shell: str = "sleep infinity",
+        desktop: str = "gnome",
     ) -> None:
         run("useradd", "--create-home", name, check=False)  # It may exist.
         account = pwd.getpwnam(name)
@@ -31,7 +39,8 @@ class Login:
         run(
             *("systemd-run", "--quiet", "--collect", f"--uid={name}"),
             *(f"--property={setting}" for setting in properties),
-            *(f"--setenv=XDG_SESSION_CLASS={kind}", "sh", "-c", f"exec {shell}"),
+            *(f"--setenv=XDG_SESSION_CLASS={kind}", f"--setenv=XDG_SESSION_DESKTOP={desktop}"),
+            *("sh", "-c", f"exec {shell}"),
         )
         self.session = wait_for(lambda: _session_on(terminal), f"{name} to log in", 60)
         wait_for((self.runtime / "bus").exists, "the session bus", 60)

@@ -18,6 +18,12 @@ class Usage:
         return len(list((self._folder / "fd").iterdir()))
 
     @property
+    def cpu_seconds(self) -> float:
+        """Of all its threads."""
+        threads = self._folder.glob("task/*/schedstat")
+        return sum(int(file.read_text().split()[0]) for file in threads) / 1e9
+
+    @property
     def resident_mb(self) -> float:
         return self._memory_mb("Rss")
 

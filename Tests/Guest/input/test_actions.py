@@ -18,6 +18,7 @@ from harness import (
     Device,
     Finger,
     Light,
+    Login,
     Rig,
     Script,
     Writes,
@@ -46,6 +47,14 @@ def virtual_keyboard():
     for name in Path("/sys/class/input").glob("event*/device/name"):
         if name.read_text() == "gestured keys\n":
             return f"/dev/input/{name.parts[-3]}"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def seated():
+    """No key is pressed at an empty seat."""
+    with Login("seated", terminal=1) as login:
+        login.activate()
+        yield
 
 
 @pytest.fixture

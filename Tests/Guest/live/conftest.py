@@ -16,6 +16,10 @@ NAME = os.environ["LIVE_DESKTOP"]
 BRIGHTNESS_KEYS = {(e.EV_KEY, e.KEY_BRIGHTNESSDOWN), (e.EV_KEY, e.KEY_BRIGHTNESSUP)}
 
 
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name == "test_logout.py")
+
+
 def pytest_runtest_setup(item):
     only = item.get_closest_marker("only_on")
     if only and NAME not in only.args:

@@ -54,6 +54,7 @@ class Hyprland(Bare):
     command = "env GSK_RENDERER=cairo start-hyprland"
     # SwayOSD 0.3 never takes its server's name in this guest, so mako shows the level.
     indicators = (NOTIFICATIONS, "org.erikreider.swayosd")
+    locker = ("hyprlock",)
 
 
 class Xorg(Bare):

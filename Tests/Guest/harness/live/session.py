@@ -183,7 +183,7 @@ class Session(ABC):
         return False
 
     def _log_in_on_a_terminal(self, command: str) -> None:
-        Login(self.user.name, terminal=1, shell=command).activate()
+        Login(self.user.name, terminal=1, shell=command, desktop="").activate()
 
     @contextmanager
     def _locked_through_logind(self) -> Iterator[None]:

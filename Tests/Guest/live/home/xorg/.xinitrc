@@ -1,4 +1,3 @@
 dunst &
-systemctl --user import-environment DISPLAY XAUTHORITY
-systemctl --user restart gestured-agent
+/usr/lib/gestured/start-agent
 exec openbox

@@ -1,0 +1,77 @@
+"""X11 desktops as Debian ships them, logged in by LightDM. Only the package starts the agent."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from ..process import run, wait_for
+from .session import PATIENCE, Session, wait_until_calm
+
+
+class LightDM(Session):
+    shell: str
+    """The bus name that the desktop has once it is up."""
+    screen_saver: str
+    """The bus name of its locker."""
+    command: str
+    """The program that controls its locker."""
+
+    def log_in(self) -> None:
+        login = f"[Seat:*]\nautologin-user={self.user.name}\nautologin-session={self.name}\n"
+        Path("/etc/lightdm/lightdm.conf").write_text(login)
+        run("systemctl", "start", "lightdm.service")
+
+    def locked(self) -> AbstractContextManager[object]:
+        return self.locked_by(self.screen_saver, self.command)
+
+    @contextmanager
+    def locked_by(self, name: str, command: str) -> Iterator[None]:
+        self.user.run(command, "--lock")
+        try:
+            self._wait_for_screen_saver(name, True)
+            yield
+        finally:
+            run("loginctl", "unlock-session", self.user.session)
+            self._wait_for_screen_saver(name, False)
+
+    def _wait_for_screen_saver(self, name: str, is_active: bool) -> None:
+        question = (name, "/" + name.replace(".", "/"), f"{name}.GetActive")
+        wait_for(lambda: self.call(*question) == is_active, name, PATIENCE / 4, pause=1)
+        wait_until_calm()
+
+    def _is_up(self) -> bool:
+        return self.is_owned(self.shell)
+
+
+class Xfce(LightDM):
+    """Debian gives it light-locker, which moves the seat to LightDM's greeter."""
+
+    name = "xfce"
+    package = "xfce4-session"
+    shell = screen_saver = "org.freedesktop.ScreenSaver"
+    command = "light-locker-command"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        self.user.run(self.command, "--lock")
+        try:
+            greeter = ("pgrep", "--full", "lightdm-gtk-greeter")
+            wait_for(lambda: run(*greeter, check=False).stdout, "the greeter", PATIENCE, pause=1)
+            yield
+        finally:
+            run("loginctl", "unlock-session", self.user.session)
+            self.user.activate()
+
+
+class Cinnamon(LightDM):
+    name = package = "cinnamon"
+    shell = "org.Cinnamon"
+    screen_saver = "org.cinnamon.ScreenSaver"
+    command = "cinnamon-screensaver-command"
+
+
+class Mate(LightDM):
+    name = "mate"
+    package = "mate-session-manager"
+    shell = screen_saver = "org.mate.ScreenSaver"
+    command = "mate-screensaver-command"
