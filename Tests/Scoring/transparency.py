@@ -127,7 +127,9 @@ def play_in_guest(folder: Path, suite: str | None) -> str:
     subprocess.run(["cc", *flags, "-o", folder / source.stem, source, "-linput"], check=True)
     guest = ["scripts/desktop-guest", suite] if suite else ["scripts/guest"]
     command = ["env", "-C", "tests", "python3", "-m", "transparency.play", "/opt/job/files"]
-    subprocess.run([*guest, *command], cwd=ROOT, env={**os.environ, "FILES": folder}, check=True)
+    subprocess.run(
+        [*guest, *command], cwd=ROOT, env={**os.environ, "FILES": str(folder)}, check=True
+    )
     results = f".build/desktops/{suite}/out" if suite else ".build/guest-out"
     return (ROOT / results / "libinput-events").read_text()
 

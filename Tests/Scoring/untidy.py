@@ -100,8 +100,8 @@ def swipe(random: Random) -> Action:
 def pinch(random: Random) -> Action:
     count, duration = random.choice([2, 3]), random.uniform(200, 500)
     progress, tilt = _progress(random, duration), random.uniform(0, 360)
-    radius, length = random.choice([(11, 1), (23, -1)])
-    length *= random.uniform(6, 12)
+    radius, sense = random.choice([(11, 1), (23, -1)])
+    length = sense * random.uniform(6, 12)
     fingers = []
     for number in range(count):
         degrees = tilt + 360 * number / count
