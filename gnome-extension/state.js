@@ -4,16 +4,18 @@ import Clutter from 'gi://Clutter';
 import Gio from 'gi://Gio';
 import Meta from 'gi://Meta';
 
-/** @returns {boolean} whether every window on screen is a Wayland one, which honours a cancelled touch */
+/** @returns {boolean} whether only Wayland windows, which honour a cancelled touch, are shown */
 function isAllWayland() {
+    const shown = global.get_window_actors().map(actor => actor.meta_window)
+        .filter(window => window && !window.is_hidden());
     // GNOME 50 has no X11 session, and no function to ask for one.
-    return (Meta.is_wayland_compositor?.() ?? true) && global.get_window_actors().every(({meta_window: window}) =>
-        !window || window.is_hidden() || window.get_client_type() === Meta.WindowClientType.WAYLAND);
+    return (Meta.is_wayland_compositor?.() ?? true) &&
+        shown.every(window => window?.get_client_type() === Meta.WindowClientType.WAYLAND);
 }
 
 /** The focused application, and the setting that switches the pads off. It reads no title. */
 export class State {
-    /** @param {(values: [string, boolean, string, boolean]) => void} onChange - gets the new `values` */
+    /** @param {(values: State['values']) => void} onChange - gets the new `values` */
     constructor(onChange) {
         this._tell = () => onChange(this.values);
         /** @type {ShellWindow | null} */
