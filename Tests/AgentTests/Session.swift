@@ -230,8 +230,9 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, Surroundings {
   }
 
   func follow(_ name: String, onChange: @escaping () -> Void) {
+    // As on the real bus, the first answer goes only to those who followed before it came.
+    if followers[name] == nil || !replies.isEmpty { replies.append(onChange) }
     followers[name, default: []].append(onChange)
-    replies.append(onChange)
   }
 
   func isOwned(_ name: String) -> Bool { owned.contains(name) }

@@ -27,6 +27,8 @@ final class BusLayoutSource: LayoutSource {
 
   func followLayout(onChange: @escaping () -> Void) {
     bus.follow(endpoint.service) { [unowned self] in ask(onChange) }
+    // The bus says nothing of a name whose owner it knows already, as it does that of GNOME's extension.
+    ask(onChange)
     for signal in signals {
       bus.onSignal(from: endpoint.service, matching: "member='\(signal)'") { [unowned self] _ in ask(onChange)
       }

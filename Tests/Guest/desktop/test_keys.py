@@ -149,6 +149,17 @@ def test_the_virtual_mouse_is_there_only_beside_a_touchpad(user, keep):
     wait_for(is_only_a_keyboard, "the mouse to go")
 
 
+def test_doctor_says_why_a_letter_is_inactive_on_a_french_system_with_no_agent(user, service, pad):
+    system = Path("/etc/default/keyboard")
+    system.write_text('XKBLAYOUT="fr"\n')
+    try:
+        service.configure('[gesture.brightness]\naction = "keys"\nkeys = "ctrl+a"\n')
+        service.journal.expect("brightness is inactive: the keyboard layout is not known")
+        assert "problem: layout: brightness" in run("gestured", "doctor", check=False).stdout
+    finally:
+        system.unlink()
+
+
 def test_no_fault_leaves_a_key_down(bound, user, desktop, keep):
     rig = bound()
 
