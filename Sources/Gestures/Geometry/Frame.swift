@@ -32,7 +32,7 @@ public struct Contact: Hashable, Sendable {
   /// Where the finger is.
   public var position: Vector
   /// Its size and its pressure, each scaled so that a palm reaches 1. Zero where the device does not say.
-  package var bulk = SIMD2<Float>.zero
+  package var sizeAndPressure = SIMD2<Float>.zero
 
   /// Describes a finger at a position in millimetres.
   public init(id: Int, x: Double, y: Double) {

@@ -9,13 +9,13 @@ package struct FrameReader {
 
   private let layout: TouchLayout
   private let geometry: Geometry
-  private let bulkScale: SIMD2<Float>
+  private let palmScale: SIMD2<Float>
 
   package init(_ layout: TouchLayout, _ geometry: Geometry) {
     self.layout = layout
     self.geometry = geometry
-    let palm = layout.greatestBulk * Self.palmShare
-    bulkScale = 1 / SIMD2(min(palm.x, Float(Self.palmSize / geometry.unit.x)), palm.y)
+    let palm = layout.greatestSizeAndPressure * Self.palmShare
+    palmScale = 1 / SIMD2(min(palm.x, Float(Self.palmSize / geometry.unit.x)), palm.y)
   }
 
   /// Overwrites the fingers and the button of `frame`, reusing its storage.
@@ -27,7 +27,7 @@ package struct FrameReader {
     guard state.isTouched(layout) else { return }
     let count = state.contactCount
     guard layout.reporting != .onePosition else {
-      if count > 0 { add(id: 0, at: state.pointerPosition, bulk: .zero, to: &frame, &located) }
+      if count > 0 { add(id: 0, at: state.pointerPosition, sizeAndPressure: .zero, to: &frame, &located) }
       frame.unlocatedFingers = max(count - 1, 0)
       return
     }
@@ -35,18 +35,21 @@ package struct FrameReader {
       let contact = state.slots[slot]
       let tool = contact[Absolute.toolType]
       guard tool != ToolType.palm, tool != ToolType.pen else { continue }
-      let bulk = SIMD2(Float(contact[Absolute.contactSize]), Float(contact[Absolute.contactPressure]))
-      add(id: contact.serial, at: contact.position, bulk: bulk * bulkScale, to: &frame, &located)
+      let sizeAndPressure = SIMD2(
+        Float(contact[Absolute.contactSize]), Float(contact[Absolute.contactPressure]))
+      add(
+        id: contact.serial, at: contact.position, sizeAndPressure: sizeAndPressure * palmScale, to: &frame,
+        &located)
     }
     if !state.occupied.isEmpty { frame.unlocatedFingers = count - state.occupied.count }
   }
 
   private func add(
-    id: Int, at raw: RawPosition, bulk: SIMD2<Float>, to frame: inout Frame, _ located: inout Int
+    id: Int, at raw: RawPosition, sizeAndPressure: SIMD2<Float>, to frame: inout Frame, _ located: inout Int
   ) {
     let position = geometry.position(of: raw)
     var contact = Contact(id: id, x: position.x, y: position.y)
-    contact.bulk = bulk
+    contact.sizeAndPressure = sizeAndPressure
     if located < frame.contacts.count {
       frame.contacts[located] = contact
     } else {

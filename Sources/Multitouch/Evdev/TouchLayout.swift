@@ -29,7 +29,7 @@ package struct TouchLayout: Sendable {
   let touchPressure: Double
   let hasDistance: Bool
   /// The greatest size and pressure of a contact; infinite where the device does not say.
-  let greatestBulk: SIMD2<Float>
+  let greatestSizeAndPressure: SIMD2<Float>
   /// The clone's axes, without the slot and the tracking id.
   let contactAxes: AxisSet
   let pointerAxes: AxisSet
@@ -53,7 +53,7 @@ package struct TouchLayout: Sendable {
       device.axes[Absolute.pressure].map { max(Double($0.minimum) + Self.touchShare * $0.span, 1) }
       ?? .infinity
     hasDistance = device.axes[Absolute.distance] != nil
-    greatestBulk = SIMD2(
+    greatestSizeAndPressure = SIMD2(
       [Absolute.contactSize, Absolute.contactPressure].map { axis in
         device.axes[axis].flatMap { $0.maximum > 0 ? Float($0.maximum) : nil } ?? .infinity
       })

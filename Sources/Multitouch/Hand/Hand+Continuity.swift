@@ -33,8 +33,8 @@ extension Hand {
       }
       found += 1
       tracks[index].sensed = contact.position
-      tracks[index].bulk = tracks[index].bulk.replacing(
-        with: contact.bulk, where: contact.bulk .> tracks[index].bulk)
+      tracks[index].sizeAndPressure = tracks[index].sizeAndPressure.replacing(
+        with: contact.sizeAndPressure, where: contact.sizeAndPressure .> tracks[index].sizeAndPressure)
       let jolt = contact.position - tracks[index].position - tracks[index].step
       sharpest = max(sharpest, jolt.dot(jolt))
     }

@@ -21,7 +21,7 @@ extension Hand {
   private static let landingGap = Duration.milliseconds(140)
   /// The most travel of a contact that stays behind, as a share of the fingers'.
   private static let stayingShare = 0.2
-  /// How many times a finger's bulk a palm has. Recorded fingers of one hand differ by up to 1.7 times.
+  /// How many times a finger's size or pressure a palm has. Recorded fingers of one hand differ by up to 1.7 times.
   private static let palmRatio: Float = 3
 
   /// Millimetres between neighbouring fingers. Recorded hands spread to 58 on a screen.
@@ -69,7 +69,7 @@ extension Hand {
   /// Revises the sorting by what the contacts do between landings.
   mutating func reviewRestingContacts() {
     guard tracks.count >= 3, locatesHand, update.change != .besideSlidingPalm else { return }
-    if tracks.contains(where: { $0.bulk.max() >= 1 }) { weighContacts() }
+    if tracks.contains(where: { $0.sizeAndPressure.max() >= 1 }) { weighContacts() }
     // Travel is measured from the last change of fingers.
     if update.change == .none, !update.hasLift, count(of: .finger) >= 3 { setAsideThoseLeftBehind() }
   }
@@ -83,8 +83,11 @@ extension Hand {
   /// Devices measure in units of their own, so a palm must also dwarf two other contacts.
   func isPalm(_ track: Track) -> Bool {
     (0..<2).contains { axis in
-      track.bulk[axis] >= 1
-        && tracks.count { $0.bulk[axis] > 0 && $0.bulk[axis] * Self.palmRatio <= track.bulk[axis] } >= 2
+      track.sizeAndPressure[axis] >= 1
+        && tracks.count {
+          $0.sizeAndPressure[axis] > 0
+            && $0.sizeAndPressure[axis] * Self.palmRatio <= track.sizeAndPressure[axis]
+        } >= 2
     }
   }
 

@@ -23,10 +23,12 @@ package struct HoverFilter {
 
   package mutating func apply(to frame: inout Frame) {
     if frame.fingerCount == 0 { self = HoverFilter() }
-    for contact in frame.contacts { measure(Peak(id: contact.id, size: contact.bulk.x)) }
+    for contact in frame.contacts { measure(Peak(id: contact.id, size: contact.sizeAndPressure.x)) }
     let least = Self.hoverShare * second.size
     // A size of zero means that the pad has not measured the contact.
-    func hovers(_ contact: Contact) -> Bool { contact.bulk.x > 0 && contact.bulk.x < least }
+    func hovers(_ contact: Contact) -> Bool {
+      contact.sizeAndPressure.x > 0 && contact.sizeAndPressure.x < least
+    }
     if frame.contacts.contains(where: hovers) { frame.contacts.removeAll(where: hovers) }
   }
 

@@ -34,7 +34,7 @@ struct Track {
   /// Its movement in this frame.
   var step = Vector.zero
   /// The peak size and pressure since the contact landed, each scaled so that a palm reaches 1.
-  var bulk: SIMD2<Float>
+  var sizeAndPressure: SIMD2<Float>
   /// Where the present measure of its travel began, and how far the hand has gone since.
   var origin: Vector
   var handTravel = Vector.zero
@@ -55,7 +55,7 @@ struct Track {
     self.role = role
     landedAt = time
     contactID = contact.id
-    bulk = contact.bulk
+    sizeAndPressure = contact.sizeAndPressure
     restSince = time
     let place = contact.position
     (position, sensed, reported, origin, mark, restPlace) = (place, place, place, place, place, place)
