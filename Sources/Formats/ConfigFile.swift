@@ -54,7 +54,7 @@ package enum ConfigFile {
     guard dotsAmongKeys(in: text) <= dotLimit else {
       throw refusal("its keys nest past the limit of \(dotLimit) dots; no setting has more than four")
     }
-    var builder = TreeBuilder(source: text)
+    var builder = ConfigTreeBuilder(source: text)
     walkTOML(text) { builder.add($0) }
     guard builder.problems.isEmpty, let root = builder.members.first?.first else {
       throw ConfigError(builder.problems)

@@ -15,7 +15,7 @@ final class LibinputRecordReader {
   private(set) var device = DeviceDescription()
   private let lines: LineReader
   private let parser = UnsafeMutablePointer<yaml_parser_t>.allocate(capacity: 1)
-  private var paste = TerminalPaste()
+  private var terminalFilter = TerminalOutputFilter()
   private var pending: ArraySlice<UInt8> = []
   private var bytesSinceToken = 0
   private var readFailure: RecordingError?
@@ -93,7 +93,7 @@ final class LibinputRecordReader {
   private func fill(_ room: UnsafeMutableRawBufferPointer, _ count: inout Int) -> Bool {
     do throws(RecordingError) {
       if pending.isEmpty, let line = try lines.next() {
-        pending = try paste.clean(line) + [UInt8(ascii: "\n")]
+        pending = try terminalFilter.clean(line) + [UInt8(ascii: "\n")]
       }
       count = min(pending.count, room.count)
       room.copyBytes(from: pending.prefix(count))

@@ -30,7 +30,9 @@ package final class Recording {
       var reader = EvemuReader()
       read = { () throws(RecordingError) in
         while let line = try lines.next() {
-          if let event = try reader.read(line, isCutOff: lines.isCutOff) { return (event, reader.seams) }
+          if let event = try reader.read(line, isCutOff: lines.isCutOff) {
+            return (event, reader.recordingIndex)
+          }
         }
         return nil
       }
@@ -43,12 +45,12 @@ package final class Recording {
   package var hasEvents: Bool { first != nil }
 
   /// `atSeam` is called between two recordings that were joined.
-  package func play(_ body: (InputEvent) -> Void, atSeam: () -> Void = {}) throws(RecordingError) {
+  package func play(_ body: (InputEvent) -> Void, betweenRecordings: () -> Void = {}) throws(RecordingError) {
     var next = first
     while let (event, part) = next {
       body(event)
       next = try read()
-      if let next, next.part != part { atSeam() }
+      if let next, next.part != part { betweenRecordings() }
     }
   }
 }

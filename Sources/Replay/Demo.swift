@@ -47,12 +47,12 @@ package enum Demo {
       let (x, y) =
         axis == .vertical
         ? (38 * resolution, 60 * resolution - travel) : (8 * resolution + travel, 35 * resolution)
-      let isEdge = landings.contains(frame) || frame == lastFrame
+      let isLandingOrLift = landings.contains(frame) || frame == lastFrame
       var axes: [(UInt16, Int32)] = []
       let fingers = landings.indices.filter { landings[$0] <= frame }.map(Int32.init)
       for finger in fingers {
         axes.append((Absolute.slot, finger))
-        if isEdge { axes.append((Absolute.trackingID, frame == lastFrame ? -1 : finger)) }
+        if isLandingOrLift { axes.append((Absolute.trackingID, frame == lastFrame ? -1 : finger)) }
         axes += [(Absolute.contactX, x + 17 * finger * resolution), (Absolute.contactY, y)]
       }
       let count = frame == lastFrame ? 0 : fingers.count
@@ -60,7 +60,7 @@ package enum Demo {
         Button.fingerCounts.enumerated().map { ($0.element, $0.offset + 1 == count) } + [
           (Button.touch, count > 0)
         ]
-      let presses = isEdge ? keys.map { InputEvent(at: time, EventType.key, $0, $1 ? 1 : 0) } : []
+      let presses = isLandingOrLift ? keys.map { InputEvent(at: time, EventType.key, $0, $1 ? 1 : 0) } : []
       return axes.map { InputEvent(at: time, EventType.absolute, $0, $1) } + presses + [.report(at: time)]
     }
   }

@@ -16,7 +16,7 @@ package final class Replay {
   /// A step back in time smaller than this is jitter, not a new sequence.
   private static let jitter = Duration.milliseconds(100)
   /// The replay's clock stops here, after 146,000 years, so that every deadline still lies ahead of it.
-  private static let horizon = Instant(microseconds: .max / 2)
+  private static let latestTime = Instant(microseconds: .max / 2)
   /// Events in one of the daemon's reads.
   private static let batch = 512
 
@@ -43,7 +43,7 @@ package final class Replay {
   private var written: [String: Int] = [:]
   private var shift = Duration.zero
   private var last: Instant?
-  private var leftovers = Leftovers()
+  private var held = HeldInputs()
   private var isBetweenRecordings = false
   /// What the daemon would get in its next read: whole frames, as the kernel hands them over.
   private var unread: [InputEvent] = []
@@ -89,11 +89,11 @@ package final class Replay {
   /// A frame that ends while the daemon `isBehind` is read together with the next.
   package func play(_ recorded: InputEvent, isBehind: Bool = false) {
     if let last, isBetweenRecordings || recorded.time + shift + Self.jitter < last {
-      if !leftovers.isEmpty { endRecording() }
+      if !held.isEmpty { endRecording() }
       shift = last + Self.pause - recorded.time
     }
     isBetweenRecordings = false
-    let time = min(max(recorded.time + shift, last ?? .zero), Self.horizon)
+    let time = min(max(recorded.time + shift, last ?? .zero), Self.latestTime)
     last = time
     feed(InputEvent(at: time, recorded.type, recorded.code, recorded.value), isBehind: isBehind)
   }
@@ -101,8 +101,8 @@ package final class Replay {
   /// Cancels a gesture that is under way and lifts every finger, so that nothing spans two recordings.
   package func endRecording() {
     deliver()
-    if let deviceID, !leftovers.isEmpty { engine.interrupt(deviceID) }
-    for event in leftovers.lift(at: last ?? .zero) { feed(event, isBehind: false) }
+    if let deviceID, !held.isEmpty { engine.interrupt(deviceID) }
+    for event in held.lift(at: last ?? .zero) { feed(event, isBehind: false) }
     isBetweenRecordings = true
   }
 
@@ -116,7 +116,7 @@ package final class Replay {
   }
 
   private func feed(_ event: InputEvent, isBehind: Bool) {
-    leftovers.note(event)
+    held.note(event)
     if traits?.source != .grabbed { forward(event) }
     unread.append(event)
     if event.isReport && !isBehind || unread.count == Self.batch { deliver() }

@@ -34,7 +34,7 @@ package final class Timeline {
   private(set) var fingers: Tracks
   private(set) var desktop: Tracks
   private(set) var lanes: [(name: String, states: [(time: Instant, state: GestureState)])] = []
-  private(set) var verdicts: [Verdict] = []
+  private(set) var results: [AttemptResult] = []
   /// Shares of the light's maximum.
   private(set) var levels: [(time: Instant, share: Double)] = []
   private(set) var start: Instant?
@@ -53,29 +53,29 @@ package final class Timeline {
     for (index, gesture) in device.gestures.enumerated() {
       lanes.append((gesture.name, []))
       gesture.states.sink { [weak self, unowned replay] state in
-        guard let self, admits(replay.now) else { return }
+        guard let self, include(replay.now) else { return }
         lanes[index].states.append((replay.now, state))
-        if state == .ended { verdicts.append(Verdict(lane: index, time: replay.now, reason: nil)) }
+        if state == .ended { results.append(AttemptResult(lane: index, time: replay.now, reason: nil)) }
       }
       gesture.failures.sink { [weak self, unowned replay] reason in
-        if let self, admits(replay.now) {
-          verdicts.append(Verdict(lane: index, time: replay.now, reason: reason))
+        if let self, include(replay.now) {
+          results.append(AttemptResult(lane: index, time: replay.now, reason: reason))
         }
       }
     }
     replay.engine.reports.sink { [weak self, unowned replay] report in
       guard let self, case .level(let light, let level, _, let membership, _) = report,
-        membership?.isFollower != true, admits(replay.now)
+        membership?.isFollower != true, include(replay.now)
       else { return }
       levels.append((replay.now, Double(level) / Double(light.maximum)))
     }
   }
 
-  package func add(recorded event: InputEvent) { if admits(event.time) { fingers.add(event) } }
+  package func add(recorded event: InputEvent) { if include(event.time) { fingers.add(event) } }
 
-  package func add(forwarded event: InputEvent) { if admits(event.time) { desktop.add(event) } }
+  package func add(forwarded event: InputEvent) { if include(event.time) { desktop.add(event) } }
 
-  private func admits(_ time: Instant) -> Bool {
+  private func include(_ time: Instant) -> Bool {
     start = start ?? time
     eventCount += 1
     guard let start, time <= start + Self.longest, eventCount <= Self.eventLimit else {

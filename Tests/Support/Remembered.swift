@@ -7,7 +7,7 @@ package func recordings(of events: [InputEvent], on device: DeviceDescription, b
   -> [[InputEvent]]
 {
   guard let kind = device.kind, let geometry = Geometry(device, kind: kind) else { return [] }
-  let memory = TouchMemory()
+  let memory = TouchHistory()
   memory.scope = .all
   var recorder = TouchRecorder(DeviceTraits(name: device.name, device, geometry))
   for start in stride(from: 0, to: events.count, by: batch) {

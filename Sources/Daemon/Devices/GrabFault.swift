@@ -34,7 +34,7 @@ struct GrabFault {
   }
 
   /// The least time between attempts on a device that another program held.
-  private static let rivalPause = Duration.seconds(5)
+  private static let busyRetryDelay = Duration.seconds(5)
 
   private(set) var cause: Cause?
   private var retry = Retry.underWay
@@ -49,7 +49,7 @@ struct GrabFault {
     self.cause = cause
     switch cause {
     case .cloneDefect: retry = .onReload
-    case .node(let error) where error.code == EBUSY: retry = .onUse(after: now + Self.rivalPause)
+    case .node(let error) where error.code == EBUSY: retry = .onUse(after: now + Self.busyRetryDelay)
     case .clone, .cloneUnannounced, .node:
       retry = .afterBackoff
       backoff.fail(at: now)

@@ -11,7 +11,7 @@ struct ReportFiles {
   /// Characters in a page of text, and events in a page of a touch. As JSON, either fits in a client's queue.
   private static let pageSize = (characters: 8192, events: 1024)
 
-  let touches = TouchMemory()
+  let touches = TouchHistory()
   /// The settings in force, as TOML.
   var config = ""
   private var log: [String] = []

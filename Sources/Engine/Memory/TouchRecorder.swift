@@ -18,7 +18,7 @@ package struct TouchRecorder {
   private let device: DeviceDescription
   private let kind: Surface.Kind
   private let slots: Int
-  private var ring = [Change](repeating: .blank, count: ringSize)
+  private var ring = [PackedEvent](repeating: .blank, count: ringSize)
   /// How many changes have entered the ring, and how many have left it.
   private var (entered, left) = (0, 0)
   /// The device as of the last change that left the ring.
@@ -31,8 +31,8 @@ package struct TouchRecorder {
   private var isTouched = false
   private var isFrameOpen = false
   /// The first frame of the present touch, the last that had three fingers, and the newest.
-  private var (first, lastOfThree, newest): (Change?, Change, Change) = (nil, .blank, .blank)
-  private var current: (take: Take, number: Int)?
+  private var (first, lastOfThree, newest): (PackedEvent?, PackedEvent, PackedEvent) = (nil, .blank, .blank)
+  private var current: (touch: RecordedTouch, number: Int)?
 
   package init(_ traits: DeviceTraits) {
     device = traits.description
@@ -41,9 +41,9 @@ package struct TouchRecorder {
     values = TouchValues(device, slots: slots)
   }
 
-  package mutating func add(_ events: UnsafeBufferPointer<InputEvent>, to memory: TouchMemory) {
-    let isAdmitted = memory.admits(kind)
-    if let (take, number) = current, !isAdmitted || take.number != number { current = nil }
+  package mutating func add(_ events: UnsafeBufferPointer<InputEvent>, to history: TouchHistory) {
+    let isAdmitted = history.admits(kind)
+    if let (touch, number) = current, !isAdmitted || touch.number != number { current = nil }
     for event in events {
       if !isFrameOpen {
         isFrameOpen = true
@@ -53,7 +53,7 @@ package struct TouchRecorder {
       switch event.type {
       case EventType.absolute: addAxis(event.code, event.value)
       case EventType.key where Button.all.contains(event.code): addButton(event.code, event.value)
-      case EventType.sync where event.code == Sync.report: closeFrame(isAdmitted ? memory : nil)
+      case EventType.sync where event.code == Sync.report: closeFrame(isAdmitted ? history : nil)
       default: break
       }
     }
@@ -76,7 +76,7 @@ package struct TouchRecorder {
       if code == Absolute.trackingID { contacts = value >= 0 ? contacts | bit : contacts & ~bit }
       if code == Absolute.toolType { palms = value == ToolType.palm ? palms | bit : palms & ~bit }
     }
-    push(Change(type: EventType.absolute, slot: slot, code: code, value: value))
+    push(PackedEvent(type: EventType.absolute, slot: slot, code: code, value: value))
   }
 
   private mutating func addButton(_ code: UInt16, _ value: Int32) {
@@ -84,26 +84,26 @@ package struct TouchRecorder {
     if let index = Button.fingerCounts.firstIndex(of: code), value != 0 || counted == index + 1 {
       counted = value != 0 ? index + 1 : 0
     }
-    push(Change(type: EventType.key, code: code, value: value))
+    push(PackedEvent(type: EventType.key, code: code, value: value))
   }
 
-  private mutating func push(_ change: Change) {
+  private mutating func push(_ change: PackedEvent) {
     if entered &- left == Self.ringSize { retireFrame() }
     ring[entered & (Self.ringSize - 1)] = change
     entered &+= 1
   }
 
-  private mutating func closeFrame(_ memory: TouchMemory?) {
+  private mutating func closeFrame(_ history: TouchHistory?) {
     isFrameOpen = false
     let isOver = contacts == 0 && counted == 0 && !isTouched
     if first == nil { first = newest }
     if max(contacts.nonzeroBitCount, counted) - (contacts & palms).nonzeroBitCount >= 3 {
       lastOfThree = newest
-      if current == nil, let memory { begin(in: memory) }
+      if current == nil, let history { begin(in: history) }
     } else if current != nil, newest.microseconds(since: lastOfThree) > Self.leadOut {
       current = nil
     }
-    if current != nil || isOver || memory == nil {
+    if current != nil || isOver || history == nil {
       while left < entered { retireFrame() }
     } else {
       trimLeadIn()
@@ -117,18 +117,18 @@ package struct TouchRecorder {
     }
   }
 
-  private var oldest: Change { ring[left & (Self.ringSize - 1)] }
+  private var oldest: PackedEvent { ring[left & (Self.ringSize - 1)] }
 
   /// Opens a take with what was down at the start of the lead-in, as if it had rested there since it landed.
-  private mutating func begin(in memory: TouchMemory) {
+  private mutating func begin(in history: TouchHistory) {
     trimLeadIn()
     let start = left < entered ? oldest : newest
     let age = min(max(start.microseconds(since: first ?? start), 0), Self.greatestAge)
     if age == 0 { retireFrame() }
-    let (take, number) = memory.begin(on: device)
-    take.append(.frame(at: Instant(microseconds: Int64(start.value) - Int64(age))))
-    values.stateAll(in: take)
-    current = (take, number)
+    let (touch, number) = history.begin(on: device)
+    touch.append(.frame(at: Instant(microseconds: Int64(start.value) - Int64(age))))
+    values.stateAll(in: touch)
+    current = (touch, number)
   }
 
   /// Moves the oldest frame out of the ring, and into the take if there is one.
@@ -138,19 +138,19 @@ package struct TouchRecorder {
       let change = oldest
       ring[left & (Self.ringSize - 1)] = .blank
       left &+= 1
-      if let take = current?.take {
+      if let touch = current?.touch {
         let slot = Int(change.slot)
         if !change.isOfContact || values.isDown(slot) {
-          take.append(change)
+          touch.append(change)
         } else if change.code == Absolute.trackingID, change.value >= 0 {
-          take.append(change)
+          touch.append(change)
           landed |= 1 &<< UInt64(slot)
         }
       }
       values.apply(change)
       if oldest.isFrame { break }
     }
-    guard landed != 0, let take = current?.take else { return }
-    for slot in 0..<slots where landed >> slot & 1 == 1 { values.state(slot, in: take) }
+    guard landed != 0, let touch = current?.touch else { return }
+    for slot in 0..<slots where landed >> slot & 1 == 1 { values.state(slot, in: touch) }
   }
 }

@@ -25,7 +25,7 @@ struct TouchValues {
 
   func isDown(_ slot: Int) -> Bool { values[Self.index(of: Absolute.trackingID, in: slot)] >= 0 }
 
-  mutating func apply(_ change: Change) {
+  mutating func apply(_ change: PackedEvent) {
     if change.isOfContact {
       values[Self.index(of: change.code, in: Int(change.slot))] = change.value
     } else if !change.isFrame {
@@ -35,24 +35,27 @@ struct TouchValues {
   }
 
   /// Adds all that is down. An empty slot is left out, since it still says where an earlier finger lifted.
-  func stateAll(in take: Take) {
+  func stateAll(in touch: RecordedTouch) {
     for slot in 0..<slots where isDown(slot) {
-      state(Absolute.trackingID, of: slot, in: take)
-      state(slot, in: take)
+      state(Absolute.trackingID, of: slot, in: touch)
+      state(slot, in: touch)
     }
     for code in buttons where values[Self.index(ofButton: code)] != 0 {
-      take.append(Change(type: EventType.key, code: code, value: 1))
+      touch.append(PackedEvent(type: EventType.key, code: code, value: 1))
     }
     for code in pointerAxes {
-      take.append(Change(type: EventType.absolute, code: code, value: values[Int(code)]))
+      touch.append(PackedEvent(type: EventType.absolute, code: code, value: values[Int(code)]))
     }
   }
 
-  func state(_ slot: Int, in take: Take) { for code in contactAxes { state(code, of: slot, in: take) } }
+  func state(_ slot: Int, in touch: RecordedTouch) {
+    for code in contactAxes { state(code, of: slot, in: touch) }
+  }
 
-  private func state(_ code: UInt16, of slot: Int, in take: Take) {
-    take.append(
-      Change(type: EventType.absolute, slot: slot, code: code, value: values[Self.index(of: code, in: slot)]))
+  private func state(_ code: UInt16, of slot: Int, in touch: RecordedTouch) {
+    touch.append(
+      PackedEvent(
+        type: EventType.absolute, slot: slot, code: code, value: values[Self.index(of: code, in: slot)]))
   }
 
   private static func index(of axis: UInt16, in slot: Int) -> Int {

@@ -24,7 +24,7 @@ struct CommentedList {
   private let lineBreak: [UInt8]
 
   /// Nil for any other value.
-  init?(_ pair: Outline.Pair, was node: ConfigNode?, in lines: Lines) {
+  init?(_ pair: TOMLPositions.Pair, was node: ConfigNode?, in lines: LineIndex) {
     guard case .list(let items)? = node?.value else { return nil }
     let lineBreak = lines.lineBreak
     // Between items there are only commas, spaces and comments.
@@ -57,15 +57,15 @@ struct CommentedList {
     for literal in literals {
       matches.append(entries.indices.first { entries[$0].item == literal && !matches.contains($0) })
     }
-    func orphans(from start: Int) -> [Comment] {
+    func removedComments(from start: Int) -> [Comment] {
       entries.indices.dropFirst(start).prefix { !matches.contains($0) }.flatMap { entries[$0].comments }
     }
-    var lines = orphans(from: 0)
+    var lines = removedComments(from: 0)
     for (literal, match) in zip(literals, matches) {
       let entry = match.map { entries[$0] }
       lines += entry?.above ?? []
       lines.append(Array("\(literal),".utf8) + Self.spaced(entry?.beside))
-      lines += match.map { orphans(from: $0 + 1) } ?? []
+      lines += match.map { removedComments(from: $0 + 1) } ?? []
     }
     var text = Array("[".utf8) + Self.spaced(opening) + lineBreak
     for line in lines + closing { text += Array(Self.indent.utf8) + line + lineBreak }

@@ -2,13 +2,13 @@ import Config
 
 /// A TOML file whose settings can be changed while all its other bytes stay as they are.
 package struct Document {
-  private var lines: Lines
-  private var outline: Outline
+  private var lines: LineIndex
+  private var positions: TOMLPositions
 
   package init(_ bytes: [UInt8]) throws(ConfigError) {
     _ = try ConfigFile.parse(bytes)
-    lines = Lines(bytes)
-    outline = Outline(lines)
+    lines = LineIndex(bytes)
+    positions = TOMLPositions(lines)
   }
 
   package var bytes: [UInt8] { lines.bytes }
@@ -19,7 +19,7 @@ package struct Document {
       let items: [ConfigNode]? =
         if case .list(let items)? = value[Array(path.dropFirst(key.path.count))]?.value { items } else { nil }
       if items == nil { try moveCommentsOutOfLists(under: path) }
-      if let pair = outline.pairs.first(where: { $0.path == path }) {
+      if let pair = positions.pairs.first(where: { $0.path == path }) {
         let list = try commentedList(of: pair)
         try replace(pair.value, with: items.flatMap { list?.text(of: $0) } ?? Array(literal.utf8))
       } else {
@@ -31,14 +31,14 @@ package struct Document {
   /// Removes a value, or a table with all that is in it. Comments stay.
   package mutating func unset(_ key: SettingKey) throws(ConfigError) {
     try moveCommentsOutOfLists(under: key.path)
-    while let pair = outline.pairs.first(where: { $0.path.starts(with: key.path) }) {
-      if let holder = pair.holder {
-        try replace(extent(of: pair, inInlineTable: holder), with: [])
+    while let pair = positions.pairs.first(where: { $0.path.starts(with: key.path) }) {
+      if let inlineTable = pair.inlineTable {
+        try replace(extent(of: pair, inInlineTable: inlineTable), with: [])
       } else {
         try removeLines(from: pair.value.lowerBound, to: pair.value.upperBound)
       }
     }
-    while let header = outline.headers.last(where: { $0.path.starts(with: key.path) }) {
+    while let header = positions.headers.last(where: { $0.path.starts(with: key.path) }) {
       let line = lines.line(at: header.offset)
       // A name in quotes may hold a bracket too, so the header ends at the first that completes it.
       let end = line.first { lines.has("]", at: $0) && isTOML(header.offset...$0) }
@@ -46,17 +46,17 @@ package struct Document {
     }
   }
 
-  private func commentedList(of pair: Outline.Pair) throws(ConfigError) -> CommentedList? {
+  private func commentedList(of pair: TOMLPositions.Pair) throws(ConfigError) -> CommentedList? {
     CommentedList(pair, was: try ConfigFile.parse(bytes)[pair.path], in: lines)
   }
 
   /// Empties the lists at or below `path` that hold comments, and puts those comments above their settings.
   private mutating func moveCommentsOutOfLists(under path: [String]) throws(ConfigError) {
-    for index in outline.pairs.indices where outline.pairs[index].path.starts(with: path) {
-      let pair = outline.pairs[index]
+    for index in positions.pairs.indices where positions.pairs[index].path.starts(with: path) {
+      let pair = positions.pairs[index]
       guard let list = try commentedList(of: pair) else { continue }
       // A comment cannot stand in an inline table, so it goes above the outermost one.
-      let outermost = outline.pairs.first { $0.value.contains(pair.value.lowerBound) } ?? pair
+      let outermost = positions.pairs.first { $0.value.contains(pair.value.lowerBound) } ?? pair
       let start = lines.line(at: outermost.value.lowerBound).lowerBound
       let indent = bytes[start..<lines.skipSpaces(from: start)]
       let above = list.comments.flatMap { Array(indent) + $0 + lines.lineBreak }
@@ -74,28 +74,28 @@ package struct Document {
       "\(SettingKey(path: Array(path.dropFirst(table.count)))) = \(literal)"
     }
     let table = Array(path.dropLast())
-    if let inline = outline.pairs.last(where: { table.starts(with: $0.path) }),
+    if let inline = positions.pairs.last(where: { table.starts(with: $0.path) }),
       lines.has("{", at: inline.value.lowerBound)
     {
-      guard let last = outline.pairs.last(where: { $0.holder == inline.path })?.value.upperBound else {
+      guard let last = positions.pairs.last(where: { $0.inlineTable == inline.path })?.value.upperBound else {
         return try replace(inline.value, with: Array("{ \(text(under: inline.path)) }".utf8))
       }
       return try replace(last..<last, with: Array(", \(text(under: inline.path))".utf8))
     }
     // A table that dotted keys have made cannot have a header, so a new key joins its neighbours.
-    let neighbour = outline.pairs.last {
-      $0.holder == nil && $0.path.starts(with: table) && table.starts(with: outline.section(of: $0))
+    let neighbour = positions.pairs.last {
+      $0.inlineTable == nil && $0.path.starts(with: table) && table.starts(with: positions.section(of: $0))
     }
     if let neighbour {
       let line = lines.line(at: neighbour.value.lowerBound)
       let indent = String(
         decoding: bytes[line.lowerBound..<lines.skipSpaces(from: line.lowerBound)], as: UTF8.self)
       let end = lines.line(at: neighbour.value.upperBound).upperBound
-      try insert([indent + text(under: outline.section(of: neighbour))], at: end)
-    } else if let header = outline.headers.first(where: { $0.path == table }) {
+      try insert([indent + text(under: positions.section(of: neighbour))], at: end)
+    } else if let header = positions.headers.first(where: { $0.path == table }) {
       try insert([text(under: table)], at: lines.line(at: header.offset).upperBound)
     } else if table.isEmpty {
-      try insert([text(under: table)], at: outline.headers.first.map(startOfComments) ?? bytes.count)
+      try insert([text(under: table)], at: positions.headers.first.map(startOfComments) ?? bytes.count)
     } else {
       let gap = lines.isBlank(lines.line(at: max(bytes.count - 1, lines.line(at: 0).lowerBound))) ? [] : [""]
       try insert(gap + ["[\(SettingKey(path: table))]", text(under: table)], at: bytes.count)
@@ -103,7 +103,7 @@ package struct Document {
   }
 
   /// The comments directly above a header belong to it.
-  private func startOfComments(above header: Outline.Header) -> Int {
+  private func startOfComments(above header: TOMLPositions.Header) -> Int {
     var start = lines.line(at: header.offset).lowerBound
     while start > lines.line(at: 0).lowerBound {
       let above = lines.line(at: start - 1).lowerBound
@@ -114,10 +114,12 @@ package struct Document {
   }
 
   /// A pair, with the comma that joins it to its neighbour.
-  private func extent(of pair: Outline.Pair, inInlineTable holder: [String]) -> Range<Int> {
-    let before = outline.pairs.last { $0.holder == holder && $0.value.upperBound <= pair.value.lowerBound }
+  private func extent(of pair: TOMLPositions.Pair, inInlineTable inlineTable: [String]) -> Range<Int> {
+    let before = positions.pairs.last {
+      $0.inlineTable == inlineTable && $0.value.upperBound <= pair.value.lowerBound
+    }
     if let before { return before.value.upperBound..<pair.value.upperBound }
-    let inside = (outline.pairs.first { $0.path == holder } ?? pair).value.lowerBound + 1
+    let inside = (positions.pairs.first { $0.path == inlineTable } ?? pair).value.lowerBound + 1
     let next = lines.skipSpaces(from: pair.value.upperBound)
     return lines.has(",", at: next)
       ? lines.skipSpaces(from: inside)..<lines.skipSpaces(from: next + 1) : inside..<next

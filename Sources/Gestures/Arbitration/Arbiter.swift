@@ -4,12 +4,12 @@
 /// ``deadline`` comes first. Listeners run after each step has settled. An input that a listener gives is
 /// queued until then. An arbiter and its gestures belong to one thread or actor.
 public final class Arbiter {
-  private var referee: Referee
-  private var deferred: [Referee.Input] = []
+  private var sequencer: InputSequencer
+  private var deferred: [InputSequencer.Input] = []
   private var isBusy = false
 
   /// When ``advance(to:)`` must next be called if no frame arrives; nil at rest.
-  public var deadline: Instant? { referee.arena.deadline }
+  public var deadline: Instant? { sequencer.stateMachine.deadline }
 
   /// Builds an arbiter. Where gestures are ready at the same instant, the one listed first wins.
   ///
@@ -29,8 +29,8 @@ public final class Arbiter {
     where gesture.arbiter != nil || gestures[..<index].contains(where: { $0 === gesture }) {
       throw .gestureInUse(gesture.name)
     }
-    referee = Referee(
-      Arena(gestures, try RelationGraph(gestures, relations), longestWait: longestWait),
+    sequencer = InputSequencer(
+      GestureStateMachine(gestures, try RelationGraph(gestures, relations), longestWait: longestWait),
       Touches(on: surface, thresholds))
     for gesture in gestures { gesture.arbiter = self }
   }
@@ -54,9 +54,11 @@ public final class Arbiter {
   package func reopenMarkedGestures() { accept(.reopening) }
 
   /// The gestures that `gesture` waits for.
-  package func blockers(of gesture: AnyGesture) -> [AnyGesture] { referee.arena.blockers(of: gesture) }
+  package func blockers(of gesture: AnyGesture) -> [AnyGesture] {
+    sequencer.stateMachine.blockers(of: gesture)
+  }
 
-  private func accept(_ input: Referee.Input) {
+  private func accept(_ input: InputSequencer.Input) {
     guard !isBusy else { return deferred.append(input) }
     isBusy = true
     perform(input)
@@ -65,8 +67,8 @@ public final class Arbiter {
   }
 
   /// Listeners run between the referee's calls, so that they may look at the arbiter.
-  private func perform(_ input: Referee.Input) {
-    while let (gesture, notice) = referee.nextNotice(of: input) {
+  private func perform(_ input: InputSequencer.Input) {
+    while let (gesture, notice) = sequencer.nextNotice(of: input) {
       switch notice {
       case .state(let state): gesture.stateSubject.send(state)
       case .failure: if let reason = gesture.lastFailure { gesture.failureSubject.send(reason) }

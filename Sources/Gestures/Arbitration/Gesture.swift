@@ -6,11 +6,11 @@ public class AnyGesture {
   public internal(set) final var state = GestureState.idle
   /// A disabled gesture sits out new attempts, and is stopped at the next input if it is in one.
   public final var isEnabled: Bool {
-    get { takesPart }
-    set { takesPart = newValue }
+    get { enabledStorage }
+    set { enabledStorage = newValue }
   }
   /// Read for each frame, which a public stored property would make pay for an exclusivity check.
-  private final var takesPart = true
+  private final var enabledStorage = true
 
   final let prototype: any Recognizer
   final let stateSubject = Subject<GestureState>()
@@ -33,7 +33,7 @@ public class AnyGesture {
   func consult(_ touches: Touches, isActive: Bool) -> Proposal<Void> { .wait }
   func queueEvent(_ phase: Phase, at time: Instant) {}
   func deliverEvent() {}
-  func renew() {}
+  func reset() {}
 }
 
 /// A recognizer with a name, a state and listeners.
@@ -74,7 +74,7 @@ public final class Gesture<R: Recognizer>: AnyGesture {
   @_specialize(where R == DragRecognizer)
   override func deliverEvent() { sendNextEvent() }
 
-  override func renew() { attempt.restart(with: initial) }
+  override func reset() { attempt.restart(with: initial) }
 
   @inline(never)
   private func askRecognizer(_ touches: Touches, isActive: Bool) -> Proposal<Void> {

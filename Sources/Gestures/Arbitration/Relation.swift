@@ -50,11 +50,11 @@ struct RelationGraph {
   /// For each gesture, those that must fail before it begins.
   private(set) var blockers: [[Int]]
   /// For each gesture, those that survive its beginning.
-  private var spared: [[Int]]
+  private var survivors: [[Int]]
 
   init(_ gestures: [AnyGesture], _ relations: [Relation]) throws(ArbiterError) {
     blockers = gestures.map { _ in [] }
-    spared = blockers
+    survivors = blockers
     func index(of gesture: AnyGesture) throws(ArbiterError) -> Int {
       guard let index = gestures.firstIndex(where: { $0 === gesture }) else {
         throw .unknownGesture(gesture.name)
@@ -74,17 +74,17 @@ struct RelationGraph {
 
   /// Whether `winner` stops `other` by beginning.
   func does(_ winner: Int, stop other: Int) -> Bool {
-    winner != other && (!spared[winner].contains(other) || blockers[other].contains(winner))
+    winner != other && (!survivors[winner].contains(other) || blockers[other].contains(winner))
   }
 
   private mutating func add(_ subject: Int, _ kind: Relation.Kind, _ other: Int) {
     switch kind {
     case .waitsFor: if !blockers[subject].contains(other) { blockers[subject].append(other) }
     case .goesBefore: add(other, .waitsFor, subject)
-    case .takesOver: spared[other].append(subject)
+    case .takesOver: survivors[other].append(subject)
     case .simultaneousWith:
-      spared[other].append(subject)
-      spared[subject].append(other)
+      survivors[other].append(subject)
+      survivors[subject].append(other)
     }
   }
 

@@ -50,7 +50,7 @@ private final class EventFeed<Value: Sendable> {
 private final class EventBuffer<Value: Sendable>: Sendable {
   private struct State {
     var events: [GestureEvent<Value>] = []
-    var sleepers: [CheckedContinuation<Void, Never>] = []
+    var waiters: [CheckedContinuation<Void, Never>] = []
     var isClosed = false
     var hasOverflowed = false
   }
@@ -94,19 +94,19 @@ private final class EventBuffer<Value: Sendable>: Sendable {
   }
 
   private func sleep() async {
-    await withCheckedContinuation { sleeper in
+    await withCheckedContinuation { waiter in
       state.withLock {
-        if $0.events.isEmpty, !$0.isClosed { $0.sleepers.append(sleeper) } else { sleeper.resume() }
+        if $0.events.isEmpty, !$0.isClosed { $0.waiters.append(waiter) } else { waiter.resume() }
       }
     }
   }
 
   private func change(_ edit: (inout State) -> Void) {
-    let sleepers = state.withLock { state in
+    let waiters = state.withLock { state in
       edit(&state)
-      defer { state.sleepers = [] }
-      return state.sleepers
+      defer { state.waiters = [] }
+      return state.waiters
     }
-    for sleeper in sleepers { sleeper.resume() }
+    for waiter in waiters { waiter.resume() }
   }
 }

@@ -16,21 +16,21 @@ public final class Responder<Event> {
   public let next: Responder?
   private let respond: (Event) -> Response
   private let arrivals = Subject<Event>()
-  private let leftovers: Subject<Event>
+  private let unhandledEvents: Subject<Event>
 
   /// Puts a responder in front of `next`.
   public init(_ name: String, next: Responder? = nil, respond: @escaping (Event) -> Response) {
     self.name = name
     self.next = next
     self.respond = respond
-    leftovers = next?.leftovers ?? Subject()
+    unhandledEvents = next?.unhandledEvents ?? Subject()
   }
 
   /// The events that reach this responder, for observers that do not join the chain.
   public var events: Publisher<Event> { arrivals.publisher }
 
   /// The events that climbed past the end of this responder's chain.
-  public var unhandled: Publisher<Event> { leftovers.publisher }
+  public var unhandled: Publisher<Event> { unhandledEvents.publisher }
 
   /// Sends an event up the chain from here, and returns whether a responder consumed it.
   @discardableResult
@@ -45,7 +45,7 @@ public final class Responder<Event> {
 
   private func passOn(_ event: Event) -> Bool {
     if let next { return next.send(event) }
-    leftovers.send(event)
+    unhandledEvents.send(event)
     return false
   }
 }

@@ -19,7 +19,7 @@ package struct Deformation: Sendable {
   let kind: Kind
   /// Whether the other kind may be the larger one.
   let isTolerant: Bool
-  private var grip = Grip()
+  private var tracked = TrackedFingers()
   private(set) var location = Vector.zero
   /// The size of the shape, relative to its size at the begin.
   private(set) var scale = 1.0
@@ -44,8 +44,10 @@ package struct Deformation: Sendable {
     guard touches.located.count > 1 else {
       return .fail(FailureReason("the device locates only one of them"))
     }
-    if grip.count == 0, !touches.areOneHand(gap: touches.thresholds.thumbGap) { return .fail(.tooFarApart) }
-    grip = Grip(touches)
+    if tracked.count == 0, !touches.areOneHand(gap: touches.thresholds.thumbGap) {
+      return .fail(.tooFarApart)
+    }
+    tracked = TrackedFingers(touches)
     // A finger may start a pinch on the rim, but what lingers there is a palm, even if it later slides in.
     let hasLanded = touches.time >= touches.lastLanding + touches.thresholds.landingWindow
     if hasLanded, touches.hasContactOnRim { return .fail(.onRim) }
@@ -59,7 +61,7 @@ package struct Deformation: Sendable {
     guard abs(own) > rival else { return .fail(FailureReason("they mostly moved in another way")) }
     guard !touches.hasContactOnRim else { return .fail(.onRim) }
     guard sign == nil || sign == own.sign else { return .fail(FailureReason("they went the opposite way")) }
-    if isAnchored(touches) {
+    if hasRestingFinger(touches) {
       guard larger >= Self.certainDistance else { return .wait }
       guard kind == .stretch else { return .fail(FailureReason("only one of them moved")) }
     }
@@ -70,11 +72,11 @@ package struct Deformation: Sendable {
 
   /// Adds this step's movement, and proposes the `value` that results.
   mutating func track<Value>(_ touches: Touches, value: (Deformation) -> Value) -> Proposal<Value> {
-    grip.update(touches)
-    guard grip.count >= fingers else { return .finish(value(self)) }
+    tracked.update(touches)
+    guard tracked.count >= fingers else { return .finish(value(self)) }
     guard touches.located.contains(where: { $0.step != .zero }) else { return .wait }
     let change = measure(touches) { $0.step }
-    location = grip.mean(touches) { $0.position }
+    location = tracked.mean(touches) { $0.position }
     scale *= change.scale
     angle += change.angle
     stretch += change.stretch
@@ -91,7 +93,7 @@ package struct Deformation: Sendable {
   }
 
   /// Whether one of a pad's two fingers all but rests, as a thumb does beside a finger that points or scrolls.
-  private func isAnchored(_ touches: Touches) -> Bool {
+  private func hasRestingFinger(_ touches: Touches) -> Bool {
     touches.surface.kind == .touchpad && fingers == 2
       && touches.located.contains {
         $0.jointTravel.length < (kind == .turn ? Self.leastTurn : Self.leastStretch)
@@ -101,11 +103,11 @@ package struct Deformation: Sendable {
   private func measure(_ touches: Touches, over movement: (Touch) -> Vector)
     -> (scale: Double, angle: Double, stretch: Double, arc: Double)
   {
-    let centre = grip.mean(touches) { $0.position }
-    let shift = grip.mean(touches, movement)
-    let used = touches.located.count(where: grip.holds)
+    let centre = tracked.mean(touches) { $0.position }
+    let shift = tracked.mean(touches, movement)
+    let used = touches.located.count(where: tracked.includes)
     var (radius, oldRadius, angle) = (0.0, 0.0, 0.0)
-    for touch in touches.located where grip.holds(touch) {
+    for touch in touches.located where tracked.includes(touch) {
       let arm = touch.position - centre
       let oldArm = arm - movement(touch) + shift
       radius += arm.length / Double(used)

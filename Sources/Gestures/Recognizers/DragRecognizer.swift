@@ -21,11 +21,11 @@ public struct DragRecognizer: Recognizer {
   /// libinput's debounce for that is 100 ms.
   private static let grace = Duration.milliseconds(100)
 
-  var stroke: Stroke
+  var stroke: StrokeDetector
   private var drag = Drag(location: .zero, translation: .zero, velocity: .zero)
-  private var grip = Grip()
+  private var tracked = TrackedFingers()
   private var expiry: Instant?
-  private var hook: Hook?
+  private var crossSwipe: CrossSwipeDetector?
   /// Travel from before the begin, which the first change makes up.
   var headStart = Vector.zero
 
@@ -34,11 +34,11 @@ public struct DragRecognizer: Recognizer {
   /// With `acceptsLateFinger`, the last finger may also join others that already move. Such a recognizer
   /// stays undecided for as long as fewer fingers are down, so let it take over rather than go before.
   public init(fingers: Int = 1, along axis: Axis? = nil, acceptsLateFinger: Bool = false) {
-    self.init(Stroke(fingers: fingers, course: axis.map { .along($0) } ?? .any))
+    self.init(StrokeDetector(fingers: fingers, course: axis.map { .along($0) } ?? .any))
     stroke.acceptsLateFinger = acceptsLateFinger
   }
 
-  init(_ stroke: Stroke) { self.stroke = stroke }
+  init(_ stroke: StrokeDetector) { self.stroke = stroke }
 
   /// Begins once the stroke is clear.
   public mutating func recognize(_ touches: Touches) -> Proposal<Drag> {
@@ -46,10 +46,10 @@ public struct DragRecognizer: Recognizer {
       return .fail(.tooFewFingers)
     }
     if let proposal: Proposal<Drag> = stroke.awaitStart(touches) { return proposal }
-    grip = Grip(touches)
+    tracked = TrackedFingers(touches)
     drag = Drag(location: touches.centroid, translation: .zero, velocity: touches.mean { $0.velocity })
     if touches.thresholds.yieldsToSwipes, stroke.isWholeHand, case .along(let axis) = stroke.course {
-      hook = Hook(along: axis, from: touches.time)
+      crossSwipe = CrossSwipeDetector(along: axis, from: touches.time)
     }
     return .update(drag)
   }
@@ -57,25 +57,25 @@ public struct DragRecognizer: Recognizer {
   /// Follows the fingers that began it, so that a thumb which lands later changes nothing.
   public mutating func track(_ touches: Touches) -> Proposal<Drag> {
     let fingers = stroke.fingers
-    grip.update(touches)
-    guard grip.count >= fingers else {
+    tracked.update(touches)
+    guard tracked.count >= fingers else {
       let end = expiry ?? touches.time + Self.grace
       expiry = end
-      return grip.count == fingers - 1 && fingers > 2 && touches.time < end
+      return tracked.count == fingers - 1 && fingers > 2 && touches.time < end
         ? .waitUntil(end) : .finish(drag)
     }
     expiry = nil
-    let step = grip.mean(touches) { $0.step }
+    let step = tracked.mean(touches) { $0.step }
     guard step != .zero else { return .wait }
     drag.translation += step + headStart
     headStart = .zero
-    switch hook?.judge(drag.translation, at: touches.time) {
+    switch crossSwipe?.classify(drag.translation, at: touches.time) {
     case .swipe: return .fail(.turnedAside)
-    case .drag: hook = nil
+    case .drag: crossSwipe = nil
     case .unclear, nil: break
     }
-    drag.location = grip.mean(touches) { $0.position }
-    drag.velocity = grip.mean(touches) { $0.velocity }
+    drag.location = tracked.mean(touches) { $0.position }
+    drag.velocity = tracked.mean(touches) { $0.velocity }
     return .update(drag)
   }
 }

@@ -26,7 +26,7 @@ public struct EdgeDragRecognizer: Recognizer {
   public init(from edge: Edge, fingers: Int = 1, width: Double = defaultWidth) {
     self.edge = edge
     self.width = width
-    drag = DragRecognizer(Stroke(fingers: fingers, course: .towards(edge.inward)))
+    drag = DragRecognizer(StrokeDetector(fingers: fingers, course: .towards(edge.inward)))
   }
 
   /// Recognizes fingers that land within `width` millimetres of `edge` and move along it.

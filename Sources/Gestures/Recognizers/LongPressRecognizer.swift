@@ -16,7 +16,7 @@ public struct LongPressRecognizer: Recognizer {
 
   private let fingers: Int
   private let duration: Duration
-  private var grip = Grip()
+  private var tracked = TrackedFingers()
   private var press = LongPress(location: .zero)
 
   /// Recognizes `fingers` fingers that rest for `duration`.
@@ -31,16 +31,16 @@ public struct LongPressRecognizer: Recognizer {
     guard touches.areOneHand(gap: touches.thresholds.handGap) else { return .fail(.tooFarApart) }
     if touches.greatestJointTravel > touches.surface.kind.restingSlip { return .fail(.moved) }
     press.location = touches.centroid
-    grip = Grip(touches)
+    tracked = TrackedFingers(touches)
     let due = touches.lastLanding + duration
     return touches.time < due ? .waitUntil(due) : .update(press)
   }
 
   /// Reports where the fingers go.
   public mutating func track(_ touches: Touches) -> Proposal<LongPress> {
-    grip.update(touches)
-    guard grip.count >= fingers else { return .finish(press) }
-    let location = grip.mean(touches) { $0.position }
+    tracked.update(touches)
+    guard tracked.count >= fingers else { return .finish(press) }
+    let location = tracked.mean(touches) { $0.position }
     guard location != press.location else { return .wait }
     press.location = location
     return .update(press)

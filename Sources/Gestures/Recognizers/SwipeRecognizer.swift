@@ -29,11 +29,11 @@ public struct SwipeRecognizer: Recognizer {
   package var reach: Reach?
   /// Whether the swipe stays undecided until it has its reach, so that a shorter swipe can wait for it to fail.
   package var hasShorterRival = false
-  var stroke: Stroke
+  var stroke: StrokeDetector
   private let direction: Direction
   private var expiry: Instant?
   /// Set once the stroke has been recognized as a swipe.
-  private var grip: Grip?
+  private var tracked: TrackedFingers?
   /// The fingers' travel, and the most of it that lay along the direction.
   private var (travel, farthest) = (Vector.zero, 0.0)
 
@@ -43,18 +43,18 @@ public struct SwipeRecognizer: Recognizer {
   /// Recognizes `fingers` fingers that go in `direction`.
   public init(_ direction: Direction, fingers: Int = 1) {
     self.direction = direction
-    stroke = Stroke(fingers: fingers, course: .towards(direction))
+    stroke = StrokeDetector(fingers: fingers, course: .towards(direction))
   }
 
   /// Ends once the fingers have gone far enough, soon enough.
   public mutating func recognize(_ touches: Touches) -> Proposal<Swipe> {
-    if grip != nil { return track(touches) }
+    if tracked != nil { return track(touches) }
     if let proposal: Proposal<Swipe> = stroke.awaitStart(touches) { return proposal }
     let distance = Self.distance(fingers: stroke.fingers)
     if touches.located.allSatisfy({ $0.jointTravel.dot(direction.unit) >= distance / 2 }),
       touches.mean({ $0.jointTravel }).dot(direction.unit) >= distance
     {
-      grip = Grip(touches)
+      tracked = TrackedFingers(touches)
       travel = touches.mean { $0.jointTravel }
       guard let reach, reach.moment == .lifted || travel.dot(direction.unit) < reach.distance else {
         return .finish(swipe(touches))
@@ -68,11 +68,11 @@ public struct SwipeRecognizer: Recognizer {
 
   /// Follows a swipe that must go further than it took to recognize it.
   public mutating func track(_ touches: Touches) -> Proposal<Swipe> {
-    guard let reach, var grip else { return .finish(swipe(touches)) }
-    grip.update(touches)
-    self.grip = grip
-    let hasLifted = grip.count < stroke.fingers
-    if !hasLifted { travel += grip.mean(touches) { $0.step } }
+    guard let reach, var tracked else { return .finish(swipe(touches)) }
+    tracked.update(touches)
+    self.tracked = tracked
+    let hasLifted = tracked.count < stroke.fingers
+    if !hasLifted { travel += tracked.mean(touches) { $0.step } }
     let along = travel.dot(direction.unit)
     farthest = max(farthest, along)
     let lean = direction.degrees(from: travel)

@@ -15,13 +15,13 @@ package enum PenPairing: Equatable, Sendable {
     let firstScreen = surfaces.filter { $0.kind == .touchscreen }.map(\.syspath).min()
     // A group also ties a tablet's handedness to a pad's, so a stranger is joined only where a hand rests: on
     // the screen that it writes on.
-    let stranger = pens.first { pen in
+    let unpairedPen = pens.first { pen in
       pen.isDirect && (pen.group == nil || !surfaces.contains { $0.group == pen.group })
     }
     if let group = original.group, pens.contains(where: { $0.group == group }) {
       self = .join(group: group)
-    } else if let stranger, original.syspath == firstScreen {
-      self = stranger.group.map(Self.join) ?? .impossible(pen: stranger.name)
+    } else if let unpairedPen, original.syspath == firstScreen {
+      self = unpairedPen.group.map(Self.join) ?? .impossible(pen: unpairedPen.name)
     } else {
       self = .needless
     }

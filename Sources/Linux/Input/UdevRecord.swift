@@ -47,8 +47,8 @@ package struct UdevRecord: Equatable, Sendable {
   /// Whether it is part of the machine, by libinput's rule: udev's word, or else its bus and maker.
   package var isBuiltIn: Bool {
     // libinput reads only the pad's own property, which a local rule may have changed alone.
-    let padWord = kind == .touchpad ? properties["ID_INPUT_TOUCHPAD_INTEGRATION"] : nil
-    if let word = padWord ?? properties["ID_INTEGRATION"] { return word != "external" }
+    let padIntegration = kind == .touchpad ? properties["ID_INPUT_TOUCHPAD_INTEGRATION"] : nil
+    if let integration = padIntegration ?? properties["ID_INTEGRATION"] { return integration != "external" }
     let (bluetooth, logitech, wacom): (Substring, Substring, Substring) = ("5", "46d", "56a")
     let ids = product.split(separator: "/")
     return ids.first != bluetooth

@@ -5,24 +5,24 @@ import Synchronization
 /// Carries items from any thread to the loop.
 package final class Mailbox<Item: Sendable>: Sendable {
   private let items = Mutex<[Item]>([])
-  private let bell: Descriptor
+  private let wakeup: Descriptor
 
   package init() throws(SystemError) {
-    bell = Descriptor(
+    wakeup = Descriptor(
       owning: try attempt("create a mailbox") { eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK)) })
   }
 
   package func post(_ item: Item) {
     items.withLock { $0.append(item) }
-    eventfd_write(bell.number, 1)
+    eventfd_write(wakeup.number, 1)
   }
 
   /// Hands each item to `receive` on the loop, for as long as the result is kept.
   package func deliver(on loop: EventLoop, to receive: @escaping (Item) -> Void) throws(SystemError) -> Watch
   {
-    try Watch(bell.number, of: bell, on: loop) { [self] in
-      var rings: eventfd_t = 0
-      eventfd_read(bell.number, &rings)
+    try Watch(wakeup.number, of: wakeup, on: loop) { [self] in
+      var count: eventfd_t = 0
+      eventfd_read(wakeup.number, &count)
       // In generic code, `removeFirst` allocates.
       while let item = items.withLock({ $0.isEmpty ? nil : $0.remove(at: 0) }) { receive(item) }
     }

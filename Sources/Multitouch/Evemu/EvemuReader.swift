@@ -25,7 +25,7 @@ package struct EvemuReader {
   /// The number of the last line read.
   package private(set) var line = 0
   /// How many further recordings have begun, in a file that was joined with `cat`.
-  package private(set) var seams = 0
+  package private(set) var recordingIndex = 0
   /// How many bytes of each mask have been read; the properties count as type -1.
   private var maskLengths: [Int: Int] = [:]
   private var hasEvents = false
@@ -37,7 +37,7 @@ package struct EvemuReader {
     -> InputEvent?
   {
     line += 1
-    var fields = Fields(line == 1 && text.starts(with: [0xef, 0xbb, 0xbf]) ? text.dropFirst(3) : text)
+    var fields = EvemuFields(line == 1 && text.starts(with: [0xef, 0xbb, 0xbf]) ? text.dropFirst(3) : text)
     guard let tag = fields.nextTag() else {
       if fields.isAtEnd { return nil }
       throw unreadable(isCutOff ? nil : "an evemu line, which starts with N:, I:, P:, B:, A: or E:")
@@ -66,18 +66,18 @@ package struct EvemuReader {
   }
 
   /// Recordings that were joined with `cat` repeat their header.
-  private mutating func skipRepeatedDescription(_ tag: Unicode.Scalar, _ fields: inout Fields)
+  private mutating func skipRepeatedDescription(_ tag: Unicode.Scalar, _ fields: inout EvemuFields)
     throws(RecordingError)
     -> InputEvent?
   {
     if tag == "N", !device.name.isEmpty, fields.rest() != device.name {
       throw RecordingError(line: line, "a second device starts here; give each device a file of its own")
     }
-    if tag == "N" { seams += 1 }
+    if tag == "N" { recordingIndex += 1 }
     return nil
   }
 
-  private mutating func describe(_ tag: Unicode.Scalar, _ fields: inout Fields) -> Bool {
+  private mutating func describe(_ tag: Unicode.Scalar, _ fields: inout EvemuFields) -> Bool {
     switch tag {
     case "N":
       device = DeviceDescription()
@@ -110,7 +110,7 @@ package struct EvemuReader {
     return fields.isAtEnd
   }
 
-  private mutating func mask(_ type: Int, _ fields: inout Fields) -> [UInt16]? {
+  private mutating func mask(_ type: Int, _ fields: inout EvemuFields) -> [UInt16]? {
     var bits: [UInt16] = []
     while let byte: UInt8 = fields.next(radix: 16) {
       let offset = maskLengths[type, default: 0]
@@ -121,7 +121,7 @@ package struct EvemuReader {
     return bits
   }
 
-  private static func event(from fields: inout Fields) -> InputEvent? {
+  private static func event(from fields: inout EvemuFields) -> InputEvent? {
     guard let microseconds = fields.nextMicroseconds(limit: timeLimit),
       let type: UInt16 = fields.next(radix: 16),
       let code: UInt16 = fields.next(radix: 16), let value: Int32 = fields.next(), fields.isAtEnd

@@ -81,7 +81,7 @@ private struct RecordingFile {
   }
 
   func play(in replay: Replay) throws(Failure) {
-    do { try recording.play({ replay.play($0) }, atSeam: replay.endRecording) } catch {
+    do { try recording.play({ replay.play($0) }, betweenRecordings: replay.endRecording) } catch {
       throw Self.failure(error, in: path)
     }
   }

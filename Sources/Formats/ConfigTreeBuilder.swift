@@ -2,7 +2,7 @@ import CToml
 import Config
 
 /// Builds nodes from toml++'s items.
-struct TreeBuilder {
+struct ConfigTreeBuilder {
   let source: String
   /// The members so far of each open table or list, after those of the document itself.
   var members: [[ConfigNode]] = [[]]

@@ -10,7 +10,7 @@ extension Touches {
     if count == fingers { return nil }
     // A screen's still fingers are kept from the applications meanwhile, so each landing may restart the wait.
     var limit = (surface.kind == .touchscreen ? lastLanding : firstLanding) + thresholds.landingWindow
-    if haveSetOff {
+    if haveStartedMoving {
       guard count > 1, time < stragglerDue else { return .fail(.tooFewFingers) }
       // A finger that lands just in time is known only from the frame after.
       limit = min(limit, stragglerDue + thresholds.longestFrame)
@@ -37,7 +37,7 @@ extension Touches {
   }
 
   /// Whether the fingers have moved further than those of a hand that is still landing.
-  var haveSetOff: Bool {
+  var haveStartedMoving: Bool {
     guard surface.kind == .touchpad else { return greatestJointTravel >= thresholds.landingSlip }
     return greatestTravel >= (count == 1 ? thresholds.loneSlip : thresholds.groupSlip)
   }

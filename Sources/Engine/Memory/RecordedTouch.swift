@@ -2,37 +2,37 @@ import Gestures
 import Multitouch
 
 /// A key's or axis's new value, or the start of a frame, in a third of an event's room.
-struct Change {
-  static let blank = Change(type: EventType.misc, code: 0, value: 0)
+struct PackedEvent {
+  static let blank = PackedEvent(type: EventType.misc, code: 0, value: 0)
 
-  private let smallType: UInt8
+  private let packedType: UInt8
   /// For a contact's axis.
   let slot: UInt8
   let code: UInt16
   let value: Int32
 
   init(type: UInt16, slot: Int = 0, code: UInt16, value: Int32) {
-    smallType = UInt8(truncatingIfNeeded: type)
+    packedType = UInt8(truncatingIfNeeded: type)
     self.slot = UInt8(truncatingIfNeeded: slot)
     self.code = code
     self.value = value
   }
 
   /// A frame holds the low bits of its time, which tell apart times up to 35 minutes from each other.
-  static func frame(at time: Instant) -> Change {
-    Change(type: EventType.sync, code: 0, value: Int32(truncatingIfNeeded: time.microseconds))
+  static func frame(at time: Instant) -> PackedEvent {
+    PackedEvent(type: EventType.sync, code: 0, value: Int32(truncatingIfNeeded: time.microseconds))
   }
 
-  var type: UInt16 { UInt16(smallType) }
+  var type: UInt16 { UInt16(packedType) }
   var isFrame: Bool { type == EventType.sync }
   var isOfContact: Bool { type == EventType.absolute && code > Absolute.slot }
 
   /// For two frames.
-  func microseconds(since earlier: Change) -> Int32 { value &- earlier.value }
+  func microseconds(since earlier: PackedEvent) -> Int32 { value &- earlier.value }
 }
 
 /// One remembered touch.
-final class Take {
+final class RecordedTouch {
   /// Changes in a touch: about six seconds of three fingers at 140 Hz. A longer one keeps its start, where it
   /// was decided.
   private static let limit = 12_288
@@ -40,7 +40,7 @@ final class Take {
   /// Nil while it holds nothing.
   var number: Int?
   var device = DeviceDescription()
-  private var changes = [Change](repeating: .blank, count: limit)
+  private var changes = [PackedEvent](repeating: .blank, count: limit)
   private var count = 0
   /// Where the last frame starts.
   private var frameStart = 0
@@ -49,7 +49,7 @@ final class Take {
   var events: [InputEvent] {
     var events: [InputEvent] = []
     var (time, slot) = (Instant.zero, -1)
-    var frame: Change?
+    var frame: PackedEvent?
     for change in changes[..<(isFull ? frameStart : count)] {
       if change.isFrame {
         if let frame {
@@ -68,7 +68,7 @@ final class Take {
     return events + [.report(at: time)]
   }
 
-  func append(_ change: Change) {
+  func append(_ change: PackedEvent) {
     guard count < Self.limit else {
       isFull = true
       return

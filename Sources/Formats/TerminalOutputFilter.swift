@@ -2,7 +2,7 @@ import Multitouch
 
 /// Blanks what a terminal shows around the output of `libinput record`: the prompt, the menu of devices and the
 /// `^C`. Lines keep their numbers.
-struct TerminalPaste {
+struct TerminalOutputFilter {
   private enum Part {
     case before, header, devices
     /// A line that is no part of the recording ended it.

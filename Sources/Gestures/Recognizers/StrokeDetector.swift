@@ -1,5 +1,5 @@
 /// Finds the start of a stroke: a set of fingers that move together along a course.
-struct Stroke: Sendable {
+struct StrokeDetector: Sendable {
   /// The way that a stroke must go.
   enum Course: Sendable {
     case any
@@ -11,7 +11,7 @@ struct Stroke: Sendable {
   let course: Course
   /// Whether the last finger may join others that already move.
   var acceptsLateFinger = false
-  private var hasGathered = false
+  private var hasAllFingers = false
   /// Set if the last finger came long after the first, which takes more proof: a palm can do that too.
   private var joinedAt: Instant?
   /// Since when the fingers of such a hand have not kept together.
@@ -29,19 +29,19 @@ struct Stroke: Sendable {
   /// What to propose while there is no stroke; nil from the moment there is one.
   mutating func awaitStart<Value>(_ touches: Touches) -> Proposal<Value>? {
     let limits = touches.thresholds
-    if acceptsLateFinger, !hasGathered {
+    if acceptsLateFinger, !hasAllFingers {
       guard touches.count >= fingers else { return .waitForLandingOrLift }
       guard touches.located.count == touches.count else { return .fail(.tooFewFingers) }
     }
-    if limits.reopensStrokes, isSomethingElse(touches) { return .fail(.tooFewFingers) }
+    if limits.reopensStrokes, isAnotherGesture(touches) { return .fail(.tooFewFingers) }
     if let proposal: Proposal<Value> = touches.awaitLanding(of: fingers) { return proposal }
-    guard hasGathered || touches.areOneHand(gap: limits.handGap) else { return .fail(.tooFarApart) }
-    guard hasGathered || gather(touches) else { return .fail(.tooFewFingers) }
+    guard hasAllFingers || touches.areOneHand(gap: limits.handGap) else { return .fail(.tooFarApart) }
+    guard hasAllFingers || acceptFingers(touches) else { return .fail(.tooFewFingers) }
     if !isOnCourse {
       if let proof = joinedAt.map({ $0 + limits.joiningProof }), touches.time < proof {
         return .waitUntil(proof)
       }
-      if let objection = judge(touches) { return .fail(objection) }
+      if let failure = judge(touches) { return .fail(failure) }
       guard isOnCourse else {
         guard let expiry = apartSince.map({ $0 + limits.joiningTime }) else { return .wait }
         return touches.time < expiry ? .waitUntil(expiry) : .fail(.notTogether)
@@ -55,10 +55,10 @@ struct Stroke: Sendable {
   }
 
   /// Whether too few fingers have set off in a way that this stroke does not: off its course, or not together.
-  private func isSomethingElse(_ touches: Touches) -> Bool {
+  private func isAnotherGesture(_ touches: Touches) -> Bool {
     let limits = touches.thresholds
     let lead = touches.greatestJointTravel
-    guard touches.count < fingers, lead >= limits.groupSlip, touches.haveSetOff else { return false }
+    guard touches.count < fingers, lead >= limits.groupSlip, touches.haveStartedMoving else { return false }
     return touches.located.contains {
       $0.jointTravel.length < limits.leastShare * lead
         || lean(of: $0.jointTravel).degrees > limits.greatestLean + limits.doubtfulLean
@@ -66,8 +66,8 @@ struct Stroke: Sendable {
   }
 
   /// Accepts fingers that landed together, and others if they lie like one hand.
-  private mutating func gather(_ touches: Touches) -> Bool {
-    hasGathered = true
+  private mutating func acceptFingers(_ touches: Touches) -> Bool {
+    hasAllFingers = true
     if let oldest = touches.located.first, touches.time >= oldest.landedAt + touches.thresholds.landingWindow
     {
       joinedAt = touches.time

@@ -1,7 +1,7 @@
 import CToml
 
 /// Where the headers and values of a valid TOML file stand, by toml++'s account.
-struct Outline {
+struct TOMLPositions {
   /// A `[TABLE]` line.
   struct Header {
     let path: [String]
@@ -13,7 +13,7 @@ struct Outline {
     let path: [String]
     let value: Range<Int>
     /// The path of the inline table that holds it, if one does.
-    let holder: [String]?
+    let inlineTable: [String]?
     /// Where the items of a list stand.
     var items: [Range<Int>] = []
   }
@@ -22,9 +22,9 @@ struct Outline {
   private(set) var headers: [Header] = []
   private(set) var pairs: [Pair] = []
 
-  init(_ lines: Lines) {
+  init(_ lines: LineIndex) {
     // The tables and lists that are open. Nothing within a list's value is a setting of its own.
-    var open: [(path: [String], holder: [String]?, isOpaque: Bool)] = []
+    var open: [(path: [String], inlineTable: [String]?, isOpaque: Bool)] = []
     walkTOML(tomlText(of: lines.bytes)) { item in
       if item.kind == .end {
         _ = open.popLast()
@@ -48,8 +48,8 @@ struct Outline {
         item.kind == .table
         ? lines.has("{", at: start) : start > lines.offset(line: item.key_line, column: item.key_column)
       if isValue {
-        pairs.append(Pair(path: inner.path, value: extent, holder: inner.holder))
-        (inner.holder, inner.isOpaque) = (inner.path, item.kind == .list)
+        pairs.append(Pair(path: inner.path, value: extent, inlineTable: inner.inlineTable))
+        (inner.inlineTable, inner.isOpaque) = (inner.path, item.kind == .list)
       } else if lines.has("[", at: start) {
         headers.append(Header(path: inner.path, offset: start))
       }

@@ -2,14 +2,14 @@ import Gestures
 import Multitouch
 
 /// What a recording has left down so far.
-struct Leftovers {
+struct HeldInputs {
   private var slot: Int32 = 0
   private var slots: Set<Int32> = []
   private var keys: Set<UInt16> = []
   /// Whether the last frame listed a contact, as protocol A does, and whether the open one has.
-  private var listing = (last: false, open: false)
+  private var hasListedContact = (last: false, open: false)
 
-  var isEmpty: Bool { slots.isEmpty && keys.isEmpty && !listing.last }
+  var isEmpty: Bool { slots.isEmpty && keys.isEmpty && !hasListedContact.last }
 
   mutating func note(_ event: InputEvent) {
     switch (event.type, event.code) {
@@ -21,8 +21,8 @@ struct Leftovers {
         slots.insert(slot)
       }
     case (EventType.key, _): if event.value == 0 { keys.remove(event.code) } else { keys.insert(event.code) }
-    case (EventType.sync, Sync.contactReport): listing.open = true
-    case (EventType.sync, Sync.report): listing = (listing.open, false)
+    case (EventType.sync, Sync.contactReport): hasListedContact.open = true
+    case (EventType.sync, Sync.report): hasListedContact = (hasListedContact.open, false)
     default: break
     }
   }

@@ -1,5 +1,5 @@
 /// The lines of a text file, as offsets into its bytes.
-struct Lines {
+struct LineIndex {
   let bytes: [UInt8]
   /// The line break that the file has first.
   let lineBreak: [UInt8]

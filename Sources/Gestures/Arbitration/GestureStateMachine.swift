@@ -1,5 +1,5 @@
 /// The rules that turn proposals into states. It is the only writer of a gesture's state.
-struct Arena {
+struct GestureStateMachine {
   /// Something that a gesture's listeners have yet to hear.
   enum Notice {
     case state(GestureState)
@@ -56,7 +56,7 @@ struct Arena {
   }
 
   /// Starts an attempt for each gesture that is not still in one.
-  mutating func open() {
+  mutating func startAttempts() {
     for index in entries.indices where entries[index].state == .idle && gestures[index].isEnabled {
       move(index, to: .possible)
     }
@@ -68,7 +68,7 @@ struct Arena {
       gestures[index].isMarkedForReopening = false
       if entries[index].state == .active { move(index, to: .ended) }
       guard !entries[index].state.isLive, gestures[index].isEnabled else { continue }
-      renew(index)
+      reset(index)
       move(index, to: .possible)
     }
   }
@@ -76,7 +76,7 @@ struct Arena {
   /// Shows the touches to the recognizers and settles what they propose.
   mutating func step(_ touches: Touches, isDeadline: Bool) {
     now = touches.time
-    var needsSettling = false
+    var needsResolving = false
     for index in entries.indices where entries[index].state.isLive {
       let entry = entries[index]
       let isDue =
@@ -86,11 +86,11 @@ struct Arena {
       } else if isDue, entry.pending != .finish {
         consult(index, touches)
       }
-      if entries[index].state == .active { grant(index) }
-      if entries[index].pending != nil || !entries[index].state.isLive { needsSettling = true }
+      if entries[index].state == .active { applyProposal(index) }
+      if entries[index].pending != nil || !entries[index].state.isLive { needsResolving = true }
     }
-    if needsSettling { settle() }
-    if touches.count == 0 { close(touches) }
+    if needsResolving { resolveProposals() }
+    if touches.count == 0 { finishTouch(touches) }
     deadline = nil
     for entry in entries where entry.state.isLive {
       deadline = earliest(deadline, earliest(entry.deadline, entry.timeout))
@@ -102,7 +102,7 @@ struct Arena {
     now = time
     deadline = nil
     for index in entries.indices { stop(index, .interrupted) }
-    renewFinished()
+    resetFinished()
   }
 
   private mutating func consult(_ index: Int, _ touches: Touches) {
@@ -120,7 +120,7 @@ struct Arena {
   }
 
   /// An active gesture needs nobody's consent to change or end.
-  private mutating func grant(_ index: Int) {
+  private mutating func applyProposal(_ index: Int) {
     switch entries[index].pending {
     case nil: break
     case .update: emit(.changed, from: index)
@@ -130,12 +130,12 @@ struct Arena {
     }
   }
 
-  private mutating func settle() {
+  private mutating func resolveProposals() {
     for index in entries.indices {
       guard let timeout = entries[index].timeout, timeout <= now else { continue }
       for blocker in graph.blockers[index] { stop(blocker, .heldTooLong) }
     }
-    while let winner = entries.indices.first(where: { isReady($0) && !isBlocked($0) }) { admit(winner) }
+    while let winner = entries.indices.first(where: { isReady($0) && !isBlocked($0) }) { begin(winner) }
     for index in entries.indices where entries[index].state == .possible && isReady(index) {
       move(index, to: .waiting)
       entries[index].timeout = now + longestWait
@@ -148,7 +148,7 @@ struct Arena {
 
   private func isBlocked(_ index: Int) -> Bool { graph.blockers[index].contains { entries[$0].state.isLive } }
 
-  private mutating func admit(_ winner: Int) {
+  private mutating func begin(_ winner: Int) {
     for index in entries.indices where graph.does(winner, stop: index) {
       stop(index, .lost(to: gestures[winner].name))
     }
@@ -158,34 +158,34 @@ struct Arena {
   }
 
   /// With no finger down, only gestures that hold a deadline, and their waiters, carry on.
-  private mutating func close(_ touches: Touches) {
+  private mutating func finishTouch(_ touches: Touches) {
     for index in entries.indices where entries[index].state == .possible && entries[index].deadline == nil {
       stop(index, .lifted)
     }
-    settle()
+    resolveProposals()
     for index in entries.indices where entries[index].state == .active {
       // One that was admitted only now has not yet seen the lift as an active gesture.
       if hasJustBegun(index) { consult(index, touches) }
-      if entries[index].pending == .finish { grant(index) }
+      if entries[index].pending == .finish { applyProposal(index) }
       stop(index, .lifted)
     }
-    renewFinished()
+    resetFinished()
   }
 
   private func hasJustBegun(_ index: Int) -> Bool {
     notices.contains { if case (index, .state(.active)) = $0 { true } else { false } }
   }
 
-  private mutating func renewFinished() {
+  private mutating func resetFinished() {
     for index in entries.indices where !entries[index].state.isLive && entries[index].state != .idle {
-      renew(index)
+      reset(index)
     }
   }
 
-  private mutating func renew(_ index: Int) {
+  private mutating func reset(_ index: Int) {
     move(index, to: .idle)
     entries[index] = Entry()
-    gestures[index].renew()
+    gestures[index].reset()
   }
 
   /// Fails an undecided gesture and cancels an active one.

@@ -1,5 +1,5 @@
 /// A cursor over the blank-separated fields of an evemu line. A failed read moves nothing.
-struct Fields {
+struct EvemuFields {
   private var text: ArraySlice<UInt8>
 
   init(_ text: ArraySlice<UInt8>) { self.text = text.drop(while: Self.isBlank) }

@@ -1,6 +1,6 @@
 /// Tells a drag from a swipe across its axis that only began like one, as a hand does that swings from the wrist.
-struct Hook: Sendable {
-  enum Verdict { case unclear, drag, swipe }
+struct CrossSwipeDetector: Sendable {
+  enum Classification { case unclear, drag, swipe }
 
   /// Millimetres along the axis that make it a drag for good: a sixth of a dimmer's range, with the start.
   private static let committedDistance = 8.0
@@ -20,7 +20,7 @@ struct Hook: Sendable {
     expiry = time + Self.duration
   }
 
-  mutating func judge(_ translation: Vector, at time: Instant) -> Verdict {
+  mutating func classify(_ translation: Vector, at time: Instant) -> Classification {
     let along = translation.dot(axis)
     farthest = max(farthest, abs(along))
     guard farthest < Self.committedDistance, time < expiry else { return .drag }

@@ -1,5 +1,5 @@
 /// The fingers that began a continuous gesture. No other finger can steer it or keep it going.
-struct Grip: Sendable {
+struct TrackedFingers: Sendable {
   private var ids = SIMD16<Int>()
   /// How many of `ids` are in use.
   private var located = 0
@@ -27,21 +27,21 @@ struct Grip: Sendable {
     generation = touches.generation
     let before = self
     located = 0
-    for touch in touches.located where before.holds(touch) { add(touch) }
+    for touch in touches.located where before.includes(touch) { add(touch) }
     if located < before.located { lastLift = touches.time }
-    for touch in touches.located where located < size && touch.landedAt >= lastLift && !holds(touch) {
+    for touch in touches.located where located < size && touch.landedAt >= lastLift && !includes(touch) {
       add(touch)
     }
     count = min(located + touches.count - touches.located.count, size)
   }
 
-  func holds(_ touch: Touch) -> Bool { (0..<located).contains { ids[$0] == touch.id } }
+  func includes(_ touch: Touch) -> Bool { (0..<located).contains { ids[$0] == touch.id } }
 
   /// The mean of `quantity` over the grip's located fingers; zero if there are none.
   func mean(_ touches: Touches, _ quantity: (Touch) -> Vector) -> Vector {
     guard located < touches.located.count else { return touches.mean(quantity) }
     var sum = Vector.zero
-    for touch in touches.located where holds(touch) { sum += quantity(touch) }
+    for touch in touches.located where includes(touch) { sum += quantity(touch) }
     return sum * (1 / Double(max(located, 1)))
   }
 
