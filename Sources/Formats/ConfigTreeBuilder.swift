@@ -29,7 +29,8 @@ struct ConfigTreeBuilder {
     guard parts.count == 2, parts[1].contains(where: { $0.isLetter || $0 == "%" }),
       !parts[1].contains(where: "\"'[{".contains), !["true", "false"].contains(parts[1])
     else { return nil }
-    let (key, value) = (parts[0].prefix(60), parts[1].prefix(60))
+    let key = parts[0].prefix(60)
+    let value = parts[1].prefix(60)
     return ["true", "false", "yes", "no"].contains(value.lowercased())
       ? "write true or false, in small letters" : "add quotes, as in \(key) = \"\(value)\""
   }
@@ -38,7 +39,8 @@ struct ConfigTreeBuilder {
     func string(_ start: UnsafePointer<CChar>?, _ count: Int) -> String {
       String(decoding: UnsafeRawBufferPointer(start: start, count: count), as: UTF8.self)
     }
-    let (key, text) = (string(item.key, item.key_length), string(item.text, item.text_length))
+    let key = string(item.key, item.key_length)
+    let text = string(item.text, item.text_length)
     let position = Position(line: max(Int(item.line), 1), column: max(Int(item.column), 1))
     let value: ConfigNode.Value
     switch item.kind {

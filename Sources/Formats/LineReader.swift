@@ -33,7 +33,8 @@ package final class LineReader {
 
   /// The next line, without its break, which may be LF, CRLF or CR.
   func next() throws(RecordingError) -> ArraySlice<UInt8>? {
-    let (feed, carriage) = (UInt8(ascii: "\n"), UInt8(ascii: "\r"))
+    let feed = UInt8(ascii: "\n")
+    let carriage = UInt8(ascii: "\r")
     line += 1
     while true {
       let end = bytes[start...].firstIndex { $0 == feed || $0 == carriage } ?? bytes.count

@@ -21,10 +21,8 @@ package enum Demo {
     pad.name = "Demo touchpad"
     pad.properties = [0, Property.buttonPad]
     pad.codes[EventType.key] = Set(Button.fingerCounts + [Button.left, Button.touch])
-    let (x, y) = (
-      AxisRange(minimum: 0, maximum: 110 * resolution, resolution: resolution),
-      AxisRange(minimum: 0, maximum: 70 * resolution, resolution: resolution)
-    )
+    let x = AxisRange(minimum: 0, maximum: 110 * resolution, resolution: resolution)
+    let y = AxisRange(minimum: 0, maximum: 70 * resolution, resolution: resolution)
     pad.axes = [Absolute.x: x, Absolute.y: y, Absolute.contactX: x, Absolute.contactY: y]
     pad.axes[Absolute.slot] = AxisRange(minimum: 0, maximum: 4)
     pad.axes[Absolute.trackingID] = AxisRange(minimum: 0, maximum: 65535)
@@ -44,9 +42,8 @@ package enum Demo {
     return (0...lastFrame).flatMap { frame in
       let time = Instant(microseconds: Int64(frame) * frameTime)
       let travel = Int32(speed * (turningFrame - abs(turningFrame - frame)))
-      let (x, y) =
-        axis == .vertical
-        ? (38 * resolution, 60 * resolution - travel) : (8 * resolution + travel, 35 * resolution)
+      let x = axis == .vertical ? 38 * resolution : 8 * resolution + travel
+      let y = axis == .vertical ? 60 * resolution - travel : 35 * resolution
       let isLandingOrLift = landings.contains(frame) || frame == lastFrame
       var axes: [(UInt16, Int32)] = []
       let fingers = landings.indices.filter { landings[$0] <= frame }.map(Int32.init)

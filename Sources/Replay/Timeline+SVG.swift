@@ -101,7 +101,8 @@ extension Timeline {
     defer { top += Self.laneHeight }
     var parts = [text(name, x: Self.margin, y: top + 15)]
     for (entry, until) in zip(states, states.dropFirst().map(\.time) + [end]) {
-      let (left, width) = (x(at: entry.time), x(at: until) - x(at: entry.time))
+      let left = x(at: entry.time)
+      let width = x(at: until) - x(at: entry.time)
       guard let colour = Self.stateColours[entry.state], width > 0 else { continue }
       parts.append(box(Vector(x: left, y: top), Vector(x: width, y: Self.laneHeight - 3), fill: colour))
       if width > 56 { parts.append(text(entry.state.rawValue, x: left + 4, y: top + 15)) }

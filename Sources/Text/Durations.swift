@@ -15,7 +15,8 @@ extension Int {
 
   /// The seconds in a duration such as `30m`, `1.5 hours` or `1h30m`. A number alone is seconds, as for `sleep`.
   package init?(duration text: String) {
-    var (rest, total) = (text.lowercased().drop(while: \.isWhitespace), 0.0)
+    var rest = text.lowercased().drop(while: \.isWhitespace)
+    var total = 0.0
     let start = rest.startIndex
     repeat {
       let digits = rest.prefix { $0.isNumber || $0 == "." }

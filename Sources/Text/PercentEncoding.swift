@@ -11,14 +11,16 @@ extension String {
 
   /// Nil if an escape is broken.
   package init?(percentEncoded word: some Collection<UInt8>) {
-    var (rest, bytes) = (word[...], [UInt8]())
+    var rest = word[...]
+    var bytes = [UInt8]()
     while var byte = rest.popFirst() {
       if byte == Self.escape {
         let digits = String(decoding: rest.prefix(2), as: UTF8.self)
         guard digits.count == 2, digits.allSatisfy(\.isHexDigit), let value = UInt8(digits, radix: 16) else {
           return nil
         }
-        (byte, rest) = (value, rest.dropFirst(2))
+        byte = value
+        rest = rest.dropFirst(2)
       }
       bytes.append(byte)
     }

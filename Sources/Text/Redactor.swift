@@ -27,7 +27,8 @@ package struct Redactor: Sendable {
     let isInWord = { (index: Int) in
       characters.indices.contains(index) && (characters[index].isLetter || characters[index].isNumber)
     }
-    var (result, index) = ("", 0)
+    var result = ""
+    var index = 0
     while index < characters.count {
       let rest = characters[index...]
       let secret = secrets.first { word, _ in

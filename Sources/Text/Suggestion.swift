@@ -17,9 +17,9 @@ private func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
     var diagonal = row[0]
     row[0] = i + 1
     for (j, right) in b.enumerated() {
-      (diagonal, row[j + 1]) = (
-        row[j + 1], min(row[j] + 1, row[j + 1] + 1, diagonal + (left == right ? 0 : 1))
-      )
+      let above = row[j + 1]
+      row[j + 1] = min(row[j] + 1, above + 1, diagonal + (left == right ? 0 : 1))
+      diagonal = above
     }
   }
   return row[b.count]

@@ -48,7 +48,8 @@ final class RecordedTouch {
 
   var events: [InputEvent] {
     var events: [InputEvent] = []
-    var (time, slot) = (Instant.zero, -1)
+    var time = Instant.zero
+    var slot = -1
     var frame: PackedEvent?
     for change in changes[..<(isFull ? frameStart : count)] {
       if change.isFrame {

@@ -20,18 +20,22 @@ package struct TouchRecorder {
   private let slots: Int
   private var ring = [PackedEvent](repeating: .blank, count: ringSize)
   /// How many changes have entered the ring, and how many have left it.
-  private var (entered, left) = (0, 0)
+  private var entered = 0
+  private var left = 0
   /// The device as of the last change that left the ring.
   private var values: TouchValues
   private var slot = 0
   /// A bit for each slot that has a contact, and for each whose contact is flagged as a palm.
-  private var (contacts, palms): (UInt64, UInt64) = (0, 0)
+  private var contacts: UInt64 = 0
+  private var palms: UInt64 = 0
   /// How many fingers the device says it counts.
   private var counted = 0
   private var isTouched = false
   private var isFrameOpen = false
   /// The first frame of the present touch, the last that had three fingers, and the newest.
-  private var (first, lastOfThree, newest): (PackedEvent?, PackedEvent, PackedEvent) = (nil, .blank, .blank)
+  private var first: PackedEvent?
+  private var lastOfThree = PackedEvent.blank
+  private var newest = PackedEvent.blank
   private var current: (touch: RecordedTouch, number: Int)?
 
   package init(_ traits: DeviceTraits) {
@@ -108,7 +112,10 @@ package struct TouchRecorder {
     } else {
       trimLeadIn()
     }
-    if isOver { (first, current) = (nil, nil) }
+    if isOver {
+      first = nil
+      current = nil
+    }
   }
 
   private mutating func trimLeadIn() {

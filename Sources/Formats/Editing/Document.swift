@@ -127,7 +127,8 @@ package struct Document {
 
   /// Removes the lines that a pair or header is on, or leaves only the comment that follows it.
   private mutating func removeLines(from start: Int, to end: Int) throws(ConfigError) {
-    let (first, rest) = (lines.line(at: start).lowerBound, lines.skipSpaces(from: end))
+    let first = lines.line(at: start).lowerBound
+    let rest = lines.skipSpaces(from: end)
     try replace(
       lines.has("#", at: rest)
         ? lines.skipSpaces(from: first)..<rest : first..<lines.line(at: end).upperBound,
@@ -136,7 +137,8 @@ package struct Document {
 
   /// A file that lacks its last line break goes on lacking it.
   private mutating func insert(_ texts: [String], at offset: Int) throws(ConfigError) {
-    let (lineBreak, isLineStart) = (lines.lineBreak, lines.isLineStart(offset))
+    let lineBreak = lines.lineBreak
+    let isLineStart = lines.isLineStart(offset)
     try replace(
       offset..<offset, with: texts.flatMap { isLineStart ? Array($0.utf8) + lineBreak : lineBreak + $0.utf8 })
   }

@@ -9,7 +9,8 @@ struct LineIndex {
   private let starts: [Int]
 
   init(_ bytes: [UInt8]) {
-    let (feed, carriage) = (UInt8(ascii: "\n"), UInt8(ascii: "\r"))
+    let feed = UInt8(ascii: "\n")
+    let carriage = UInt8(ascii: "\r")
     let lineBreak: [UInt8] =
       if let first = bytes.firstIndex(of: feed) {
         bytes[..<first].last == carriage ? [carriage, feed] : [feed]
@@ -19,7 +20,9 @@ struct LineIndex {
     let mark = bytes.starts(with: "\u{feff}".utf8) ? 3 : 0
     let scalars = bytes.indices.dropFirst(mark).filter { !UTF8.isContinuation(bytes[$0]) }
     starts = [0] + scalars.indices.filter { bytes[scalars[$0]] == lineBreak.last }.map { $0 + 1 }
-    (self.bytes, self.lineBreak, self.scalars) = (bytes, lineBreak, scalars + [bytes.count])
+    self.bytes = bytes
+    self.lineBreak = lineBreak
+    self.scalars = scalars + [bytes.count]
   }
 
   /// Both count from 1, as toml++ does.

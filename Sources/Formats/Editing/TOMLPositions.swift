@@ -49,7 +49,8 @@ struct TOMLPositions {
         ? lines.has("{", at: start) : start > lines.offset(line: item.key_line, column: item.key_column)
       if isValue {
         pairs.append(Pair(path: inner.path, value: extent, inlineTable: inner.inlineTable))
-        (inner.inlineTable, inner.isOpaque) = (inner.path, item.kind == .list)
+        inner.inlineTable = inner.path
+        inner.isOpaque = item.kind == .list
       } else if lines.has("[", at: start) {
         headers.append(Header(path: inner.path, offset: start))
       }

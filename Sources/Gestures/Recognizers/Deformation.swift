@@ -11,7 +11,8 @@ package struct Deformation: Sendable {
   package static let certainDistance = 10.0
   /// Millimetres that each of a pad's two fingers moves in a pinch, and in a turn. A recorded thumb shifts by 1.5
   /// while a finger points.
-  private static let (leastStretch, leastTurn) = (1.0, 2.0)
+  private static let leastStretch = 1.0
+  private static let leastTurn = 2.0
   /// Millimetres from their centre below which fingers have no usable shape.
   private static let leastRadius = 1.0
 
@@ -52,9 +53,11 @@ package struct Deformation: Sendable {
     let hasLanded = touches.time >= touches.lastLanding + touches.thresholds.landingWindow
     if hasLanded, touches.hasContactOnRim { return .fail(.onRim) }
     let change = measure(touches) { $0.jointTravel }
-    let (own, other) = kind == .stretch ? (change.stretch, change.arc) : (change.arc, change.stretch)
+    let own = kind == .stretch ? change.stretch : change.arc
+    let other = kind == .stretch ? change.arc : change.stretch
     let rival = max(isTolerant ? 0 : abs(other), sharedTravel(of: touches))
-    let (larger, smaller) = (max(abs(own), rival), min(abs(own), rival))
+    let larger = max(abs(own), rival)
+    let smaller = min(abs(own), rival)
     guard larger >= Self.distance, larger >= Self.dominance * smaller || larger >= Self.certainDistance else {
       return .wait
     }
@@ -66,7 +69,10 @@ package struct Deformation: Sendable {
       guard kind == .stretch else { return .fail(FailureReason("only one of them moved")) }
     }
     location = touches.centroid
-    if countsHeadStart { (stretch, arc) = (change.stretch, change.arc) }
+    if countsHeadStart {
+      stretch = change.stretch
+      arc = change.arc
+    }
     return nil
   }
 
@@ -106,7 +112,9 @@ package struct Deformation: Sendable {
     let centre = tracked.mean(touches) { $0.position }
     let shift = tracked.mean(touches, movement)
     let used = touches.located.count(where: tracked.includes)
-    var (radius, oldRadius, angle) = (0.0, 0.0, 0.0)
+    var radius = 0.0
+    var oldRadius = 0.0
+    var angle = 0.0
     for touch in touches.located where tracked.includes(touch) {
       let arm = touch.position - centre
       let oldArm = arm - movement(touch) + shift

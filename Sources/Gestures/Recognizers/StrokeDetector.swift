@@ -83,7 +83,8 @@ struct StrokeDetector: Sendable {
     guard let slowest = touches.located.min(by: { $0.jointTravel.length < $1.jointTravel.length }),
       let fastest = touches.located.max(by: { $0.jointTravel.length < $1.jointTravel.length })
     else { return nil }
-    let (least, most) = (slowest.jointTravel.length, fastest.jointTravel.length)
+    let least = slowest.jointTravel.length
+    let most = fastest.jointTravel.length
     let isFollowing =
       least >= limits.joiningDistance
       && slowest.velocity.dot(fastest.velocity) >= limits.leastPace * fastest.velocity.dot(fastest.velocity)

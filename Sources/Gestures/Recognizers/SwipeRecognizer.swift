@@ -35,7 +35,8 @@ public struct SwipeRecognizer: Recognizer {
   /// Set once the stroke has been recognized as a swipe.
   private var tracked: TrackedFingers?
   /// The fingers' travel, and the most of it that lay along the direction.
-  private var (travel, farthest) = (Vector.zero, 0.0)
+  private var travel = Vector.zero
+  private var farthest = 0.0
 
   /// Millimetres after which a swipe of so many fingers is one.
   package static func distance(fingers: Int) -> Double { fingers < 3 ? distance : wholeHandDistance }

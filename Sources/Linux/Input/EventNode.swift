@@ -43,7 +43,8 @@ package final class EventNode {
   /// Discards the waiting events, and returns one frame that states everything about the device.
   package func snapshot() throws(SystemError) -> (events: [InputEvent], isIdle: Bool) {
     while try read().count == Self.batch {}
-    let (time, description) = (Instant.now, description)
+    let time = Instant.now
+    let description = description
     return try query { device in
       func axis(_ code: UInt16, _ value: Int32) -> InputEvent {
         InputEvent(at: time, EventType.absolute, code, value)

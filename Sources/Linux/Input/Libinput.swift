@@ -37,7 +37,8 @@ package final class Libinput {
 
     /// Millimetres, with libinput's quirks applied; nil if it does not know.
     package var size: Vector? {
-      var (width, height) = (0.0, 0.0)
+      var width = 0.0
+      var height = 0.0
       return libinput_device_get_size(device, &width, &height) == 0 && width > 0 && height > 0
         ? Vector(x: width, y: height) : nil
     }

@@ -26,9 +26,8 @@ struct LibinputFingers {
       frame.contacts.removeAll { $0.id == slot }
       guard type == LIBINPUT_EVENT_TOUCH_DOWN || type == LIBINPUT_EVENT_TOUCH_MOTION else { return nil }
       // The transformed coordinates are calibrated, and exist even where millimetres do not.
-      let (x, y) = (
-        libinput_event_touch_get_x_transformed(touch, 1), libinput_event_touch_get_y_transformed(touch, 1)
-      )
+      let x = libinput_event_touch_get_x_transformed(touch, 1)
+      let y = libinput_event_touch_get_y_transformed(touch, 1)
       frame.contacts.append(Contact(id: slot, x: x * surface.width, y: y * surface.height))
       return nil
     case LIBINPUT_EVENT_TOUCH_FRAME:

@@ -49,7 +49,9 @@ package struct UdevRecord: Equatable, Sendable {
     // libinput reads only the pad's own property, which a local rule may have changed alone.
     let padIntegration = kind == .touchpad ? properties["ID_INPUT_TOUCHPAD_INTEGRATION"] : nil
     if let integration = padIntegration ?? properties["ID_INTEGRATION"] { return integration != "external" }
-    let (bluetooth, logitech, wacom): (Substring, Substring, Substring) = ("5", "46d", "56a")
+    let bluetooth: Substring = "5"
+    let logitech: Substring = "46d"
+    let wacom: Substring = "56a"
     let ids = product.split(separator: "/")
     return ids.first != bluetooth
       && (kind == .touchscreen || !ids.dropFirst().prefix(1).contains { $0 == logitech || $0 == wacom })

@@ -55,7 +55,8 @@ package final class Worker<Item: Sendable> {
     queue = Queue(perform)
     self.capacity = capacity
     queue.items.reserveCapacity(capacity)
-    var (thread, attributes) = (pthread_t(), pthread_attr_t())
+    var thread = pthread_t()
+    var attributes = pthread_attr_t()
     pthread_attr_init(&attributes)
     defer { pthread_attr_destroy(&attributes) }
     pthread_attr_setstacksize(&attributes, stackSize)

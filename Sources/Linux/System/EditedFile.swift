@@ -13,7 +13,8 @@ package struct EditedFile {
     try Files.makeFolder(target.parentPath)
     let folder = try Descriptor(path: target.parentPath, flags: O_RDONLY | O_DIRECTORY)
     try attempt("lock \(target.parentPath)") { flock(folder.number, LOCK_EX) }
-    (self.target, self.folder) = (target, folder)
+    self.target = target
+    self.folder = folder
   }
 
   /// A missing file is empty.

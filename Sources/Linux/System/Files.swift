@@ -47,7 +47,8 @@ package enum Files {
   /// Where a link leads, though nothing may be there; else the path itself.
   package static func target(of path: String) -> String {
     // Not UInt8: given those, Swift 6.0 passes the array's own address for a `char *`.
-    var (target, text) = (path, [CChar](repeating: 0, count: Int(PATH_MAX)))
+    var target = path
+    var text = [CChar](repeating: 0, count: Int(PATH_MAX))
     for _ in 0..<linkLimit {
       let count = readlink(target, &text, Int(PATH_MAX))
       guard count > 0 else { break }

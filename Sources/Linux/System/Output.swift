@@ -16,14 +16,17 @@ package final class Output {
 
   /// Standard output, or standard error.
   package init(isError: Bool = false) {
-    (name, number) = isError ? ("standard error", STDERR_FILENO) : ("standard output", STDOUT_FILENO)
+    name = isError ? "standard error" : "standard output"
+    number = isError ? STDERR_FILENO : STDOUT_FILENO
   }
 
   /// A private file is its owner's alone, even one that was there before. A device or a pipe stays as it is.
   package init(path: String, isPrivate: Bool = false) throws(SystemError) {
     let mode: mode_t = isPrivate ? 0o600 : 0o644
     let file = try Descriptor(path: path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: mode)
-    (name, number, self.file) = (path, file.number, file)
+    name = path
+    number = file.number
+    self.file = file
     if isPrivate { try makePrivate() }
   }
 
@@ -40,7 +43,8 @@ package final class Output {
 
   /// Whether it is a pipe whose reader has yet to take something that was flushed.
   package var isReaderBehind: Bool {
-    var (status, unread) = (stat(), Int32(0))
+    var status = stat()
+    var unread = Int32(0)
     return fstat(number, &status) == 0 && status.st_mode & S_IFMT == S_IFIFO
       && ioctl(number, UInt(FIONREAD), &unread) == 0 && unread > 0
   }

@@ -14,7 +14,8 @@ extension Process {
       for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
       id = try spawn(arguments, adding: variables, output: ends[1])
     }
-    var (bytes, status) = ([UInt8](), Int32(0))
+    var bytes = [UInt8]()
+    var status = Int32(0)
     while try reader.read(into: &bytes, limit: 4096, from: "a pipe") > 0 {}
     try attempt("wait for \(arguments.first ?? "")") { waitpid(id, &status, 0) }
     return (bytes, status == 0)

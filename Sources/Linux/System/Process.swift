@@ -20,10 +20,11 @@ package enum Process {
     var inherited: [String] = []
     while let entry = String(nullable: environ[inherited.count]) { inherited.append(entry) }
     let kept = inherited.filter { variables[String($0.prefix { $0 != "=" })] == nil }
-    let (words, entries) = (
-      arguments.map { strdup($0) }, (kept + variables.map { "\($0)=\($1)" }).map { strdup($0) }
-    )
-    var (attributes, files, noSignals) = (posix_spawnattr_t(), posix_spawn_file_actions_t(), sigset_t())
+    let words = arguments.map { strdup($0) }
+    let entries = (kept + variables.map { "\($0)=\($1)" }).map { strdup($0) }
+    var attributes = posix_spawnattr_t()
+    var files = posix_spawn_file_actions_t()
+    var noSignals = sigset_t()
     posix_spawnattr_init(&attributes)
     posix_spawn_file_actions_init(&files)
     defer {

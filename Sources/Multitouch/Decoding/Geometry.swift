@@ -45,7 +45,8 @@ package struct Geometry: Sendable {
 
   /// Nil for a place that no contact can have, or a calibration that has no inverse.
   func rawPosition(of position: Vector) -> RawPosition? {
-    let (offset, area) = (position - origin, xAxis.x * yAxis.y - xAxis.y * yAxis.x)
+    let offset = position - origin
+    let area = xAxis.x * yAxis.y - xAxis.y * yAxis.x
     guard let x = Int32(exactly: ((offset.x * yAxis.y - offset.y * yAxis.x) / area).rounded()),
       let y = Int32(exactly: ((xAxis.x * offset.y - xAxis.y * offset.x) / area).rounded())
     else { return nil }

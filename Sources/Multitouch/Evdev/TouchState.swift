@@ -33,7 +33,10 @@ package struct TouchState: Sendable {
 
   var pointerPosition: RawPosition {
     get { RawPosition(pointer[Int(Absolute.x)], pointer[Int(Absolute.y)]) }
-    set { (pointer[Int(Absolute.x)], pointer[Int(Absolute.y)]) = (newValue.x, newValue.y) }
+    set {
+      pointer[Int(Absolute.x)] = newValue.x
+      pointer[Int(Absolute.y)] = newValue.y
+    }
   }
 
   /// Whether nothing is down: no contact, hovering or not, and no button.
