@@ -129,13 +129,13 @@ final class LibinputRecordReader {
     case ("evdev.id", 2): device.identity = try numbers(count: 4, at: line)
     case ("evdev.properties", 2): device.properties = try codes(at: line)
     case ("evdev.codes", 3):
-      guard let type = UInt16(place[2]), type < EV_MAX else { throw malformed }
-      if type != EventType.sync, type != EventType.absolute {
+      guard let type = UInt16(place[2]).map(EventCode.init), type < EV_MAX else { throw malformed }
+      if type != EV_SYN, type != EV_ABS {
         device.codes[type] = try codes(at: line)
       }
     case ("evdev.absinfo", 3):
       let range: [Int32] = try numbers(count: 5, at: line)
-      guard let code = UInt16(place[2]), code <= Absolute.last else { throw malformed }
+      guard let code = UInt16(place[2]).map(EventCode.init), code <= ABS_MAX else { throw malformed }
       device.axes[code] = AxisRange(
         minimum: range[0], maximum: range[1], fuzz: range[2], flat: range[3], resolution: range[4])
     case ("events.-", 4) where place[2] == "evdev" && device.kind != nil:
@@ -144,16 +144,17 @@ final class LibinputRecordReader {
         throw malformed
       }
       return InputEvent(
-        at: Instant(microseconds: Int64(fields[0]) * 1_000_000 + Int64(fields[1])), type, code, fields[4])
+        at: Instant(microseconds: Int64(fields[0]) * 1_000_000 + Int64(fields[1])), EventCode(type),
+        EventCode(code), fields[4])
     default: break
     }
     return nil
   }
 
   /// The kernel has no code beyond its last key's, and an evemu file could not hold one.
-  private func codes(at line: Int) throws(RecordingError) -> Set<UInt16> {
+  private func codes(at line: Int) throws(RecordingError) -> Set<EventCode> {
     let codes: [UInt16] = try numbers(at: line)
-    return Set(codes.filter { $0 <= KEY_MAX })
+    return Set(codes.map(EventCode.init).filter { $0 <= KEY_MAX })
   }
 
   private func numbers<Number: FixedWidthInteger>(count: Int? = nil, at line: Int) throws(RecordingError)

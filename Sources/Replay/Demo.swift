@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Gestures
 import Multitouch
@@ -19,13 +20,13 @@ package enum Demo {
   package static var device: DeviceDescription {
     var pad = DeviceDescription()
     pad.name = "Demo touchpad"
-    pad.properties = [0, Property.buttonPad]
-    pad.codes[EventType.key] = Set(Button.fingerCounts + [Button.left, Button.touch])
+    pad.properties = [INPUT_PROP_POINTER, INPUT_PROP_BUTTONPAD]
+    pad.codes[EV_KEY] = Set(EventCodes.fingerCounts + [BTN_LEFT, BTN_TOUCH])
     let x = AxisRange(minimum: 0, maximum: 110 * resolution, resolution: resolution)
     let y = AxisRange(minimum: 0, maximum: 70 * resolution, resolution: resolution)
-    pad.axes = [Absolute.x: x, Absolute.y: y, Absolute.contactX: x, Absolute.contactY: y]
-    pad.axes[Absolute.slot] = AxisRange(minimum: 0, maximum: 4)
-    pad.axes[Absolute.trackingID] = AxisRange(minimum: 0, maximum: 65535)
+    pad.axes = [ABS_X: x, ABS_Y: y, ABS_MT_POSITION_X: x, ABS_MT_POSITION_Y: y]
+    pad.axes[ABS_MT_SLOT] = AxisRange(minimum: 0, maximum: 4)
+    pad.axes[ABS_MT_TRACKING_ID] = AxisRange(minimum: 0, maximum: 65535)
     return pad
   }
 
@@ -45,20 +46,20 @@ package enum Demo {
       let x = axis == .vertical ? 38 * resolution : 8 * resolution + travel
       let y = axis == .vertical ? 60 * resolution - travel : 35 * resolution
       let isLandingOrLift = landings.contains(frame) || frame == lastFrame
-      var axes: [(UInt16, Int32)] = []
+      var axes: [(EventCode, Int32)] = []
       let fingers = landings.indices.filter { landings[$0] <= frame }.map(Int32.init)
       for finger in fingers {
-        axes.append((Absolute.slot, finger))
-        if isLandingOrLift { axes.append((Absolute.trackingID, frame == lastFrame ? -1 : finger)) }
-        axes += [(Absolute.contactX, x + 17 * finger * resolution), (Absolute.contactY, y)]
+        axes.append((ABS_MT_SLOT, finger))
+        if isLandingOrLift { axes.append((ABS_MT_TRACKING_ID, frame == lastFrame ? -1 : finger)) }
+        axes += [(ABS_MT_POSITION_X, x + 17 * finger * resolution), (ABS_MT_POSITION_Y, y)]
       }
       let count = frame == lastFrame ? 0 : fingers.count
       let keys =
-        Button.fingerCounts.enumerated().map { ($0.element, $0.offset + 1 == count) } + [
-          (Button.touch, count > 0)
+        EventCodes.fingerCounts.enumerated().map { ($0.element, $0.offset + 1 == count) } + [
+          (BTN_TOUCH, count > 0)
         ]
-      let presses = isLandingOrLift ? keys.map { InputEvent(at: time, EventType.key, $0, $1 ? 1 : 0) } : []
-      return axes.map { InputEvent(at: time, EventType.absolute, $0, $1) } + presses + [.report(at: time)]
+      let presses = isLandingOrLift ? keys.map { InputEvent(at: time, EV_KEY, $0, $1 ? 1 : 0) } : []
+      return axes.map { InputEvent(at: time, EV_ABS, $0, $1) } + presses + [.report(at: time)]
     }
   }
 }

@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 import Multitouch
 
@@ -5,7 +6,7 @@ import Multitouch
 struct HeldInputs {
   private var slot: Int32 = 0
   private var slots: Set<Int32> = []
-  private var keys: Set<UInt16> = []
+  private var keys: Set<EventCode> = []
   /// Whether the last frame listed a contact, as protocol A does, and whether the open one has.
   private var hasListedContact = (last: false, open: false)
 
@@ -13,16 +14,16 @@ struct HeldInputs {
 
   mutating func note(_ event: InputEvent) {
     switch (event.type, event.code) {
-    case (EventType.absolute, Absolute.slot): slot = event.value
-    case (EventType.absolute, Absolute.trackingID):
+    case (EV_ABS, ABS_MT_SLOT): slot = event.value
+    case (EV_ABS, ABS_MT_TRACKING_ID):
       if event.value < 0 {
         slots.remove(slot)
       } else if slots.count < TouchLayout.slotLimit {
         slots.insert(slot)
       }
-    case (EventType.key, _): if event.value == 0 { keys.remove(event.code) } else { keys.insert(event.code) }
-    case (EventType.sync, Sync.contactReport): hasListedContact.open = true
-    case (EventType.sync, Sync.report): hasListedContact = (hasListedContact.open, false)
+    case (EV_KEY, _): if event.value == 0 { keys.remove(event.code) } else { keys.insert(event.code) }
+    case (EV_SYN, SYN_MT_REPORT): hasListedContact.open = true
+    case (EV_SYN, SYN_REPORT): hasListedContact = (hasListedContact.open, false)
     default: break
     }
   }
@@ -31,15 +32,15 @@ struct HeldInputs {
   func lift(at time: Instant) -> [InputEvent] {
     guard !isEmpty || slot != 0 else { return [] }
     var events: [InputEvent] = []
-    func add(_ type: UInt16, _ code: UInt16, _ value: Int32) {
+    func add(_ type: EventCode, _ code: EventCode, _ value: Int32) {
       events.append(InputEvent(at: time, type, code, value))
     }
     for slot in slots.sorted() {
-      add(EventType.absolute, Absolute.slot, slot)
-      add(EventType.absolute, Absolute.trackingID, -1)
+      add(EV_ABS, ABS_MT_SLOT, slot)
+      add(EV_ABS, ABS_MT_TRACKING_ID, -1)
     }
-    add(EventType.absolute, Absolute.slot, 0)
-    for key in keys.sorted() { add(EventType.key, key, 0) }
+    add(EV_ABS, ABS_MT_SLOT, 0)
+    for key in keys.sorted() { add(EV_KEY, key, 0) }
     return events + [.report(at: time)]
   }
 }

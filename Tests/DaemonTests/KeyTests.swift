@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Daemon
 import Engine
@@ -26,7 +27,7 @@ extension Machine {
     var events: [InputEvent] = []
     for case .perform(.pressKeys(let press)) in effects { press.write(to: &events) }
     return events.filter { !$0.isReport }.map {
-      $0.type == EventType.relative ? 1000 * Int($0.value) : Int($0.code) * ($0.value == 1 ? 1 : -1)
+      $0.type == EV_REL ? 1000 * Int($0.value) : Int($0.code) * ($0.value == 1 ? 1 : -1)
     }
   }
 }

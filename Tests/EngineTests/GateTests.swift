@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Engine
 import Gestures
@@ -88,7 +89,7 @@ private let drags: [String: [Finger]] = [
 }
 
 @Test func buttonsAreNeitherClaimedNorStray() {
-  func outcome(pressing press: ClosedRange<Double>, _ button: UInt16 = Button.left) -> Outcome {
+  func outcome(pressing press: ClosedRange<Double>, _ button: EventCode = BTN_LEFT) -> Outcome {
     Outcome(
       Hardware.pad.events(drags["plain"] ?? [], presses: [press], button: button),
       on: Hardware.pad.description)
@@ -96,7 +97,7 @@ private let drags: [String: [Finger]] = [
   #expect(outcome(pressing: 0...300).claims == 0)
   #expect(outcome(pressing: 0...300).desktop.buttons.count == 2)
   #expect(outcome(pressing: 200...300).desktop.buttons.isEmpty)
-  #expect(outcome(pressing: 200...300, 0x100).desktop.buttons.count == 2)
+  #expect(outcome(pressing: 200...300, BTN_0).desktop.buttons.count == 2)
 }
 
 /// Millimetres in 12 ms, as libinput reckons them. The lift's own frame has no motion.
@@ -153,8 +154,8 @@ func aStallOfTheDaemonDoesNotLookLikeAJump(stall: Double, moment: Double) throws
 @Test func aCountThatFallsAsAFingerLandsDelaysNothing() {
   // Two-slot pads drop BTN_TOUCH for a frame while they still count two fingers.
   let stale = [
-    InputEvent(at: .zero, EventType.key, Button.fingerCounts[1], 1), .report(at: .zero),
-    InputEvent(at: ms(21), EventType.key, Button.fingerCounts[1], 0),
+    InputEvent(at: .zero, EV_KEY, BTN_TOOL_DOUBLETAP, 1), .report(at: .zero),
+    InputEvent(at: ms(21), EV_KEY, BTN_TOOL_DOUBLETAP, 0),
   ]
   let outcome = Outcome(
     stale + Hardware.twoSlotPad.events([Finger(21...400, x: 9, y: 9)]), on: Hardware.twoSlotPad.description)
@@ -198,7 +199,7 @@ func aStallOfTheDaemonDoesNotLookLikeAJump(stall: Double, moment: Double) throws
 @Test func lostEventsCancelTheGestureAndLeaveNothingDown() {
   var events = Hardware.pad.events(drags["plain"] ?? [])
   events.insert(
-    InputEvent(at: events[events.count / 2].time, EventType.sync, Sync.dropped, 0), at: events.count / 2)
+    InputEvent(at: events[events.count / 2].time, EV_SYN, SYN_DROPPED, 0), at: events.count / 2)
   let outcome = Outcome(events, on: Hardware.pad.description)
   #expect(outcome["gesture"].last?["phase"] == "cancelled")
   #expect(outcome.desktop.faults == [])
@@ -208,10 +209,10 @@ func aStallOfTheDaemonDoesNotLookLikeAJump(stall: Double, moment: Double) throws
 @Test(arguments: [(10, 0), (40, 1)]) func pressureStandsInForAMissingTouchButton(pressure: Int32, claims: Int)
 {
   var device = Hardware.semiMultitouchPad.description
-  device.axes[Absolute.pressure] = AxisRange(minimum: 0, maximum: 127)
+  device.axes[ABS_PRESSURE] = AxisRange(minimum: 0, maximum: 127)
   let events = Hardware.semiMultitouchPad.events(drags["plain"] ?? []).map {
-    $0.code == Button.touch
-      ? InputEvent(at: $0.time, EventType.absolute, Absolute.pressure, $0.value * pressure) : $0
+    $0.code == BTN_TOUCH
+      ? InputEvent(at: $0.time, EV_ABS, ABS_PRESSURE, $0.value * pressure) : $0
   }
   #expect(Outcome(events, on: device).claims == claims)
 }

@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Formats
 import Gestures
@@ -62,8 +63,8 @@ import Testing
     hardware.isRenumbered = true
     let scaled = hardware.events(fingers).map { event in
       let isPosition =
-        event.type == EventType.absolute
-        && [Absolute.x, Absolute.y, Absolute.contactX, Absolute.contactY].contains(event.code)
+        event.type == EV_ABS
+        && [ABS_X, ABS_Y, ABS_MT_POSITION_X, ABS_MT_POSITION_Y].contains(event.code)
       return InputEvent(at: event.time, event.type, event.code, event.value * (isPosition ? 4 : 1))
     }
     hardware.resolution *= 4

@@ -78,17 +78,17 @@ func aBadRecordingGivesItsLineAndCause(text: String, cause: String) throws {
 
 @Test func protocolAIsRecognizedButNotHidden() {
   var device = Hardware.screen.description
-  (device.axes[Absolute.slot], device.axes[Absolute.trackingID]) = (nil, nil)
+  (device.axes[ABS_MT_SLOT], device.axes[ABS_MT_TRACKING_ID]) = (nil, nil)
   var lists: [InputEvent] = []
   for (index, frame) in [Finger].row(landing: [0, 0, 0], until: 300, velocity: .heading(0)).frames
     .enumerated()
   {
     for contact in index.isMultiple(of: 2) ? frame.contacts : frame.contacts.reversed() {
       lists.append(
-        InputEvent(at: frame.time, EventType.absolute, Absolute.contactX, Int32(contact.position.x * 20)))
+        InputEvent(at: frame.time, EV_ABS, ABS_MT_POSITION_X, Int32(contact.position.x * 20)))
       lists.append(
-        InputEvent(at: frame.time, EventType.absolute, Absolute.contactY, Int32(contact.position.y * 20)))
-      lists.append(InputEvent(at: frame.time, EventType.sync, Sync.contactReport, 0))
+        InputEvent(at: frame.time, EV_ABS, ABS_MT_POSITION_Y, Int32(contact.position.y * 20)))
+      lists.append(InputEvent(at: frame.time, EV_SYN, SYN_MT_REPORT, 0))
     }
     lists.append(.report(at: frame.time))
   }
@@ -98,8 +98,8 @@ func aBadRecordingGivesItsLineAndCause(text: String, cause: String) throws {
 
 @Test func pensMiceAndIgnoredDevicesAreLeftAlone() throws {
   var (pen, mouse) = (Hardware.screen.description, Hardware.pad.description)
-  pen.codes[EventType.key]?.insert(Button.pen)
-  mouse.codes[EventType.key] = [Button.left]
+  pen.codes[EV_KEY]?.insert(BTN_TOOL_PEN)
+  mouse.codes[EV_KEY] = [BTN_LEFT]
   for device in [pen, mouse] { #expect(Outcome(events, on: device).forwarded == events) }
   #expect(
     Outcome(events, on: Hardware.pad.description, settings: try Settings(toml: "input.ignore = [\"test *\"]"))
@@ -114,7 +114,7 @@ func aBadRecordingGivesItsLineAndCause(text: String, cause: String) throws {
 
 @Test func aCloneDeclaresTheAxesThatItsOriginalForgot() {
   var device = Hardware.pad.description
-  device.axes[Absolute.trackingID] = nil
+  device.axes[ABS_MT_TRACKING_ID] = nil
   #expect(Outcome(events, on: device).desktop.faults == [])
 }
 
@@ -129,7 +129,7 @@ func aBadRecordingGivesItsLineAndCause(text: String, cause: String) throws {
 
 @Test func aCodeThatNoKernelHasIsLeftOut() throws {
   var device = Hardware.pad.description
-  device.codes[EventType.key]?.insert(2722)
+  device.codes[EV_KEY]?.insert(2722)
   device.properties.insert(2722)
   let recording = try Recording(LineReader(bytes: Array(libinputRecord(device, events).utf8)))
   #expect(recording.description == Hardware.pad.description)

@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Gestures
 import Multitouch
@@ -87,8 +88,8 @@ private func spread(_ fingers: Int, thumbLead: Double = 0) -> [Finger] {
   var events = Hardware.pad.events(stroke)
   let turn = try #require(events.firstIndex { $0.time >= ms(252) })
   let hover = [Int32(1), 2, 0].flatMap { slot in
-    [(Absolute.slot, slot), (Absolute.contactSize, 20)].map {
-      InputEvent(at: ms(252), EventType.absolute, $0, $1)
+    [(ABS_MT_SLOT, slot), (ABS_MT_TOUCH_MAJOR, 20)].map {
+      InputEvent(at: ms(252), EV_ABS, $0, $1)
     }
   }
   events.insert(contentsOf: hover, at: turn)

@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Engine
 import Gestures
@@ -17,7 +18,7 @@ private func remembered(_ fingers: [Finger], on hardware: Hardware = .pad) -> [[
 
 /// In millimetres.
 private func places(in events: [InputEvent]) -> [Double] {
-  events.filter { $0.type == EventType.absolute && [Absolute.x, Absolute.contactX].contains($0.code) }.map {
+  events.filter { $0.type == EV_ABS && [ABS_X, ABS_MT_POSITION_X].contains($0.code) }.map {
     Double($0.value) / 20
   }
 }

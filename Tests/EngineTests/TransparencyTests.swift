@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Gestures
 import Multitouch
@@ -106,8 +107,8 @@ func aLandingThatWasHeldKeepsItsDistanceFromItsLift(lift: Double, isTap: Bool) t
   var events = Hardware.pad.events([palm] + scroll)
   let pressing = try #require(events.firstIndex { $0.time > ms(720) })
   let sizes = [Int32(1), 2].flatMap { slot in
-    [(Absolute.slot, slot), (Absolute.contactSize, 240)].map {
-      InputEvent(at: events[pressing].time, EventType.absolute, $0, $1)
+    [(ABS_MT_SLOT, slot), (ABS_MT_TOUCH_MAJOR, 240)].map {
+      InputEvent(at: events[pressing].time, EV_ABS, $0, $1)
     }
   }
   events.insert(contentsOf: sizes, at: pressing)

@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Engine
 import Formats
@@ -59,27 +60,27 @@ package enum Fuzz: String, CaseIterable, Sendable {
     for index in stride(from: 1, to: bytes.count - 1, by: 2) {
       let (kind, byte, value) = (Int(bytes[index] % 16), bytes[index + 1], Int32(bytes[index + 1]))
       let extreme: Int32 = [.min, .max, -1, 0][Int(byte % 4)]
-      func add(_ type: UInt16, _ code: UInt16, _ value: Int32) {
+      func add(_ type: EventCode, _ code: EventCode, _ value: Int32) {
         events.append(InputEvent(at: time, type, code, value))
       }
       switch kind {
       case 0:
         slot = Int(byte % 12)
-        add(EventType.absolute, Absolute.slot, Int32(slot))
-      case 1: add(EventType.absolute, Absolute.trackingID, value < 128 ? value : -1)
+        add(EV_ABS, ABS_MT_SLOT, Int32(slot))
+      case 1: add(EV_ABS, ABS_MT_TRACKING_ID, value < 128 ? value : -1)
       case 2, 3:
         positions[slot * 4 + kind, default: 800] += value - 128
         add(
-          EventType.absolute, kind == 2 ? Absolute.contactX : Absolute.contactY,
+          EV_ABS, kind == 2 ? ABS_MT_POSITION_X : ABS_MT_POSITION_Y,
           positions[slot * 4 + kind] ?? 0)
-      case 4: add(EventType.absolute, byte < 128 ? Absolute.toolType : Absolute.distance, value % 3)
-      case 5: add(EventType.key, Button.fingerCounts[Int(byte / 2 % 5)], value % 2)
-      case 6: add(EventType.key, Button.touch, value % 2)
-      case 7: add(EventType.key, byte < 128 ? Button.left : 0x100, value % 2)
-      case 8: add(EventType.absolute, UInt16(byte / 4), extreme)
-      case 9: add(UInt16(byte % 4), UInt16(byte) * 3, extreme)
-      case 10: add(EventType.sync, UInt16(byte % 4), 0)
-      case 11: add(EventType.absolute, UInt16(byte % 2), value * 8)
+      case 4: add(EV_ABS, byte < 128 ? ABS_MT_TOOL_TYPE : ABS_MT_DISTANCE, value % 3)
+      case 5: add(EV_KEY, EventCodes.fingerCounts[Int(byte / 2 % 5)], value % 2)
+      case 6: add(EV_KEY, BTN_TOUCH, value % 2)
+      case 7: add(EV_KEY, byte < 128 ? BTN_LEFT : BTN_0, value % 2)
+      case 8: add(EV_ABS, EventCode(byte / 4), extreme)
+      case 9: add(EventCode(byte % 4), EventCode(byte) * 3, extreme)
+      case 10: add(EV_SYN, EventCode(byte % 4), 0)
+      case 11: add(EV_ABS, EventCode(byte % 2), value * 8)
       default:
         time = time + .milliseconds(kind == 15 ? Int(byte) * 50 : Int(byte))
         if kind == 14 { behindAt.insert(events.count) }

@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 import Multitouch
 
@@ -23,19 +24,19 @@ package struct Hardware: Sendable {
     var device = DeviceDescription()
     device.name = isScreen ? "Test screen" : "Test pad"
     device.properties =
-      isScreen ? [Property.direct] : isSemiMultitouch ? [Property.semiMultitouch] : [Property.buttonPad]
-    device.codes[EventType.key] = Set(
-      [Button.touch] + (isScreen ? [] : Button.fingerCounts + [Button.left, 0x100]))
+      isScreen ? [INPUT_PROP_DIRECT] : isSemiMultitouch ? [INPUT_PROP_SEMI_MT] : [INPUT_PROP_BUTTONPAD]
+    device.codes[EV_KEY] = Set(
+      [BTN_TOUCH] + (isScreen ? [] : EventCodes.fingerCounts + [BTN_LEFT, BTN_0]))
     let range = { (size: Int) in
       AxisRange(minimum: 0, maximum: Int32(size * resolution), resolution: Int32(resolution))
     }
     device.axes = [
-      Absolute.x: range(130), Absolute.y: range(80), Absolute.contactX: range(130),
-      Absolute.contactY: range(80), Absolute.contactSize: range(80),
+      ABS_X: range(130), ABS_Y: range(80), ABS_MT_POSITION_X: range(130),
+      ABS_MT_POSITION_Y: range(80), ABS_MT_TOUCH_MAJOR: range(80),
     ]
     for (axis, maximum) in [
-      (Absolute.slot, slots - 1), (Absolute.trackingID, 65535), (Absolute.toolType, 2),
-      (Absolute.distance, 1),
+      (ABS_MT_SLOT, slots - 1), (ABS_MT_TRACKING_ID, 65535), (ABS_MT_TOOL_TYPE, 2),
+      (ABS_MT_DISTANCE, 1),
     ] {
       device.axes[axis] = AxisRange(minimum: 0, maximum: Int32(maximum))
     }
@@ -43,31 +44,31 @@ package struct Hardware: Sendable {
   }
 
   /// Like the kernel, it sends only what changed. `presses` are the times for which a button is held.
-  package func events(_ fingers: [Finger], presses: [ClosedRange<Double>] = [], button: UInt16 = Button.left)
+  package func events(_ fingers: [Finger], presses: [ClosedRange<Double>] = [], button: EventCode = BTN_LEFT)
     -> [InputEvent]
   {
     var (events, owners) = ([InputEvent](), [Int?](repeating: nil, count: slots))
     var (known, currentSlot) = ([Int: Int32](), -1)
     for time in fingers.frameTimes(every: interval) {
       let start = events.count
-      func send(_ type: UInt16, _ code: UInt16, _ value: Int, slot: Int? = nil) {
+      func send(_ type: EventCode, _ code: EventCode, _ value: Int, slot: Int? = nil) {
         let key = (slot ?? 99) << 16 | Int(type) << 12 | Int(code)
         guard
-          known.updateValue(Int32(value), forKey: key) ?? (code == Absolute.trackingID ? -1 : 0)
+          known.updateValue(Int32(value), forKey: key) ?? (code == ABS_MT_TRACKING_ID ? -1 : 0)
             != Int32(value)
         else { return }
         if let slot, slot != currentSlot {
-          events.append(InputEvent(at: ms(time), EventType.absolute, Absolute.slot, Int32(slot)))
+          events.append(InputEvent(at: ms(time), EV_ABS, ABS_MT_SLOT, Int32(slot)))
         }
         currentSlot = slot ?? currentSlot
         events.append(InputEvent(at: ms(time), type, code, Int32(value)))
       }
-      func send(position finger: Int, _ x: UInt16, _ y: UInt16, slot: Int? = nil) {
+      func send(position finger: Int, _ x: EventCode, _ y: EventCode, slot: Int? = nil) {
         let point = fingers[finger].path(time)
         send(
-          EventType.absolute, x, Int((min(max(point.x, 0), 130) * Double(resolution)).rounded()), slot: slot)
+          EV_ABS, x, Int((min(max(point.x, 0), 130) * Double(resolution)).rounded()), slot: slot)
         send(
-          EventType.absolute, y, Int((min(max(point.y, 0), 80) * Double(resolution)).rounded()), slot: slot)
+          EV_ABS, y, Int((min(max(point.y, 0), 80) * Double(resolution)).rounded()), slot: slot)
       }
       let down = fingers.indices.filter { fingers[$0].isDown(at: time) }.sorted {
         (fingers[$0].down.lowerBound, $0) < (fingers[$1].down.lowerBound, $1)
@@ -80,21 +81,21 @@ package struct Hardware: Sendable {
       }
       for (slot, finger) in owners.enumerated() {
         send(
-          EventType.absolute, Absolute.trackingID, finger.map { isRenumbered ? 65535 - $0 : $0 } ?? -1,
+          EV_ABS, ABS_MT_TRACKING_ID, finger.map { isRenumbered ? 65535 - $0 : $0 } ?? -1,
           slot: slot)
         guard let finger else { continue }
-        send(position: finger, Absolute.contactX, Absolute.contactY, slot: slot)
-        send(EventType.absolute, Absolute.contactSize, Int(fingers[finger].size) * resolution, slot: slot)
-        send(EventType.absolute, Absolute.toolType, fingers[finger].isPalm ? 2 : 0, slot: slot)
-        send(EventType.absolute, Absolute.distance, fingers[finger].isHovering ? 1 : 0, slot: slot)
+        send(position: finger, ABS_MT_POSITION_X, ABS_MT_POSITION_Y, slot: slot)
+        send(EV_ABS, ABS_MT_TOUCH_MAJOR, Int(fingers[finger].size) * resolution, slot: slot)
+        send(EV_ABS, ABS_MT_TOOL_TYPE, fingers[finger].isPalm ? 2 : 0, slot: slot)
+        send(EV_ABS, ABS_MT_DISTANCE, fingers[finger].isHovering ? 1 : 0, slot: slot)
       }
       let count = down.count { !fingers[$0].isHovering }
-      send(EventType.key, Button.touch, count > 0 ? 1 : 0)
-      for (index, code) in Button.fingerCounts.enumerated() where !isScreen {
-        send(EventType.key, code, index + 1 == min(count, 5) ? 1 : 0)
+      send(EV_KEY, BTN_TOUCH, count > 0 ? 1 : 0)
+      for (index, code) in EventCodes.fingerCounts.enumerated() where !isScreen {
+        send(EV_KEY, code, index + 1 == min(count, 5) ? 1 : 0)
       }
-      send(EventType.key, button, presses.contains { $0.contains(time) } ? 1 : 0)
-      if let oldest = down.first { send(position: oldest, Absolute.x, Absolute.y) }
+      send(EV_KEY, button, presses.contains { $0.contains(time) } ? 1 : 0)
+      if let oldest = down.first { send(position: oldest, ABS_X, ABS_Y) }
       if events.count > start { events.append(.report(at: ms(time))) }
     }
     return events

@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 import Multitouch
 
@@ -45,9 +46,9 @@ package struct Observer {
   /// For each frame, the number of fingers that the device shows.
   package private(set) var counts: [(time: Instant, fingers: Int)] = []
   private var slots: [Int32: (id: Int32, trace: Int)] = [:]
-  private var axes: [Int32: [UInt16: Int32]] = [:]
+  private var axes: [Int32: [EventCode: Int32]] = [:]
   private var endedInFrame: [Int32: Int] = [:]
-  private var keys: Set<UInt16> = []
+  private var keys: Set<EventCode> = []
   private var slot: Int32 = 0
 
   package var hasShortStillContact: Bool { traces.contains(where: \.isShortAndStill) }
@@ -73,13 +74,13 @@ package struct Observer {
   package init(_ events: [InputEvent], of device: DeviceDescription) {
     for (index, event) in events.enumerated() {
       if index > 0, event.time < events[index - 1].time { faults.append("time runs backwards") }
-      if event.type == EventType.absolute, device.axes[event.code] == nil {
+      if event.type == EV_ABS, device.axes[event.code] == nil {
         faults.append("undeclared axis \(event.code)")
       }
-      if event.type == EventType.key, !device.has(key: event.code) {
+      if event.type == EV_KEY, !device.has(key: event.code) {
         faults.append("undeclared key \(event.code)")
       }
-      take(event, slotCount: (device.axes[Absolute.slot]?.maximum ?? 0) + 1)
+      take(event, slotCount: (device.axes[ABS_MT_SLOT]?.maximum ?? 0) + 1)
     }
     if events.last?.isReport == false { faults.append("the last frame is open") }
     if !slots.isEmpty || !keys.isEmpty { faults.append("something is left down") }
@@ -87,10 +88,10 @@ package struct Observer {
 
   private mutating func take(_ event: InputEvent, slotCount: Int32) {
     switch (event.type, event.code) {
-    case (EventType.absolute, Absolute.slot):
+    case (EV_ABS, ABS_MT_SLOT):
       slot = event.value
       if !(0..<slotCount).contains(slot) { faults.append("slot \(slot) is out of range") }
-    case (EventType.absolute, Absolute.trackingID):
+    case (EV_ABS, ABS_MT_TRACKING_ID):
       if let old = slots.removeValue(forKey: slot) {
         endedInFrame[slot] = old.trace
       } else if event.value < 0 {
@@ -101,12 +102,12 @@ package struct Observer {
       if slots.values.contains(where: { $0.id == event.value }) { faults.append("two contacts share an id") }
       slots[slot] = (event.value, traces.count)
       traces.append(Trace())
-    case (EventType.absolute, Absolute.perContact): axes[slot, default: [:]][event.code] = event.value
-    case (EventType.key, _):
+    case (EV_ABS, EventCodes.contactAxes): axes[slot, default: [:]][event.code] = event.value
+    case (EV_KEY, _):
       if (event.value != 0) == keys.contains(event.code) { faults.append("a key repeats its state") }
       if event.value != 0 { keys.insert(event.code) } else { keys.remove(event.code) }
-      if event.code < Button.pen { buttons.append(event) }
-    case (EventType.sync, Sync.report): closeFrame(at: event.time)
+      if event.code < BTN_TOOL_PEN { buttons.append(event) }
+    case (EV_SYN, SYN_REPORT): closeFrame(at: event.time)
     default: break
     }
   }
@@ -116,12 +117,12 @@ package struct Observer {
       slots.mapValues(\.trace), uniquingKeysWith: { $1 })
     {
       traces[trace].points.append(
-        (time, axes[slot]?[Absolute.contactX] ?? 0, axes[slot]?[Absolute.contactY] ?? 0))
-      if axes[slot]?[Absolute.toolType] == ToolType.palm { traces[trace].isPalm = true }
+        (time, axes[slot]?[ABS_MT_POSITION_X] ?? 0, axes[slot]?[ABS_MT_POSITION_Y] ?? 0))
+      if axes[slot]?[ABS_MT_TOOL_TYPE] == MT_TOOL_PALM { traces[trace].isPalm = true }
     }
     for trace in endedInFrame.values { traces[trace].liftedAt = time }
     endedInFrame = [:]
-    let tools = Button.fingerCounts.indices.filter { keys.contains(Button.fingerCounts[$0]) }
+    let tools = EventCodes.fingerCounts.indices.filter { keys.contains(EventCodes.fingerCounts[$0]) }
     if tools.count > 1 { faults.append("two finger counts at once") }
     counts.append((time, max(slots.count, (tools.first ?? -1) + 1)))
   }

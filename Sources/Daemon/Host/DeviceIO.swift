@@ -1,3 +1,4 @@
+import CEventCodes
 import Engine
 import Linux
 import Multitouch
@@ -76,7 +77,7 @@ final class DeviceIO {
     switch node {
     case .failure(let error): return .openFailed(error)
     case .success(let node):
-      guard !node.description.has(key: Button.pen) else { return .unusable("it is a pen") }
+      guard !node.description.has(key: BTN_TOOL_PEN) else { return .unusable("it is a pen") }
       guard let member = libinput.add(record.node),
         let geometry = Geometry(
           node.description, kind: kind, size: member.size, calibration: member.calibration)

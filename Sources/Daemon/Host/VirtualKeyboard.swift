@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Engine
 import Linux
@@ -9,8 +10,8 @@ import Wire
 /// Buttons and wheels are on the same device, since libinput keeps no order between two. The kernel releases
 /// what is down when the device goes, even if the process was killed.
 final class VirtualKeyboard {
-  /// `REL_X` and `REL_Y`. Only with these and a left button do udev and libinput take it for a mouse too.
-  private static let pointerAxes: Set<UInt16> = [0, 1]
+  /// Only with these axes and a left button do udev and libinput take it for a mouse too.
+  private static let pointerAxes: Set<EventCode> = [REL_X, REL_Y]
 
   private let isDryRun: Bool
   private var device: VirtualDevice?
@@ -33,10 +34,10 @@ final class VirtualKeyboard {
     description.identity[0] = VirtualKeyboardIdentity.bus
     description.identity[1] = VirtualKeyboardIdentity.vendor
     description.identity[2] = VirtualKeyboardIdentity.product
-    description.codes[EventType.key] = Set(wanted.filter { !$0.isWheel }.map(\.code))
+    description.codes[EV_KEY] = Set(wanted.filter { !$0.isWheel }.map { EventCode($0.code) })
     if wanted.contains(where: \.needsMouse) {
-      description.codes[EventType.key]?.insert(Button.left)
-      description.codes[EventType.relative] = Self.pointerAxes.union(wanted.filter(\.isWheel).map(\.code))
+      description.codes[EV_KEY]?.insert(BTN_LEFT)
+      description.codes[EV_REL] = Self.pointerAxes.union(wanted.filter(\.isWheel).map { EventCode($0.code) })
     }
     do { device = try VirtualDevice(description, phys: "gestured/keys") } catch {
       return "\(error); run gestured doctor"

@@ -1,31 +1,33 @@
+import CEventCodes
 import Gestures
 import Multitouch
 
 /// A key's or axis's new value, or the start of a frame, in a third of an event's room.
 struct PackedEvent {
-  static let blank = PackedEvent(type: EventType.misc, code: 0, value: 0)
+  static let blank = PackedEvent(type: EV_MSC, code: 0, value: 0)
 
   private let packedType: UInt8
   /// For a contact's axis.
   let slot: UInt8
-  let code: UInt16
+  private let packedCode: UInt16
   let value: Int32
 
-  init(type: UInt16, slot: Int = 0, code: UInt16, value: Int32) {
+  init(type: EventCode, slot: Int = 0, code: EventCode, value: Int32) {
     packedType = UInt8(truncatingIfNeeded: type)
     self.slot = UInt8(truncatingIfNeeded: slot)
-    self.code = code
+    packedCode = UInt16(truncatingIfNeeded: code)
     self.value = value
   }
 
   /// A frame holds the low bits of its time, which tell apart times up to 35 minutes from each other.
   static func frame(at time: Instant) -> PackedEvent {
-    PackedEvent(type: EventType.sync, code: 0, value: Int32(truncatingIfNeeded: time.microseconds))
+    PackedEvent(type: EV_SYN, code: SYN_REPORT, value: Int32(truncatingIfNeeded: time.microseconds))
   }
 
-  var type: UInt16 { UInt16(packedType) }
-  var isFrame: Bool { type == EventType.sync }
-  var isOfContact: Bool { type == EventType.absolute && code > Absolute.slot }
+  var type: EventCode { EventCode(packedType) }
+  var code: EventCode { EventCode(packedCode) }
+  var isFrame: Bool { type == EV_SYN }
+  var isOfContact: Bool { type == EV_ABS && code > ABS_MT_SLOT }
 
   /// For two frames.
   func microseconds(since earlier: PackedEvent) -> Int32 { value &- earlier.value }
@@ -62,7 +64,7 @@ final class RecordedTouch {
       }
       if change.isOfContact, Int(change.slot) != slot {
         slot = Int(change.slot)
-        events.append(InputEvent(at: time, EventType.absolute, Absolute.slot, Int32(slot)))
+        events.append(InputEvent(at: time, EV_ABS, ABS_MT_SLOT, Int32(slot)))
       }
       events.append(InputEvent(at: time, change.type, change.code, change.value))
     }

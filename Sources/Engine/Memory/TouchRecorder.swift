@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 import Multitouch
 
@@ -55,9 +56,9 @@ package struct TouchRecorder {
         push(newest)
       }
       switch event.type {
-      case EventType.absolute: addAxis(event.code, event.value)
-      case EventType.key where Button.all.contains(event.code): addButton(event.code, event.value)
-      case EventType.sync where event.code == Sync.report: closeFrame(isAdmitted ? history : nil)
+      case EV_ABS: addAxis(event.code, event.value)
+      case EV_KEY where EventCodes.buttons.contains(event.code): addButton(event.code, event.value)
+      case EV_SYN where event.code == SYN_REPORT: closeFrame(isAdmitted ? history : nil)
       default: break
       }
     }
@@ -69,26 +70,26 @@ package struct TouchRecorder {
     while left < entered { retireFrame() }
   }
 
-  private mutating func addAxis(_ code: UInt16, _ value: Int32) {
-    guard code != Absolute.slot else {
+  private mutating func addAxis(_ code: EventCode, _ value: Int32) {
+    guard code != ABS_MT_SLOT else {
       slot = Int(value)
       return
     }
-    if code > Absolute.slot {
-      guard Absolute.perContact.contains(code), slot >= 0, slot < slots else { return }
+    if code > ABS_MT_SLOT {
+      guard EventCodes.contactAxes.contains(code), slot >= 0, slot < slots else { return }
       let bit: UInt64 = 1 &<< UInt64(slot)
-      if code == Absolute.trackingID { contacts = value >= 0 ? contacts | bit : contacts & ~bit }
-      if code == Absolute.toolType { palms = value == ToolType.palm ? palms | bit : palms & ~bit }
+      if code == ABS_MT_TRACKING_ID { contacts = value >= 0 ? contacts | bit : contacts & ~bit }
+      if code == ABS_MT_TOOL_TYPE { palms = value == MT_TOOL_PALM ? palms | bit : palms & ~bit }
     }
-    push(PackedEvent(type: EventType.absolute, slot: slot, code: code, value: value))
+    push(PackedEvent(type: EV_ABS, slot: slot, code: code, value: value))
   }
 
-  private mutating func addButton(_ code: UInt16, _ value: Int32) {
-    if code == Button.touch { isTouched = value != 0 }
-    if let index = Button.fingerCounts.firstIndex(of: code), value != 0 || counted == index + 1 {
+  private mutating func addButton(_ code: EventCode, _ value: Int32) {
+    if code == BTN_TOUCH { isTouched = value != 0 }
+    if let index = EventCodes.fingerCounts.firstIndex(of: code), value != 0 || counted == index + 1 {
       counted = value != 0 ? index + 1 : 0
     }
-    push(PackedEvent(type: EventType.key, code: code, value: value))
+    push(PackedEvent(type: EV_KEY, code: code, value: value))
   }
 
   private mutating func push(_ change: PackedEvent) {
@@ -149,7 +150,7 @@ package struct TouchRecorder {
         let slot = Int(change.slot)
         if !change.isOfContact || values.isDown(slot) {
           touch.append(change)
-        } else if change.code == Absolute.trackingID, change.value >= 0 {
+        } else if change.code == ABS_MT_TRACKING_ID, change.value >= 0 {
           touch.append(change)
           landed |= 1 &<< UInt64(slot)
         }

@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Multitouch
 
@@ -22,8 +23,8 @@ package struct KeyPress: Equatable, Sendable {
       guard heldElsewhere >> index & 1 == 0, isDown || !key.isWheel else { return }
       events.append(
         key.isWheel
-          ? InputEvent(at: .zero, EventType.relative, key.code, key.notch)
-          : InputEvent(at: .zero, EventType.key, key.code, isDown ? 1 : 0))
+          ? InputEvent(at: .zero, EV_REL, EventCode(key.code), key.notch)
+          : InputEvent(at: .zero, EV_KEY, EventCode(key.code), isDown ? 1 : 0))
       events.append(.report(at: .zero))
     }
     for index in chord.keys.indices where stroke != .up { append(index, isDown: true) }

@@ -4,11 +4,11 @@ import Multitouch
 extension DeviceDescription {
   /// The event types that a description holds, besides the absolute axes. Force feedback would need an
   /// answer to each upload, and libinput sends none.
-  private static let types = [EventType.key, EventType.relative, EventType.misc, EventType.toggle]
+  private static let types = [EV_KEY, EV_REL, EV_MSC, EV_SW]
 
   init(libevdev device: OpaquePointer) {
-    func supported(_ type: UInt16) -> [UInt16] {
-      (0...UInt16(libevdev_event_type_get_max(UInt32(type)))).filter {
+    func supported(_ type: EventCode) -> [EventCode] {
+      (0...libevdev_event_type_get_max(UInt32(type))).filter {
         libevdev_has_event_code(device, UInt32(type), UInt32($0)) == 1
       }
     }
@@ -18,12 +18,12 @@ extension DeviceDescription {
       libevdev_get_id_bustype, libevdev_get_id_vendor, libevdev_get_id_product, libevdev_get_id_version,
     ]
     .map { UInt16(truncatingIfNeeded: $0(device)) }
-    properties = Set((0...UInt16(INPUT_PROP_MAX)).filter { libevdev_has_property(device, UInt32($0)) == 1 })
+    properties = Set((0...INPUT_PROP_MAX).filter { libevdev_has_property(device, UInt32($0)) == 1 })
     for type in Self.types {
       let found = supported(type)
       if !found.isEmpty { codes[type] = Set(found) }
     }
-    for code in supported(EventType.absolute) {
+    for code in supported(EV_ABS) {
       guard let axis = libevdev_get_abs_info(device, UInt32(code))?.pointee else { continue }
       axes[code] = AxisRange(
         minimum: axis.minimum, maximum: axis.maximum, fuzz: axis.fuzz, flat: axis.flat,
@@ -45,7 +45,7 @@ extension DeviceDescription {
       var range = input_absinfo(
         value: 0, minimum: axis.minimum, maximum: axis.maximum, fuzz: axis.fuzz, flat: axis.flat,
         resolution: axis.resolution)
-      libevdev_enable_event_code(device, UInt32(EventType.absolute), UInt32(code), &range)
+      libevdev_enable_event_code(device, UInt32(EV_ABS), UInt32(code), &range)
     }
   }
 }

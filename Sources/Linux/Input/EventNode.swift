@@ -23,10 +23,10 @@ package final class EventNode {
     handle = try Self.open(file, path)
     let hasFalsePalmFlag = Quirks(of: record).hasFalsePalmFlag
     var description = DeviceDescription(libevdev: handle)
-    if hasFalsePalmFlag { description.axes[Absolute.toolType] = nil }
+    if hasFalsePalmFlag { description.axes[ABS_MT_TOOL_TYPE] = nil }
     self.description = description
     libevdev_set_clock_id(handle, CLOCK_MONOTONIC)
-    if hasFalsePalmFlag { try mask(axis: Absolute.toolType) }
+    if hasFalsePalmFlag { try mask(axis: ABS_MT_TOOL_TYPE) }
   }
 
   deinit { libevdev_free(handle) }
@@ -46,24 +46,24 @@ package final class EventNode {
     let time = Instant.now
     let description = description
     return try query { device in
-      func axis(_ code: UInt16, _ value: Int32) -> InputEvent {
-        InputEvent(at: time, EventType.absolute, code, value)
+      func axis(_ code: EventCode, _ value: Int32) -> InputEvent {
+        InputEvent(at: time, EV_ABS, code, value)
       }
       let axes = description.axes.keys.sorted()
       var events: [InputEvent] = []
       for slot in 0..<max(libevdev_get_num_slots(device), 0) {
-        events.append(axis(Absolute.slot, slot))
-        events += axes.filter(Absolute.perContact.contains).map {
+        events.append(axis(ABS_MT_SLOT, slot))
+        events += axes.filter(EventCodes.contactAxes.contains).map {
           axis($0, libevdev_get_slot_value(device, UInt32(slot), UInt32($0)))
         }
       }
-      if !events.isEmpty { events.append(axis(Absolute.slot, libevdev_get_current_slot(device))) }
-      events += axes.filter { $0 < Absolute.slot }.map {
-        axis($0, libevdev_get_event_value(device, UInt32(EventType.absolute), UInt32($0)))
+      if !events.isEmpty { events.append(axis(ABS_MT_SLOT, libevdev_get_current_slot(device))) }
+      events += axes.filter { $0 < ABS_MT_SLOT }.map {
+        axis($0, libevdev_get_event_value(device, UInt32(EV_ABS), UInt32($0)))
       }
-      let keys = (description.codes[EventType.key] ?? []).sorted().map {
+      let keys = (description.codes[EV_KEY] ?? []).sorted().map {
         InputEvent(
-          at: time, EventType.key, $0, libevdev_get_event_value(device, UInt32(EventType.key), UInt32($0)))
+          at: time, EV_KEY, $0, libevdev_get_event_value(device, UInt32(EV_KEY), UInt32($0)))
       }
       events += keys + [.report(at: time)]
       return (events, !events.contains(where: \.isLanding))
@@ -125,11 +125,11 @@ package final class EventNode {
   }
 
   /// Has the kernel keep one axis's events from this reader.
-  private func mask(axis: UInt16) throws(SystemError) {
+  private func mask(axis: EventCode) throws(SystemError) {
     let codes = ~(UInt64(1) << UInt64(axis))
     let result = withUnsafePointer(to: codes) { pointer in
       var mask = input_mask(
-        type: UInt32(EventType.absolute), codes_size: UInt32(MemoryLayout<UInt64>.size),
+        type: UInt32(EV_ABS), codes_size: UInt32(MemoryLayout<UInt64>.size),
         codes_ptr: UInt64(UInt(bitPattern: pointer)))
       return ioctl(file.number, evdev_set_mask, &mask)
     }
@@ -154,7 +154,7 @@ package final class EventNode {
 extension InputEvent {
   /// Whether it puts a contact, a button or a key down.
   fileprivate var isLanding: Bool {
-    type == EventType.key
-      ? value != 0 : type == EventType.absolute && code == Absolute.trackingID && value >= 0
+    type == EV_KEY
+      ? value != 0 : type == EV_ABS && code == ABS_MT_TRACKING_ID && value >= 0
   }
 }

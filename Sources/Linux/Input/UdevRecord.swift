@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 
 /// What udev knows of one device.
@@ -41,7 +42,8 @@ package struct UdevRecord: Equatable, Sendable {
 
   /// Bits 0 and 1 are the lid and tablet mode; the rest are headphone jacks and the like.
   package var hasLidOrTabletSwitch: Bool {
-    (switches.split(separator: " ").last.flatMap { UInt64($0, radix: 16) } ?? 0) & 3 != 0
+    (switches.split(separator: " ").last.flatMap { UInt64($0, radix: 16) } ?? 0)
+      & (1 << UInt64(SW_LID) | 1 << UInt64(SW_TABLET_MODE)) != 0
   }
 
   /// Whether it is part of the machine, by libinput's rule: udev's word, or else its bus and maker.

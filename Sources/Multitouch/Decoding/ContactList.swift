@@ -6,7 +6,7 @@ struct ContactList {
 
   init(capacity: Int) { self.capacity = capacity }
 
-  mutating func set(_ axis: UInt16, to value: Int32) {
+  mutating func set(_ axis: EventCode, to value: Int32) {
     var contact = open ?? Slot()
     contact[axis] = value
     open = contact

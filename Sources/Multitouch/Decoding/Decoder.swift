@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 
 /// Folds a device's events into its state, frame by frame.
@@ -56,45 +57,45 @@ package struct Decoder {
       return isSkipping ? .partial : .eventsLost
     }
     switch event.type {
-    case EventType.absolute: setAxis(event.code, to: event.value)
-    case EventType.key where layout.buttons[event.code]: state.buttons[event.code] = event.value != 0
-    case EventType.key where layout.keys.contains(event.code):
+    case EV_ABS: setAxis(event.code, to: event.value)
+    case EV_KEY where layout.buttons[event.code]: state.buttons[event.code] = event.value != 0
+    case EV_KEY where layout.keys.contains(event.code):
       // After lost events, one frame states every key. A release that found no room would leave its key down.
       if extras.count < Self.extraLimit + layout.keys.count { extras.append(event) }
-    case EventType.sync: return synchronize(event.code)
-    case EventType.misc, EventType.relative, EventType.toggle:
+    case EV_SYN: return synchronize(event.code)
+    case EV_MSC, EV_REL, EV_SW:
       if extras.count < Self.extraLimit { extras.append(event) }
     default: break
     }
     return .partial
   }
 
-  private mutating func synchronize(_ code: UInt16) -> Outcome {
+  private mutating func synchronize(_ code: EventCode) -> Outcome {
     switch code {
-    case Sync.report:
+    case SYN_REPORT:
       if layout.reporting == .lists { list.commit(to: &state, landings: &landings) }
       return .frame
-    case Sync.contactReport: list.closeContact()
-    case Sync.dropped: isSkipping = true
+    case SYN_MT_REPORT: list.closeContact()
+    case SYN_DROPPED: isSkipping = true
     default: break
     }
     return .partial
   }
 
   @inline(__always)
-  private mutating func setAxis(_ code: UInt16, to value: Int32) {
-    if code < Absolute.slot {
+  private mutating func setAxis(_ code: EventCode, to value: Int32) {
+    if code < ABS_MT_SLOT {
       state.pointer[Int(code)] = value
       return
     }
-    if code == Absolute.slot {
+    if code == ABS_MT_SLOT {
       slot = Int(value)
       return
     }
-    guard Absolute.perContact.contains(code) else { return }
+    guard EventCodes.contactAxes.contains(code) else { return }
     if layout.reporting == .lists { return list.set(code, to: value) }
     guard slot >= 0, slot < layout.slotCount else { return }
-    guard code == Absolute.trackingID else {
+    guard code == ABS_MT_TRACKING_ID else {
       state.slots[slot][code] = value
       return
     }

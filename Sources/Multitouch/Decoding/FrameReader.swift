@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 
 /// Picks the contacts that may be fingers out of a device's state: not what hovers, and not what the firmware calls a palm or pen.
@@ -33,10 +34,10 @@ package struct FrameReader {
     }
     for slot in state.touchingSlots(layout) {
       let contact = state.slots[slot]
-      let tool = contact[Absolute.toolType]
-      guard tool != ToolType.palm, tool != ToolType.pen else { continue }
+      let tool = contact[ABS_MT_TOOL_TYPE]
+      guard tool != MT_TOOL_PALM, tool != MT_TOOL_PEN else { continue }
       let sizeAndPressure = SIMD2(
-        Float(contact[Absolute.contactSize]), Float(contact[Absolute.contactPressure]))
+        Float(contact[ABS_MT_TOUCH_MAJOR]), Float(contact[ABS_MT_PRESSURE]))
       add(
         id: contact.serial, at: contact.position, sizeAndPressure: sizeAndPressure * palmScale, to: &frame,
         &located)

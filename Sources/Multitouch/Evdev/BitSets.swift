@@ -30,9 +30,9 @@ package struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
 struct AxisSet: Sequence, IteratorProtocol, Sendable {
   private var bits = SlotSet()
 
-  init(_ codes: [UInt16]) { for code in codes { bits[Int(code)] = true } }
+  init(_ codes: [EventCode]) { for code in codes { bits[Int(code)] = true } }
 
-  func contains(_ code: UInt16) -> Bool { bits.contains(Int(code)) }
+  func contains(_ code: EventCode) -> Bool { bits.contains(Int(code)) }
 
-  mutating func next() -> UInt16? { bits.next().map(UInt16.init(truncatingIfNeeded:)) }
+  mutating func next() -> EventCode? { bits.next().map(EventCode.init(truncatingIfNeeded:)) }
 }

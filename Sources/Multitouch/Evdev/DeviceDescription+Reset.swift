@@ -1,3 +1,5 @@
+import CEventCodes
+
 // Frames to write into a device's own node, for the sake of its other readers.
 //
 // The kernel never repeats a value, and a grab hides every change from the other readers. When the grab ends,
@@ -13,7 +15,7 @@ extension DeviceDescription {
   /// A reader that kept a palm's tool type or pressure would take the next finger for a palm. The frame ends in
   /// slot 0, where the next touch begins, because the kernel does not repeat the slot's number either.
   package var slotResetEvents: [InputEvent] {
-    let contactAxes = axes.filter { Absolute.perContact.contains($0.key) && $0.key != Absolute.trackingID }
+    let contactAxes = axes.filter { EventCodes.contactAxes.contains($0.key) && $0.key != ABS_MT_TRACKING_ID }
     let values = contactAxes.sorted { $0.key < $1.key }.flatMap { code, range in
       // The maximum comes first, so that the kernel passes the finger's value on even if it has that already.
       [range.maximum, Self.fingerValue(of: code, in: range)].map { Self.event(code, $0) }
@@ -24,28 +26,28 @@ extension DeviceDescription {
   /// Frames that end every contact and release every key. The palm flag, where the device has one, makes the
   /// end a cancel, which clicks nothing.
   package var liftEvents: [InputEvent] {
-    let releases = (codes[EventType.key] ?? []).sorted().map { InputEvent(at: .zero, EventType.key, $0, 0) }
-    return frame(inEachSlot: [Self.event(Absolute.toolType, ToolType.palm)]) + releases
-      + [Self.event(Absolute.pressure, 0)] + frame(inEachSlot: [Self.event(Absolute.trackingID, -1)])
+    let releases = (codes[EV_KEY] ?? []).sorted().map { InputEvent(at: .zero, EV_KEY, $0, 0) }
+    return frame(inEachSlot: [Self.event(ABS_MT_TOOL_TYPE, MT_TOOL_PALM)]) + releases
+      + [Self.event(ABS_PRESSURE, 0)] + frame(inEachSlot: [Self.event(ABS_MT_TRACKING_ID, -1)])
   }
 
   private func frame(inEachSlot events: [InputEvent]) -> [InputEvent] {
     let lastSlot =
-      hasContacts ? min(axes[Absolute.slot]?.maximum ?? -1, Int32(TouchLayout.slotLimit - 1)) : -1
-    return stride(from: lastSlot, through: 0, by: -1).flatMap { [Self.event(Absolute.slot, $0)] + events }
+      hasContacts ? min(axes[ABS_MT_SLOT]?.maximum ?? -1, Int32(TouchLayout.slotLimit - 1)) : -1
+    return stride(from: lastSlot, through: 0, by: -1).flatMap { [Self.event(ABS_MT_SLOT, $0)] + events }
       + [.report(at: .zero)]
   }
 
-  private static func fingerValue(of code: UInt16, in range: AxisRange) -> Int32 {
+  private static func fingerValue(of code: EventCode, in range: AxisRange) -> Int32 {
     switch code {
-    case Absolute.contactX, Absolute.contactY: Int32(Double(range.minimum) + range.span / 2)
-    case Absolute.contactPressure:
+    case ABS_MT_POSITION_X, ABS_MT_POSITION_Y: Int32(Double(range.minimum) + range.span / 2)
+    case ABS_MT_PRESSURE:
       Int32(Double(range.minimum) + min(range.span * fingerPressureShare, fingerPressureLimit))
     default: min(max(0, range.minimum), range.maximum)
     }
   }
 
-  private static func event(_ axis: UInt16, _ value: Int32) -> InputEvent {
-    InputEvent(at: .zero, EventType.absolute, axis, value)
+  private static func event(_ axis: EventCode, _ value: Int32) -> InputEvent {
+    InputEvent(at: .zero, EV_ABS, axis, value)
   }
 }

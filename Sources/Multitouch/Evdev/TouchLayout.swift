@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 
 /// How a device reports fingers, worked out once from its description.
@@ -36,33 +37,33 @@ package struct TouchLayout: Sendable {
   /// The clone's buttons.
   let buttons: ButtonSet
   /// The keys that are no buttons, such as the home key below a screen.
-  let keys: Set<UInt16>
+  let keys: Set<EventCode>
 
   package init(_ device: DeviceDescription, kind: Surface.Kind) {
     self.kind = kind
-    let slots = device.hasContacts ? device.axes[Absolute.slot] : nil
+    let slots = device.hasContacts ? device.axes[ABS_MT_SLOT] : nil
     let isList = device.hasContacts && slots == nil
     slotCount = isList ? Self.listSlots : slots.map { min(max(Int($0.maximum) + 1, 1), Self.slotLimit) } ?? 0
-    let isBox = device.properties.contains(Property.semiMultitouch) && device.axes[Absolute.x] != nil
+    let isBox = device.properties.contains(INPUT_PROP_SEMI_MT) && device.axes[ABS_X] != nil
     reporting = isList ? .lists : slotCount == 0 || isBox ? .onePosition : .slots
-    let toolCount = (Button.fingerCounts.lastIndex { device.has(key: $0) } ?? 0) + 1
+    let toolCount = (EventCodes.fingerCounts.lastIndex { device.has(key: $0) } ?? 0) + 1
     countedFingers = max(toolCount, slotCount)
-    isClickpad = device.properties.contains(Property.buttonPad)
-    needsTouchButton = device.has(key: Button.touch) && (kind == .touchpad || slotCount == 0)
+    isClickpad = device.properties.contains(INPUT_PROP_BUTTONPAD)
+    needsTouchButton = device.has(key: BTN_TOUCH) && (kind == .touchpad || slotCount == 0)
     touchPressure =
-      device.axes[Absolute.pressure].map { max(Double($0.minimum) + Self.touchShare * $0.span, 1) }
+      device.axes[ABS_PRESSURE].map { max(Double($0.minimum) + Self.touchShare * $0.span, 1) }
       ?? .infinity
-    hasDistance = device.axes[Absolute.distance] != nil
+    hasDistance = device.axes[ABS_MT_DISTANCE] != nil
     greatestSizeAndPressure = SIMD2(
-      [Absolute.contactSize, Absolute.contactPressure].map { axis in
+      [ABS_MT_TOUCH_MAJOR, ABS_MT_PRESSURE].map { axis in
         device.axes[axis].flatMap { $0.maximum > 0 ? Float($0.maximum) : nil } ?? .infinity
       })
 
     let clone = device.clone(as: kind)
     let axes = clone.axes.keys
-    contactAxes = AxisSet(axes.filter { Absolute.perContact.contains($0) && $0 != Absolute.trackingID })
-    pointerAxes = AxisSet(axes.filter { $0 < Absolute.slot })
-    buttons = ButtonSet(clone.codes[EventType.key] ?? [])
+    contactAxes = AxisSet(axes.filter { EventCodes.contactAxes.contains($0) && $0 != ABS_MT_TRACKING_ID })
+    pointerAxes = AxisSet(axes.filter { $0 < ABS_MT_SLOT })
+    buttons = ButtonSet(clone.codes[EV_KEY] ?? [])
     keys = device.keys
   }
 

@@ -1,3 +1,5 @@
+import CEventCodes
+
 /// A position in device units.
 typealias RawPosition = SIMD2<Int32>
 
@@ -7,16 +9,16 @@ struct Slot: Sendable {
   var serial = 0
   var axes = SIMD16<Int32>()
 
-  subscript(axis: UInt16) -> Int32 {
+  subscript(axis: EventCode) -> Int32 {
     get { axes[Int(axis & 0xf)] }
     set { axes[Int(axis & 0xf)] = newValue }
   }
 
   var position: RawPosition {
-    get { RawPosition(self[Absolute.contactX], self[Absolute.contactY]) }
+    get { RawPosition(self[ABS_MT_POSITION_X], self[ABS_MT_POSITION_Y]) }
     set {
-      self[Absolute.contactX] = newValue.x
-      self[Absolute.contactY] = newValue.y
+      self[ABS_MT_POSITION_X] = newValue.x
+      self[ABS_MT_POSITION_Y] = newValue.y
     }
   }
 }
@@ -27,15 +29,15 @@ package struct TouchState: Sendable {
   var occupied = SlotSet()
   var buttons = ButtonSet()
   /// The axes that belong to no slot, by code.
-  var pointer = [Int32](repeating: 0, count: Int(Absolute.slot))
+  var pointer = [Int32](repeating: 0, count: Int(ABS_MT_SLOT))
 
   init(_ layout: TouchLayout) { slots = [Slot](repeating: Slot(), count: layout.slotCount) }
 
   var pointerPosition: RawPosition {
-    get { RawPosition(pointer[Int(Absolute.x)], pointer[Int(Absolute.y)]) }
+    get { RawPosition(pointer[Int(ABS_X)], pointer[Int(ABS_Y)]) }
     set {
-      pointer[Int(Absolute.x)] = newValue.x
-      pointer[Int(Absolute.y)] = newValue.y
+      pointer[Int(ABS_X)] = newValue.x
+      pointer[Int(ABS_Y)] = newValue.y
     }
   }
 
@@ -59,7 +61,7 @@ package struct TouchState: Sendable {
   /// Whether the device's contacts, if it has any, are more than a hand hovering over it.
   func isTouched(_ layout: TouchLayout) -> Bool {
     !layout.needsTouchButton || buttons.contains(.touch)
-      || Double(pointer[Int(Absolute.pressure)]) >= layout.touchPressure
+      || Double(pointer[Int(ABS_PRESSURE)]) >= layout.touchPressure
   }
 
   /// The slots that touch the surface, as opposed to hovering over it.
@@ -67,7 +69,7 @@ package struct TouchState: Sendable {
     guard isTouched(layout) else { return SlotSet() }
     var result = occupied
     if layout.hasDistance {
-      for slot in occupied where slots[slot][Absolute.distance] > 0 { result[slot] = false }
+      for slot in occupied where slots[slot][ABS_MT_DISTANCE] > 0 { result[slot] = false }
     }
     return result
   }
@@ -93,7 +95,7 @@ package struct TouchState: Sendable {
   mutating func liftAll() {
     occupied = SlotSet()
     buttons.formIntersection(.physical)
-    pointer[Int(Absolute.pressure)] = 0
-    pointer[Int(Absolute.toolWidth)] = 0
+    pointer[Int(ABS_PRESSURE)] = 0
+    pointer[Int(ABS_TOOL_WIDTH)] = 0
   }
 }

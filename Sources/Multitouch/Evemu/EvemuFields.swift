@@ -26,6 +26,9 @@ struct EvemuFields {
     return number
   }
 
+  /// Reads an event type or code, which is a hexadecimal number of 16 bits.
+  mutating func nextCode() -> EventCode? { (next(radix: 16) as UInt16?).map(EventCode.init) }
+
   /// A time in seconds with up to six decimals, below `limit` seconds.
   mutating func nextMicroseconds(limit: Int64) -> Int64? {
     let field = self.field

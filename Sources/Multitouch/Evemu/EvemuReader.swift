@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 
 /// Why a recording cannot be read.
@@ -90,14 +91,14 @@ package struct EvemuReader {
       guard let bits = mask(-1, &fields) else { return false }
       device.properties.formUnion(bits)
     case "B":
-      guard let type: UInt16 = fields.next(radix: 16), type < 32, let bits = mask(Int(type), &fields) else {
+      guard let type = fields.nextCode(), type <= EV_MAX, let bits = mask(Int(type), &fields) else {
         return false
       }
-      if type != EventType.sync, type != EventType.absolute, !bits.isEmpty {
+      if type != EV_SYN, type != EV_ABS, !bits.isEmpty {
         device.codes[type, default: []].formUnion(bits)
       }
     case "A":
-      guard let code: UInt16 = fields.next(radix: 16), code <= Absolute.last,
+      guard let code = fields.nextCode(), code <= ABS_MAX,
         let minimum: Int32 = fields.next(),
         let maximum: Int32 = fields.next(), let fuzz: Int32 = fields.next(), let flat: Int32 = fields.next()
       else { return false }
@@ -110,21 +111,21 @@ package struct EvemuReader {
     return fields.isAtEnd
   }
 
-  private mutating func mask(_ type: Int, _ fields: inout EvemuFields) -> [UInt16]? {
-    var bits: [UInt16] = []
+  private mutating func mask(_ type: Int, _ fields: inout EvemuFields) -> [EventCode]? {
+    var bits: [EventCode] = []
     while let byte: UInt8 = fields.next(radix: 16) {
       let offset = maskLengths[type, default: 0]
       guard offset < Self.maskLimit else { return nil }
       maskLengths[type] = offset + 1
-      for bit in 0..<8 where byte >> bit & 1 == 1 { bits.append(UInt16(offset * 8 + bit)) }
+      for bit in 0..<8 where byte >> bit & 1 == 1 { bits.append(EventCode(offset * 8 + bit)) }
     }
     return bits
   }
 
   private static func event(from fields: inout EvemuFields) -> InputEvent? {
     guard let microseconds = fields.nextMicroseconds(limit: timeLimit),
-      let type: UInt16 = fields.next(radix: 16),
-      let code: UInt16 = fields.next(radix: 16), let value: Int32 = fields.next(), fields.isAtEnd
+      let type = fields.nextCode(),
+      let code = fields.nextCode(), let value: Int32 = fields.next(), fields.isAtEnd
     else { return nil }
     return InputEvent(at: Instant(microseconds: microseconds), type, code, value)
   }

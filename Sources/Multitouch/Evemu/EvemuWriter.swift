@@ -1,11 +1,12 @@
+import CEventCodes
 import Text
 
 extension DeviceDescription {
   /// The header of an evemu file.
   package var evemu: String {
     var masks = codes
-    masks[EventType.absolute] = Set(axes.keys)
-    masks[EventType.sync] = Set(masks.filter { !$0.value.isEmpty }.keys).union([EventType.sync])
+    masks[EV_ABS] = Set(axes.keys)
+    masks[EV_SYN] = Set(masks.filter { !$0.value.isEmpty }.keys).union([EV_SYN])
     var lines = [
       "# EVEMU 1.3", "N: \(name.printable)", "I: " + identity.map { hex($0, 4) }.joined(separator: " "),
     ]
@@ -20,8 +21,8 @@ extension DeviceDescription {
     return lines.joined(separator: "\n") + "\n"
   }
 
-  private func maskLines(_ prefix: String, _ bits: Set<UInt16>) -> [String] {
-    var bytes = [UInt16](repeating: 0, count: (Int(bits.max() ?? 0) / 64 + 1) * 8)
+  private func maskLines(_ prefix: String, _ bits: Set<EventCode>) -> [String] {
+    var bytes = [UInt8](repeating: 0, count: (Int(bits.max() ?? 0) / 64 + 1) * 8)
     for bit in bits { bytes[Int(bit / 8)] |= 1 << (bit % 8) }
     return stride(from: 0, to: bytes.count, by: 8).map {
       ([prefix] + bytes[$0..<$0 + 8].map { hex($0, 2) }).joined(separator: " ")
@@ -37,7 +38,9 @@ extension InputEvent {
   }
 }
 
-private func hex(_ number: UInt16, _ width: Int) -> String { padded(String(number, radix: 16), width) }
+private func hex(_ number: some BinaryInteger, _ width: Int) -> String {
+  padded(String(number, radix: 16), width)
+}
 
 private func padded(_ digits: String, _ width: Int) -> String {
   String(repeating: "0", count: max(width - digits.utf8.count, 0)) + digits

@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 
 /// The movement that the desktop does not act on, so that undecided fingers need not be kept from it.
@@ -44,7 +45,7 @@ struct DeadZone {
   private func fingers(of state: TouchState) -> SlotSet {
     guard layout.reporting != .onePosition else { return slots(of: state) }
     var fingers = state.touchingSlots(layout)
-    for slot in fingers where state.slots[slot][Absolute.toolType] == ToolType.palm { fingers[slot] = false }
+    for slot in fingers where state.slots[slot][ABS_MT_TOOL_TYPE] == MT_TOOL_PALM { fingers[slot] = false }
     return fingers
   }
 

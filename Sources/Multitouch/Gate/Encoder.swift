@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 
 /// Writes the events that take the clone from what it shows to a wanted state. Whatever the state, the
@@ -66,9 +67,9 @@ struct Encoder {
     if wanted.buttons != shown.buttons { encode(wanted.buttons) }
     for axis in layout.pointerAxes where wanted.pointer[Int(axis)] != shown.pointer[Int(axis)] {
       // With no contact, a position can only be a hidden finger's.
-      guard axis > Absolute.y || oldCount > 0 || wanted.contactCount > 0 else { continue }
+      guard axis > ABS_Y || oldCount > 0 || wanted.contactCount > 0 else { continue }
       shown.pointer[Int(axis)] = wanted.pointer[Int(axis)]
-      append(EventType.absolute, axis, wanted.pointer[Int(axis)])
+      append(EV_ABS, axis, wanted.pointer[Int(axis)])
     }
     if let timestamp { append(timestamp.type, timestamp.code, timestamp.value) }
     if output.count > start { output.append(stamp) }
@@ -80,19 +81,19 @@ struct Encoder {
     let isLanding = !shown.occupied[slot]
     if isLanding {
       // libinput samples the tool type when the tracking id arrives, so a stale palm flag must go first.
-      let tool = contact[Absolute.toolType]
-      if tool != old[Absolute.toolType], layout.contactAxes.contains(Absolute.toolType) {
-        append(Absolute.toolType, tool, in: slot)
+      let tool = contact[ABS_MT_TOOL_TYPE]
+      if tool != old[ABS_MT_TOOL_TYPE], layout.contactAxes.contains(ABS_MT_TOOL_TYPE) {
+        append(ABS_MT_TOOL_TYPE, tool, in: slot)
       }
       repeat { nextID = (nextID + 1) & 0xffff } while ids.contains(nextID)
       ids[slot] = nextID
       landings[slot] = contact.position
-      append(Absolute.trackingID, nextID, in: slot)
+      append(ABS_MT_TRACKING_ID, nextID, in: slot)
     }
     for axis in layout.contactAxes {
       let isChanged = contact[axis] != old[axis]
-      let isPosition = axis == Absolute.contactX || axis == Absolute.contactY
-      if isLanding ? isPosition || isChanged && axis != Absolute.toolType : isChanged {
+      let isPosition = axis == ABS_MT_POSITION_X || axis == ABS_MT_POSITION_Y
+      if isLanding ? isPosition || isChanged && axis != ABS_MT_TOOL_TYPE : isChanged {
         append(axis, contact[axis], in: slot)
       }
     }
@@ -102,7 +103,7 @@ struct Encoder {
   }
 
   private mutating func lift(_ slot: Int) {
-    append(Absolute.trackingID, -1, in: slot)
+    append(ABS_MT_TRACKING_ID, -1, in: slot)
     shown.occupied[slot] = false
     ids[slot] = -1
   }
@@ -120,18 +121,18 @@ struct Encoder {
   private mutating func append(_ buttons: ButtonSet, value: Int32) {
     var remaining = buttons
     while let code = remaining.lowestCode {
-      append(EventType.key, code, value)
+      append(EV_KEY, code, value)
       remaining[code] = false
     }
   }
 
-  private mutating func append(_ axis: UInt16, _ value: Int32, in slot: Int) {
-    if slot != currentSlot { append(EventType.absolute, Absolute.slot, Int32(slot)) }
+  private mutating func append(_ axis: EventCode, _ value: Int32, in slot: Int) {
+    if slot != currentSlot { append(EV_ABS, ABS_MT_SLOT, Int32(slot)) }
     currentSlot = slot
-    append(EventType.absolute, axis, value)
+    append(EV_ABS, axis, value)
   }
 
-  private mutating func append(_ type: UInt16, _ code: UInt16, _ value: Int32) {
+  private mutating func append(_ type: EventCode, _ code: EventCode, _ value: Int32) {
     var event = stamp
     event.type = type
     event.code = code

@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 
 // Evdev has no cancel, and a contact that simply lifts soon after landing is a tap. A cancelled contact
@@ -42,7 +43,7 @@ extension Gate {
       fingers.allSatisfy({ travel(in: $0) <= Self.tapDistance })
     else { return }
     scratch.assign(encoder.shown, layout)
-    for slot in fingers { scratch.slots[slot][Absolute.toolType] = ToolType.palm }
+    for slot in fingers { scratch.slots[slot][ABS_MT_TOOL_TYPE] = MT_TOOL_PALM }
     encoder.encode(scratch, at: time)
     scratch.lift(fingers, layout)
     encoder.encode(scratch, at: time)
@@ -117,7 +118,7 @@ extension Gate {
     guard latest.contactCount > spared.count else { return }
     let slots = latest.occupied.subtracting(spared)
     if !isBraking, flagsPalms(sparing: spared) {
-      for slot in slots { latest.slots[slot][Absolute.toolType] = ToolType.palm }
+      for slot in slots { latest.slots[slot][ABS_MT_TOOL_TYPE] = MT_TOOL_PALM }
     }
     encoder.encode(latest, at: time)
     let due =

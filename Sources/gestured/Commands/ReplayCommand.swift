@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Engine
 import Lights
@@ -37,7 +38,7 @@ final class ReplayCommand {
     }
     replay.played = { [unowned self] event in
       timeline?.add(recorded: event)
-      guard event.type == EventType.sync, event.code == Sync.dropped else { return }
+      guard event.type == EV_SYN, event.code == SYN_DROPPED else { return }
       let time = event.time.seconds(since: .zero).thousandths
       let text = "events were lost at \(time) s (SYN_DROPPED), so that touch may not play as it was made"
       tell(.status(Status(topic: "devices", text, .warning)))
