@@ -19,12 +19,16 @@ package struct TouchRecorder {
   private let device: DeviceDescription
   private let kind: Surface.Kind
   private let slots: Int
+  /// The device's buttons, its axes that belong to no slot, and its `ABS_MT_` axes other than the tracking ID.
+  private let buttons: [EventCode]
+  private let pointerAxes: [EventCode]
+  private let contactAxes: [EventCode]
   private var ring = [PackedEvent](repeating: .blank, count: ringSize)
   /// How many changes have entered the ring, and how many have left it.
   private var entered = 0
   private var left = 0
   /// The device as of the last change that left the ring.
-  private var values: TouchValues
+  private var decoder: Decoder
   private var slot = 0
   /// A bit for each slot that has a contact, and for each whose contact is flagged as a palm.
   private var contacts: UInt64 = 0
@@ -43,7 +47,11 @@ package struct TouchRecorder {
     device = traits.description
     kind = traits.surface.kind
     slots = traits.layout.slotCount
-    values = TouchValues(device, slots: slots)
+    buttons = (device.codes[EV_KEY] ?? []).filter(EventCodes.buttons.contains).sorted()
+    let axes = device.axes.keys.sorted()
+    pointerAxes = axes.filter { $0 < ABS_MT_SLOT }
+    contactAxes = axes.filter { EventCodes.contactAxes.contains($0) && $0 != ABS_MT_TRACKING_ID }
+    decoder = Decoder(traits.layout)
   }
 
   package mutating func add(_ events: UnsafeBufferPointer<InputEvent>, to history: TouchHistory) {
@@ -135,7 +143,16 @@ package struct TouchRecorder {
     if age == 0 { retireFrame() }
     let (touch, number) = history.begin(on: device)
     touch.append(.frame(at: Instant(microseconds: Int64(start.value) - Int64(age))))
-    values.stateAll(in: touch)
+    // The kernel sends only changes, so the first frame must hold every value. Empty slots are left out,
+    // because they still hold the positions at which earlier fingers lifted.
+    for slot in 0..<slots where isDown(slot) {
+      append(ABS_MT_TRACKING_ID, inSlot: slot, to: touch)
+      for axis in contactAxes { append(axis, inSlot: slot, to: touch) }
+    }
+    for button in buttons where decoder.isPressed(button) {
+      touch.append(PackedEvent(type: EV_KEY, code: button, value: 1))
+    }
+    for axis in pointerAxes { append(axis, inSlot: 0, to: touch) }
     current = (touch, number)
   }
 
@@ -148,17 +165,26 @@ package struct TouchRecorder {
       left &+= 1
       if let touch = current?.touch {
         let slot = Int(change.slot)
-        if !change.isOfContact || values.isDown(slot) {
+        if !change.isOfContact || isDown(slot) {
           touch.append(change)
         } else if change.code == ABS_MT_TRACKING_ID, change.value >= 0 {
           touch.append(change)
           landed |= 1 &<< UInt64(slot)
         }
       }
-      values.apply(change)
+      if !change.isFrame { decoder.apply(change.type, change.code, change.value, inSlot: Int(change.slot)) }
       if oldest.isFrame { break }
     }
     guard landed != 0, let touch = current?.touch else { return }
-    for slot in 0..<slots where landed >> slot & 1 == 1 { values.state(slot, in: touch) }
+    for slot in 0..<slots where landed >> slot & 1 == 1 {
+      for axis in contactAxes { append(axis, inSlot: slot, to: touch) }
+    }
+  }
+
+  private func isDown(_ slot: Int) -> Bool { decoder.value(of: ABS_MT_TRACKING_ID, inSlot: slot) >= 0 }
+
+  private func append(_ axis: EventCode, inSlot slot: Int, to touch: RecordedTouch) {
+    touch.append(
+      PackedEvent(type: EV_ABS, slot: slot, code: axis, value: decoder.value(of: axis, inSlot: slot)))
   }
 }

@@ -70,6 +70,20 @@ package struct Decoder {
     return .partial
   }
 
+  /// Applies one `EV_KEY` or `EV_ABS` event that was stored together with its slot.
+  package mutating func apply(_ type: EventCode, _ code: EventCode, _ value: Int32, inSlot slot: Int) {
+    self.slot = slot
+    if type == EV_KEY { state.buttons[code] = value != 0 } else { setAxis(code, to: value) }
+  }
+
+  package func isPressed(_ button: EventCode) -> Bool { state.buttons[button] }
+
+  /// Returns the last value of an absolute axis. `slot` matters only for an `ABS_MT_` axis.
+  package func value(of axis: EventCode, inSlot slot: Int) -> Int32 {
+    if axis < ABS_MT_SLOT { return state.pointer[Int(axis)] }
+    return axis == ABS_MT_TRACKING_ID ? trackingIDs[slot] : state.slots[slot][axis]
+  }
+
   private mutating func synchronize(_ code: EventCode) -> Outcome {
     switch code {
     case SYN_REPORT:
