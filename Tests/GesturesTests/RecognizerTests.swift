@@ -30,6 +30,24 @@ private func run<R: Recognizer>(_ recognizer: R, _ fingers: [Finger]) throws -> 
   #expect(try run(DragRecognizer(fingers: 3, along: .vertical), hand).reason == "52 degrees from vertical")
 }
 
+@Test(arguments: [false, true]) func aFingerMayJoinAMovingDragOnlyIfAccepted(accepts: Bool) throws {
+  let hand = [Finger].row(landing: [0, 0, 300], until: 600, velocity: .heading(0))
+  let (events, reason) = try run(DragRecognizer(fingers: 3, acceptsLateFinger: accepts), hand)
+  #expect(events.map(\.phase).filter { $0 != .changed } == (accepts ? [.began, .ended] : []))
+  #expect(reason == (accepts ? nil : FailureReason.tooFewFingers.description))
+  // The drag begins only after the third finger has landed and kept up with the others for 80 ms.
+  #expect(events.allSatisfy { $0.time >= ms(380) })
+}
+
+@Test func aLateFingerMustLandBesideTheOthersAndMoveWithThem() throws {
+  let recognizer = DragRecognizer(fingers: 3, acceptsLateFinger: true)
+  let moving = [Finger].row(landing: [0, 0], until: 600, velocity: .heading(0))
+  let distant = Finger(300...600, x: 105, y: 55, velocity: .heading(0))
+  let resting = Finger(300...600, x: 74, y: 31)
+  #expect(try run(recognizer, moving + [distant]).reason == FailureReason.tooFewFingers.description)
+  #expect(try run(recognizer, moving + [resting]).reason == FailureReason.notTogether.description)
+}
+
 @Test func aDragOutlivesAFingerThatSkips() throws {
   var hand = [Finger].row(landing: [0, 0, 0], until: 500, velocity: .heading(0))
   hand.append(Finger(250...500, path: hand[2].path))
