@@ -11,6 +11,8 @@ from evdev import ecodes as e
 from harness import CONFIG, KEYBOARD, Device, Program, drag, play, run, wait_for
 from harness.live import wait_until_calm
 
+pytestmark = pytest.mark.only_on("gnome", "plasma", "sway", "hyprland", "xorg")
+
 GESTURES = """
 [gesture.letters]
 type = "drag"
