@@ -2,7 +2,7 @@ import CLinux
 import Linux
 
 extension ConfigFile {
-  /// The code of each key that a binding may press, by name.
+  /// The evdev code of each key that a binding may press, by its `KEY_` name.
   static var keyCodes: [String: UInt16] {
     var codes: [String: UInt16] = [:]
     for code in 1..<UInt16(KEY_MAX) {
@@ -12,7 +12,7 @@ extension ConfigFile {
         codes[name] = code
       }
     }
-    // libevdev gives each code one name, but knows the kernel's aliases when asked.
+    // libevdev returns only one name for each code, but it can look up the kernel's aliases by name.
     for alias in [
       "KEY_SCREENLOCK", "KEY_DIRECTION", "KEY_DASHBOARD", "KEY_ZOOM", "KEY_SCREEN", "KEY_BRIGHTNESS_TOGGLE",
     ] {

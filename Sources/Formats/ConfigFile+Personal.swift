@@ -7,12 +7,12 @@ extension ConfigFile {
     try PersonalFile(root(at: path, mayBeMissing: mayBeMissing))
   }
 
-  /// The settings that the service would apply for the user whose file it is.
+  /// Returns the config that the service would apply for a user with this personal file.
   package static func config(_ personal: PersonalFile, over system: Config) throws(ConfigError) -> Config {
     try Config(personal, over: system, keyCodes: keyCodes)
   }
 
-  /// The same, from a personal file's text.
+  /// Returns the config that the service would apply for a user whose personal file holds `bytes`.
   package static func config(personal bytes: [UInt8], over system: Config) throws(ConfigError) -> Config {
     try config(PersonalFile(parse(bytes)), over: system)
   }

@@ -3,13 +3,14 @@ import Config
 import Glibc
 import Linux
 
-/// Reads TOML files into checked settings.
+/// Reads gestured's TOML config files, and turns them into validated settings.
 package enum ConfigFile {
   package static let systemPath = "/etc/gestured/gestured.toml"
   package static var agentPath: String { userFolder + "/agent.toml" }
   static var userFolder: String { UserFolder.config + "/gestured" }
   package static let sizeLimit = 1_000_000
-  /// Each dot in a key is one more level of toml++'s recursion, which has no limit of its own there.
+  /// The most dots in all the keys of a file. Each dot in a key adds a level to toml++'s recursion, which
+  /// toml++ does not limit.
   private static let dotLimit = 4096
 
   package static func config(at path: String, mayBeMissing: Bool) throws(ConfigError) -> Config {
@@ -35,7 +36,8 @@ package enum ConfigFile {
   private static func read(_ path: String, mayBeMissing: Bool) throws(ConfigError) -> [UInt8] {
     do { return try Files.read(path, limit: sizeLimit + 1) } catch {
       if mayBeMissing, error.code == ENOENT { return [] }
-      // The service reads the system's file as a user of its own.
+      // The service reads the system's config file as a user of its own, so that file must be readable by
+      // everyone.
       let readers = path == systemPath ? "everyone" : "you"
       throw refusal("\(error); check the path, and that the file is readable by \(readers)")
     }
@@ -62,11 +64,12 @@ package enum ConfigFile {
     return root
   }
 
-  /// At least as many as there are. It leaves out only what is surely a comment or text.
+  /// Returns an upper bound for the number of dots in keys. Dots are left out only where they are surely in a
+  /// comment or a string.
   private static func dotsAmongKeys(in text: String) -> Int {
     text.utf8.split(separator: UInt8(ascii: "\n")).reduce(0) { count, line in
       let line = Array(line)
-      // What looks like a comment may be the end of a text of several lines, with keys after it.
+      // What looks like a comment may be the end of a multi-line string, with keys after it.
       let mayEndText = ["\"\"\"", "'''"].contains { mark in
         line.indices.contains { line[$0...].starts(with: mark.utf8) }
       }

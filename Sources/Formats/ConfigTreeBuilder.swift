@@ -1,15 +1,17 @@
 import CToml
 import Config
 
-/// Builds nodes from toml++'s items.
+/// Builds a tree of `ConfigNode` values from the items that toml++ reports, and collects the syntax errors.
 struct ConfigTreeBuilder {
   let source: String
-  /// The members so far of each open table or list, after those of the document itself.
+  /// A stack with the members read so far of each open table or array. The bottom entry receives the
+  /// document's root table.
   var members: [[ConfigNode]] = [[]]
   var problems: [Problem] = []
   var isTable: [Bool] = []
 
-  /// Text that was pasted from a web page or a word processor has faults that cannot be seen.
+  /// Returns advice for a syntax error on a line. Text that was pasted from a web page or a word processor
+  /// often has faults that cannot be seen.
   private func remedy(onLine number: Int) -> String {
     let line = source.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false).dropFirst(
       number - 1
@@ -21,7 +23,7 @@ struct ConfigTreeBuilder {
     return line.flatMap { Self.remedy(forBareValueIn: String($0)) } ?? "correct the TOML here"
   }
 
-  /// For a line such as `max = 80%`.
+  /// Returns advice for a line whose value lacks its quotes, such as `max = 80%`, or nil for any other line.
   private static func remedy(forBareValueIn line: String) -> String? {
     let parts = line.prefix { $0 != "#" }.split(separator: "=").map {
       $0.split(whereSeparator: \.isWhitespace).joined(separator: " ")

@@ -1,7 +1,8 @@
 import Wire
 
 extension Event {
-  /// Nil for an event that is unknown or broken. Fields that are unknown are skipped, whatever they hold.
+  /// Reads an event of the service's socket from its JSON form. Fails if the event is unknown or malformed.
+  /// Unknown fields are skipped, whatever they hold.
   package init?(_ json: JSON) {
     func text(_ key: String) -> String { json[key].text ?? "" }
     var update: GestureUpdate {

@@ -1,6 +1,6 @@
 import CLinux
 
-/// A JSON value, as jansson reads it.
+/// A JSON value, parsed with the jansson library.
 package enum JSON: Equatable, Sendable {
   case null
   case flag(Bool)
@@ -9,7 +9,7 @@ package enum JSON: Equatable, Sendable {
   case list([JSON])
   case object([String: JSON])
 
-  /// Nil unless the bytes are one object or list.
+  /// Parses JSON text. Fails unless the bytes are exactly one object or array.
   package init?(_ bytes: some Collection<UInt8>) {
     let flags = Int(JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL)
     guard let root = json_loadb(bytes.map(CChar.init(truncatingIfNeeded:)), bytes.count, flags, nil) else {
@@ -39,15 +39,16 @@ package enum JSON: Equatable, Sendable {
     }
   }
 
-  /// A member of an object; null if there is none.
+  /// The member of an object with this key, or `null` if there is no such member.
   package subscript(key: String) -> JSON {
     if case .object(let members) = self { members[key] ?? .null } else { .null }
   }
 
-  /// None unless it is a list.
+  /// The elements of an array. Any other value has no elements.
   package var items: [JSON] { if case .list(let items) = self { items } else { [] } }
   package var text: String? { if case .text(let text) = self { text } else { nil } }
   package var number: Double? { if case .number(let number) = self { number } else { nil } }
-  /// Only numbers of 32 bits count, so that no product of two can overflow.
+  /// The value as an integer. Only integers that fit in 32 bits are accepted, so that no product of two can
+  /// overflow.
   package var whole: Int? { number.flatMap(Int32.init(exactly:)).map(Int.init) }
 }

@@ -3,11 +3,12 @@ import Gestures
 import Linux
 import Multitouch
 
-/// Streams the first touch device out of a `libinput record` file.
+/// Reads the description and the events of the first touch device in a `libinput record` file, one event at a
+/// time.
 final class LibinputRecordReader {
-  /// Levels of nesting. The format has seven.
+  /// The most levels of YAML nesting that are accepted. A real recording has seven.
   private static let depthLimit = 16
-  /// Bytes in one YAML token, and numbers in one list.
+  /// `tokenLimit` is the most bytes in one YAML token, and `listLimit` the most numbers in one list.
   private static let tokenLimit = 1 << 20
   private static let listLimit = 1024
   private static let malformed = "this list does not hold the numbers that libinput record writes there"
@@ -19,9 +20,10 @@ final class LibinputRecordReader {
   private var pending: ArraySlice<UInt8> = []
   private var bytesSinceToken = 0
   private var readFailure: RecordingError?
-  /// For each open mapping, the key whose value is being read, or nil before it. A list counts as "-".
+  /// The parser's position in the YAML tree. For each open mapping, this holds the key whose value is being
+  /// read, or nil if a key comes next. An open list is "-".
   private var path: [String?] = []
-  /// The scalars of the innermost list.
+  /// The scalars that have been read of the innermost open list.
   private var items: [String] = []
   private var isFinished = false
 
@@ -151,7 +153,8 @@ final class LibinputRecordReader {
     return nil
   }
 
-  /// The kernel has no code beyond its last key's, and an evemu file could not hold one.
+  /// Returns the current list as event codes. Numbers above `KEY_MAX` are dropped, because the kernel has no
+  /// such code and an evemu file could not hold one.
   private func codes(at line: Int) throws(RecordingError) -> Set<EventCode> {
     let codes: [UInt16] = try numbers(at: line)
     return Set(codes.map(EventCode.init).filter { $0 <= KEY_MAX })

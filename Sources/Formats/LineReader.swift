@@ -4,7 +4,8 @@ import Multitouch
 
 /// Reads a file or pipe a line at a time, in constant memory.
 package final class LineReader {
-  /// Bytes in a line. The longest real ones, a device's HID descriptor in libinput's files, have a few thousand.
+  /// The most bytes in a line. The longest real lines, which hold a device's HID descriptor in libinput's
+  /// recordings, have a few thousand.
   package static let lineLimit = 1 << 16
 
   /// Whether the last line that was read had no line break.
@@ -25,13 +26,14 @@ package final class LineReader {
     refill = { _ in 0 }
   }
 
-  /// The first bytes, without reading past them.
+  /// Returns the first bytes of the input without consuming them, so that its format can be detected.
   func preview() throws(RecordingError) -> ArraySlice<UInt8> {
     while bytes.count < Self.lineLimit, !isAtEnd { try readMore() }
     return bytes.prefix(Self.lineLimit)
   }
 
-  /// The next line, without its break, which may be LF, CRLF or CR.
+  /// Returns the next line without its line break, which may be LF, CRLF or CR. Returns nil at the end of the
+  /// input.
   func next() throws(RecordingError) -> ArraySlice<UInt8>? {
     let feed = UInt8(ascii: "\n")
     let carriage = UInt8(ascii: "\r")

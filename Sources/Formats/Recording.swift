@@ -1,14 +1,15 @@
 import Multitouch
 
-/// A recording that is read as it is played: evemu, or the YAML of `libinput record`.
+/// A recording of touch events in the format of evemu or of `libinput record`. The file is read while it is
+/// played.
 package final class Recording {
-  /// Nil if the file has events alone.
+  /// The description of the recorded device, or nil if the file has only events.
   package private(set) var description: DeviceDescription?
-  /// The next event, and the number of the recording in the file that it belongs to.
+  /// Reads the next event, with the index of its recording in a file of several joined recordings.
   private let read: () throws(RecordingError) -> (event: InputEvent, part: Int)?
   private var first: (event: InputEvent, part: Int)?
 
-  /// Reads up to the first event.
+  /// Detects the recording's format, and reads the file up to its first event.
   package init(_ lines: LineReader) throws(RecordingError) {
     let head = try lines.preview()
     guard !head.starts(with: [0x1f, 0x8b]) else {
@@ -44,7 +45,8 @@ package final class Recording {
 
   package var hasEvents: Bool { first != nil }
 
-  /// `atSeam` is called between two recordings that were joined.
+  /// Calls `body` with each event. In a file of several joined recordings, `betweenRecordings` is called
+  /// where one ends and the next begins.
   package func play(_ body: (InputEvent) -> Void, betweenRecordings: () -> Void = {}) throws(RecordingError) {
     var next = first
     while let (event, part) = next {

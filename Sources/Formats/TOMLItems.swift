@@ -1,6 +1,7 @@
 import CToml
 
-/// Parses `text` with toml++, and calls `visit` with each item in turn. An item lives only during its call.
+/// Parses `text` with toml++, and calls `visit` with each item in turn. An item's pointers are valid only
+/// during that call.
 func walkTOML(_ text: String, _ visit: (toml_item) -> Void) {
   withoutActuallyEscaping(visit) { visit in
     var visit = visit
@@ -14,10 +15,11 @@ func walkTOML(_ text: String, _ visit: (toml_item) -> Void) {
   }
 }
 
-/// A file's bytes as toml++ takes them, with every line and column in its place.
+/// Converts a file's bytes to text that toml++ accepts, without changing any line or column number.
 func tomlText(of bytes: [UInt8]) -> String {
-  // Repairing the encoding lets a Latin-1 accent pass in a comment. In a value, the reader refuses it.
+  // Repairing invalid UTF-8 lets a Latin-1 accent pass in a comment. In a key or value, the tree builder
+  // refuses the replacement character.
   let text = String(decoding: bytes, as: UTF8.self)
-  // TOML has no lone CR, which old Macs end lines with.
+  // TOML does not allow a lone CR, with which old Macs end their lines.
   return bytes.contains(UInt8(ascii: "\n")) ? text : String(text.map { $0 == "\r" ? "\n" : $0 })
 }

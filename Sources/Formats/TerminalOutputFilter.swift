@@ -1,11 +1,13 @@
 import Multitouch
 
-/// Blanks what a terminal shows around the output of `libinput record`: the prompt, the menu of devices and the
-/// `^C`. Lines keep their numbers.
+/// Blanks the lines that a terminal shows around the output of `libinput record`, so that a pasted recording
+/// can be parsed. Those are the prompt, the menu of devices and the `^C`. No line is removed, so errors keep
+/// their line numbers.
 struct TerminalOutputFilter {
+  /// The part of the pasted text that the current line is in.
   private enum Part {
     case before, header, devices
-    /// A line that is no part of the recording ended it.
+    /// The recording ended at this line, which `libinput record` did not write.
     case after(line: Int)
   }
 

@@ -3,20 +3,22 @@ import Config
 import Gestures
 import Multitouch
 
-/// A built-in recording: fingers land one after another while they move, drag, and come part of the way back.
+/// The built-in recording that `gestured demo` plays. Fingers land one after another while they move, drag,
+/// and come part of the way back.
 package enum Demo {
-  /// Device units in a millimetre.
+  /// The demo touchpad's resolution, in device units for each millimetre.
   private static let resolution: Int32 = 20
-  /// Microseconds between frames.
+  /// The time between frames, in microseconds.
   private static let frameTime: Int64 = 7000
-  /// The frame in which the last finger lands. It is 49 ms late, which without a gate starts a scroll.
+  /// The frame in which the last finger lands. That is 49 ms late, so the desktop would start a scroll if the
+  /// first fingers were not held back.
   private static let lateFrame = 7
   private static let turningFrame = 55
   private static let lastFrame = 80
-  /// Device units in a frame, about 80 mm a second.
+  /// The fingers' speed in device units for each frame, which is about 80 mm a second.
   private static let speed = 11
 
-  /// A touchpad of 110 by 70 mm.
+  /// The description of the demo's touchpad, which measures 110 by 70 mm.
   package static var device: DeviceDescription {
     var pad = DeviceDescription()
     pad.name = "Demo touchpad"
@@ -30,14 +32,14 @@ package enum Demo {
     return pad
   }
 
-  /// The first drag that these settings bind on `device`.
+  /// Returns the finger count and axis of the first drag that `settings` bind on the demo's touchpad.
   package static func drag(in settings: Settings) -> (fingers: Int, axis: Axis)? {
     settings.profile(for: device.name, kind: .touchpad).bindings.filter(\.isEnabled).compactMap {
       if case .drag(let axis) = $0.kind { (fingers: $0.fingers, axis: axis) } else { nil }
     }.first
   }
 
-  /// Upwards, or to the right.
+  /// Returns the events of a drag that starts upwards if `axis` is vertical, and to the right otherwise.
   package static func events(fingers: Int, along axis: Axis) -> [InputEvent] {
     let landings = (1...fingers).map { $0 == fingers && fingers > 1 ? lateFrame : 0 }
     return (0...lastFrame).flatMap { frame in

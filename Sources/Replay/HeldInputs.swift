@@ -2,12 +2,14 @@ import CEventCodes
 import Gestures
 import Multitouch
 
-/// What a recording has left down so far.
+/// Tracks the contacts and keys that are down in a stream of events, so that they can be released when a
+/// recording stops in mid-touch.
 struct HeldInputs {
   private var slot: Int32 = 0
   private var slots: Set<Int32> = []
   private var keys: Set<EventCode> = []
-  /// Whether the last frame listed a contact, as protocol A does, and whether the open one has.
+  /// Whether the last complete frame and the current frame each have a `SYN_MT_REPORT`, with which multitouch
+  /// protocol A lists a contact.
   private var hasListedContact = (last: false, open: false)
 
   var isEmpty: Bool { slots.isEmpty && keys.isEmpty && !hasListedContact.last }
@@ -28,7 +30,8 @@ struct HeldInputs {
     }
   }
 
-  /// The frame that lifts it all, and leaves the device as a recording expects to find it. None if it is so.
+  /// Returns a frame that lifts every contact, releases every key and selects slot 0, which is the state that
+  /// a recording expects at its start. Returns no events if the device is in that state already.
   func lift(at time: Instant) -> [InputEvent] {
     guard !isEmpty || slot != 0 else { return [] }
     var events: [InputEvent] = []

@@ -4,39 +4,43 @@ import Gestures
 import Lights
 import Multitouch
 
-/// Runs recorded events through an engine in virtual time, and carries out its orders at once.
+/// Runs recorded events through an engine in virtual time, and carries out the engine's output commands
+/// immediately.
 package final class Replay {
-  /// The lights of a machine that does not exist.
+  /// A simulated backlight and keyboard light, which stand in for the real lights during a replay.
   package static let virtualLights = [
     Light(name: "virtual", kind: .backlight, maximum: 1000),
     Light(name: "virtual::kbd_backlight", kind: .keyboard, maximum: 3),
   ]
-  /// The pause put before a sequence whose times start again. It outlasts every wait for a second tap.
+  /// The pause that is inserted where one recording ends and the next begins. It is longer than any wait for
+  /// a second tap.
   private static let pause = Duration.seconds(1)
-  /// A step back in time smaller than this is jitter, not a new sequence.
+  /// If the timestamps go back by less than this, that is jitter and not the start of another recording.
   private static let jitter = Duration.milliseconds(100)
-  /// The replay's clock stops here, after 146,000 years, so that every deadline still lies ahead of it.
+  /// The replay's clock stops at this time, after 146,000 years, so that a deadline can always lie ahead of
+  /// the clock.
   private static let latestTime = Instant(microseconds: .max / 2)
-  /// Events in one of the daemon's reads.
+  /// The most events that the daemon reads from a device at once.
   private static let batch = 512
 
   package var engine: Engine
-  /// The time of what the engine is doing, for its listeners.
+  /// The current virtual time, which the engine's listeners can read.
   package private(set) var now = Instant.zero
-  /// Nil for a device that the daemon would leave alone.
+  /// The device's traits, or nil if the daemon would not use the device.
   package private(set) var traits: DeviceTraits?
   package private(set) var deviceID: Device.ID?
-  /// Why the daemon would leave the device alone.
+  /// The reason why the daemon would not use the device, if there is one.
   package private(set) var unavailableReason: String?
-  /// The description of what the desktop would read.
+  /// The description of the device that the desktop would read: the clone if the device is grabbed, and
+  /// otherwise the original.
   package private(set) var forwardedDevice: DeviceDescription
-  /// How many gestures took a touch.
+  /// The number of gestures that have claimed a touch so far.
   package private(set) var claims = 0
-  /// Receives what the desktop would get.
+  /// Called with each event that the desktop would read.
   package var forward: (InputEvent) -> Void = { _ in }
-  /// Receives each event with the time that it has in the replay, which never runs backwards.
+  /// Called with each input event, restamped with the replay's clock, which never runs backwards.
   package var played: (InputEvent) -> Void = { _ in }
-  /// Sets a light, and returns why if it could not.
+  /// Called to set a light's level. Returns the reason if that failed.
   package var writeLevel: (Int, Light) -> String? = { _, _ in nil }
 
   private let readLevel: (Light) -> Int?
@@ -45,10 +49,11 @@ package final class Replay {
   private var last: Instant?
   private var held = HeldInputs()
   private var isBetweenRecordings = false
-  /// What the daemon would get in its next read: whole frames, as the kernel hands them over.
+  /// The events that the daemon would get in its next read. The kernel hands over only whole frames.
   private var unread: [InputEvent] = []
 
-  /// `readLevel` gives each light's level before the replay; the virtual ones start half way.
+  /// Prepares a replay on the described device. `readLevel` gives each light's level before the replay, which
+  /// by default is half of its maximum.
   package init(
     _ description: DeviceDescription, settings: Settings, lights: [Light] = virtualLights,
     readLevel: @escaping (Light) -> Int? = { $0.maximum / 2 }
@@ -78,7 +83,7 @@ package final class Replay {
 
   package var device: Device? { deviceID.flatMap { engine[$0] } }
 
-  /// The backlight that the device dims.
+  /// The backlight that the device's gestures dim.
   package var backlight: LightChoice {
     let profile = traits.map { engine.settings.profile(for: $0.name, kind: $0.surface.kind) }
     return engine.conditions.choice(for: (profile ?? engine.settings.defaults).backlight)
@@ -86,7 +91,8 @@ package final class Replay {
 
   package var brightness: Int? { backlight.light.flatMap(level) }
 
-  /// A frame that ends while the daemon `isBehind` is read together with the next.
+  /// Plays one recorded event. `isBehind` simulates a daemon that has fallen behind: a frame that ends with
+  /// this event is then read together with the next frame.
   package func play(_ recorded: InputEvent, isBehind: Bool = false) {
     if let last, isBetweenRecordings || recorded.time + shift + Self.jitter < last {
       if !held.isEmpty { endRecording() }
@@ -98,7 +104,7 @@ package final class Replay {
     feed(InputEvent(at: time, recorded.type, recorded.code, recorded.value), isBehind: isBehind)
   }
 
-  /// Cancels a gesture that is under way and lifts every finger, so that nothing spans two recordings.
+  /// Cancels any active gesture and lifts every finger, so that no touch spans two recordings.
   package func endRecording() {
     deliver()
     if let deviceID, !held.isEmpty { engine.interrupt(deviceID) }
@@ -106,7 +112,8 @@ package final class Replay {
     isBetweenRecordings = true
   }
 
-  /// Lets what is pending run out. A recording that stops with fingers down is like an unplugged device.
+  /// Fires the remaining deadlines and removes the device. A recording that stops with fingers down is
+  /// treated like an unplugged device.
   package func finish() {
     guard let deviceID else { return }
     deliver()
@@ -128,12 +135,13 @@ package final class Replay {
     guard let deviceID, let first = unread.first else { return }
     advance(to: first.time)
     now = last ?? now
-    // After lost events there is no device to ask, so the replay goes on from what it knows.
+    // After `SYN_DROPPED` the daemon would query the device's state. A replay has no device, so it goes on
+    // with the state that it has.
     unread.withUnsafeBufferPointer { _ = engine.receive($0, from: deviceID) }
     serve()
   }
 
-  /// Stops at each deadline, as the daemon's timer does.
+  /// Advances the engine to `time`, stopping at each deadline as the daemon's timer does.
   private func advance(to time: Instant) {
     serve()
     while let due = engine.deadline, due <= time {
@@ -143,6 +151,7 @@ package final class Replay {
     }
   }
 
+  /// Forwards the engine's pending events, and carries out its pending output commands.
   private func serve() {
     for event in deviceID.flatMap({ engine.takeOutput(of: $0) }) ?? [] { forward(event) }
     while let order = engine.nextOrder() {

@@ -2,18 +2,18 @@ import Gestures
 import Text
 
 extension Timeline {
-  /// How one of a recognizer's attempts came out.
+  /// The result of one recognizer's attempt to recognize a touch.
   struct AttemptResult {
     let lane: Int
     let time: Instant
-    /// Nil if it won.
+    /// The reason why the gesture failed, or nil if it was completed.
     let reason: FailureReason?
   }
 
-  /// Verdicts in a line. A recording of many touches has more than can be read.
+  /// The most results in one caption. A recording of many touches has more results than can be read.
   private static let resultsShown = 2
 
-  /// A line for each recognizer that won or lost, the winners first.
+  /// One caption for each gesture that was completed or failed, with the completed gestures first.
   var captions: [(text: String, hasWon: Bool)] {
     let all = lanes.indices.compactMap { lane -> (text: String, hasWon: Bool)? in
       let own = results.filter { $0.lane == lane }

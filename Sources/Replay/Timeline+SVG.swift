@@ -2,7 +2,7 @@ import Gestures
 import Text
 
 extension Timeline {
-  // The layout, in pixels.
+  // The dimensions of the picture, in pixels.
   private static let width = 860.0
   private static let margin = 20.0
   private static let labelWidth = 170.0
@@ -16,7 +16,8 @@ extension Timeline {
     .failed: "#e4e4e4",
   ]
 
-  /// The finger paths, what the desktop got, each recognizer's state and verdict, and the level.
+  /// The timeline as an SVG picture. It shows the fingers' paths, the paths that the desktop got, each
+  /// recognizer's states and result, and the light's level.
   package var svg: String {
     var parts = [text(title, x: Self.margin, y: 26, attributes: "font-weight='bold'")]
     let padWidth = (Self.width - 3 * Self.margin) / 2
@@ -79,7 +80,8 @@ extension Timeline {
 
   private func x(at time: Instant) -> Double { x(after: time.seconds(since: start ?? time)) }
 
-  /// Each series holds values from 0 to 1.
+  /// Draws a line chart at `top`, and moves `top` below the chart. Each series has a colour and values from 0
+  /// to 1.
   private func chart(_ label: String, top: inout Double, _ series: [([(Instant, Double)], String)])
     -> [String]
   {

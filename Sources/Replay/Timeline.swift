@@ -3,7 +3,8 @@ import Gestures
 import Lights
 import Multitouch
 
-/// Collects what a replay did, for a picture.
+/// Collects the contacts, gesture states and light levels of a replay, so that they can be drawn as a
+/// picture.
 package final class Timeline {
   /// The paths of the contacts in one stream of events.
   struct Tracks {
@@ -24,9 +25,10 @@ package final class Timeline {
     }
   }
 
-  /// Only the first minute is drawn. More would be unreadable, and would let memory grow.
+  /// The length of replay that is drawn. More than a minute would be unreadable, and would let memory grow.
   package static let longest = Duration.seconds(60)
-  /// The same bound for a recording whose clock stands still: a minute of five fingers at 1,000 Hz.
+  /// The most events that are drawn, which bounds a recording whose timestamps stand still. That is about a
+  /// minute of five fingers at 1,000 Hz.
   private static let eventLimit = 1_000_000
 
   let title: String
@@ -35,15 +37,15 @@ package final class Timeline {
   private(set) var desktop: Tracks
   private(set) var lanes: [(name: String, states: [(time: Instant, state: GestureState)])] = []
   private(set) var results: [AttemptResult] = []
-  /// Shares of the light's maximum.
+  /// The light's level over time, as a share of its maximum.
   private(set) var levels: [(time: Instant, share: Double)] = []
   private(set) var start: Instant?
   private(set) var end = Instant.zero
   private var eventCount = 0
-  /// Whether the recording went on past the picture.
+  /// Whether the recording was longer than the part that is drawn.
   package private(set) var isCutShort = false
 
-  /// Nil if the replay leaves its device alone.
+  /// Starts to collect from `replay`. Fails if the replay does not use its device.
   package init?(of replay: Replay) {
     guard let device = replay.device else { return nil }
     title = device.traits.name
@@ -75,6 +77,8 @@ package final class Timeline {
 
   package func add(forwarded event: InputEvent) { if include(event.time) { desktop.add(event) } }
 
+  /// Extends the timeline to `time`. Returns false if the timeline is full, so that the event must be left
+  /// out.
   private func include(_ time: Instant) -> Bool {
     start = start ?? time
     eventCount += 1

@@ -1,10 +1,11 @@
+/// The units of a duration, largest first, with the letter and the words by which each can be written.
 private let units: [(letter: Character, seconds: Int, words: [String])] = [
   ("d", 86400, ["day"]), ("h", 3600, ["hr", "hour"]), ("m", 60, ["min", "minute"]),
   ("s", 1, ["sec", "second"]),
 ]
 
 extension Int {
-  /// So many seconds, as in `1h30m`.
+  /// This number of seconds written as a duration, such as `1h30m`.
   package var asDuration: String {
     var rest = self
     return units.map { unit in
@@ -13,7 +14,8 @@ extension Int {
     }.joined()
   }
 
-  /// The seconds in a duration such as `30m`, `1.5 hours` or `1h30m`. A number alone is seconds, as for `sleep`.
+  /// Parses a duration such as `30m`, `1.5 hours` or `1h30m` into seconds. A number without a unit means
+  /// seconds, as it does for sleep(1).
   package init?(duration text: String) {
     var rest = text.lowercased().drop(while: \.isWhitespace)
     var total = 0.0

@@ -1,8 +1,8 @@
 extension Double {
-  /// Without a needless ".0".
+  /// The number as text, without the ".0" of a whole number.
   package var plain: String { Int(exactly: self).map(String.init) ?? String(self) }
 
-  /// With three decimals, for a number that is not negative.
+  /// The number as text with three decimals. The number must not be negative.
   package var thousandths: String {
     let count = UInt64(exactly: (self * 1000).rounded()) ?? 0
     return "\(count / 1000)." + String(1000 + count % 1000).dropFirst()
@@ -10,12 +10,13 @@ extension Double {
 }
 
 extension String {
-  /// Whether it has something in it, and nothing but ASCII's letters, its digits and `marks`.
+  /// Returns whether the string is not empty, and has only ASCII letters, digits and the characters in
+  /// `marks`.
   package func isWord(allowing marks: String) -> Bool {
     !isEmpty && allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || marks.contains($0)) }
   }
 
-  /// The text as one word of a command that a person may paste.
+  /// The string as one shell word, quoted if necessary, for a command that a person may paste.
   package var shellQuoted: String {
     if isWord(allowing: "/._-") { return self }
     return "'" + unicodeScalars.map { $0 == "'" ? "'\\''" : String($0) }.joined() + "'"

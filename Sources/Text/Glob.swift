@@ -1,7 +1,8 @@
 import Glibc
 
 extension String {
-  /// Matches as a shell does, in any letter case. A name with brackets in it also matches itself.
+  /// Returns whether the string matches a shell pattern, ignoring letter case. A string also matches an
+  /// identical pattern, so that a name with brackets needs no escaping.
   package func matches(glob: String) -> Bool {
     self == glob || fnmatch(glob.lowercased(), lowercased(), 0) == 0
   }

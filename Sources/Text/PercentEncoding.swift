@@ -1,7 +1,8 @@
 extension String {
   private static let escape = UInt8(ascii: "%")
 
-  /// As one word of printable ASCII, with `%XX` for every other byte.
+  /// The string as one word of printable ASCII, with `%XX` in place of each space, percent sign or other
+  /// byte.
   package var percentEncoded: String {
     utf8.map { byte in
       let isPlain = byte > UInt8(ascii: " ") && byte <= UInt8(ascii: "~") && byte != Self.escape
@@ -9,7 +10,7 @@ extension String {
     }.joined()
   }
 
-  /// Nil if an escape is broken.
+  /// Decodes a word that `percentEncoded` made. Fails if a `%` is not followed by two hexadecimal digits.
   package init?(percentEncoded word: some Collection<UInt8>) {
     var rest = word[...]
     var bytes = [UInt8]()

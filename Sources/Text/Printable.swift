@@ -1,6 +1,6 @@
 extension Unicode.Scalar {
-  /// Whether a terminal, log or line-based format could take it for an instruction: controls, line
-  /// separators and changes of writing direction.
+  /// Whether a terminal, log or line-based format could take this character for an instruction. That covers
+  /// control characters, line separators and changes of writing direction.
   package var isControl: Bool {
     switch value {
     case 0..<0x20, 0x7f...0x9f, 0x2028...0x202e, 0x2066...0x2069: true
@@ -10,6 +10,7 @@ extension Unicode.Scalar {
 }
 
 extension String {
-  /// The text with `?` for each control character. Names of devices and files come from strangers.
+  /// The string with `?` in place of each control character, because the names of devices and files cannot be
+  /// trusted.
   package var printable: String { String(UnicodeScalarView(unicodeScalars.map { $0.isControl ? "?" : $0 })) }
 }

@@ -1,12 +1,14 @@
-/// Takes what identifies a person or a device out of a text.
+/// Replaces the words and Bluetooth addresses in a text that identify a person or a device.
 package struct Redactor: Sendable {
-  /// Characters in a Bluetooth address: six pairs of digits, and a separator between each two.
+  /// The number of characters in a Bluetooth address, which is six pairs of digits with separators between
+  /// them.
   private static let addressLength = 17
 
-  /// The longest first, so that none is left half replaced by a shorter one.
+  /// The words to hide, longest first, so that a shorter secret never replaces only part of a longer one.
   private let secrets: [(word: [String], mask: String)]
 
-  /// Each secret is replaced by its mask wherever it stands as a whole word, in any letter case.
+  /// Creates a redactor that replaces each secret by its mask wherever it stands as a whole word, in any
+  /// letter case.
   package init(_ secrets: [(text: String, mask: String)]) {
     self.secrets = secrets.filter { !$0.text.isEmpty }.map {
       (word: $0.text.map { $0.lowercased() }, mask: $0.mask)
@@ -14,7 +16,7 @@ package struct Redactor: Sendable {
     .sorted { $0.word.count > $1.word.count }
   }
 
-  /// The owner's name in a device's, as in "Ana’s Trackpad".
+  /// Returns the owner's name in a device name such as "Ana’s Trackpad", or nil if there is none.
   package static func owner(inDeviceName name: String) -> String? {
     let words = name.split(separator: " ")
     return words.firstIndex { $0.hasSuffix("'s") || $0.hasSuffix("’s") }.map {
@@ -45,13 +47,15 @@ package struct Redactor: Sendable {
     return result
   }
 
-  /// Only a recording's name is redacted, since a short secret may also be one of its numbers.
+  /// Redacts only the device name of an evemu recording, because a short secret may also equal one of the
+  /// recording's numbers.
   package func redact(evemu text: String) -> String {
     text.split(separator: "\n").map { $0.hasPrefix("N: ") ? "N: \(redact($0.dropFirst(3)))\n" : "\($0)\n" }
       .joined()
   }
 
-  /// Only what is in double quotes is redacted, since a user called max must not lose the key `max`.
+  /// Redacts only the double-quoted strings of a TOML file, because a user called max must not lose the key
+  /// `max`.
   package func redact(toml text: String) -> String {
     text.unicodeScalars.split(separator: "\"", omittingEmptySubsequences: false).enumerated().map {
       $0.offset.isMultiple(of: 2) ? String($0.element) : redact(String($0.element))

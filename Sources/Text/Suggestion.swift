@@ -1,4 +1,5 @@
-/// "; did you mean …?" for the candidate nearest to a mistyped `word`, or nothing if none is near.
+/// Returns the text "; did you mean …?" with the candidate nearest to a mistyped `word`, or an empty string
+/// if no candidate is near.
 package func suggestion(for word: String, among candidates: [String]) -> String {
   let typed = Array(word.lowercased().utf8.prefix(64))
   let scored = candidates.map { ($0, editDistance(typed, Array($0.lowercased().utf8))) }
@@ -10,7 +11,8 @@ package func suggestion(for word: String, among candidates: [String]) -> String 
   return "; did you mean \"\(best)\"?"
 }
 
-/// Levenshtein's distance.
+/// Returns the Levenshtein distance: the fewest insertions, deletions and replacements that turn `a` into
+/// `b`.
 private func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
   var row = Array(0...b.count)
   for (i, left) in a.enumerated() {

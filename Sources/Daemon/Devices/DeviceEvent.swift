@@ -3,24 +3,27 @@ import Gestures
 import Linux
 import Multitouch
 
-/// Something that happened to one touch device or switch.
+/// Something that happened to one touch device or switch, which the I/O layer reports to the daemon.
 package enum DeviceEvent {
   case opened(DeviceTraits)
-  /// It is open to us, but no use, for this reason.
+  /// The device could be opened, but cannot be used for the given reason.
   case unusable(String)
   case openFailed(SystemError)
   case switchOpenFailed
   case vanished
 
-  /// Raw events, as they were read, and when the clone was last written.
+  /// Raw events were read from the device. `lastWrite` is the time at which its uinput clone was last
+  /// written.
   case input(ArraySlice<InputEvent>, lastWrite: Instant)
   case libinput(Libinput.Event)
-  /// One frame that states everything about the device.
+  /// The device's state was queried. The events are one frame that reports every slot, axis and key.
   case snapshot([InputEvent])
 
-  /// udev has finished with the clone. The defect is what the desktop would get wrong about it.
+  /// udev has finished processing the device's uinput clone. `defect` says what the desktop would get wrong
+  /// about the clone, if anything.
   case cloneAnnounced(defect: String?)
-  /// A pen came or went, so a clone needs another udev record, which the desktop reads only once.
+  /// A pen was added or removed, so the clone needs other udev properties. The desktop reads those only once,
+  /// so a new clone must be made.
   case pairingChanged
   case cloneFailed(SystemError)
   case grabbed(snapshot: [InputEvent])

@@ -5,17 +5,20 @@ import Glibc
 import Linux
 import Wire
 
-/// The touch devices and switches, as they come and go.
+/// Keeps track of the touch devices and switches as they are added and removed, and passes each event to its
+/// device.
 struct DeviceRegistry {
+  /// Whether handling an event may have changed the state of the lid or tablet-mode switch.
   enum Outcome { case handled, switchesMoved }
 
-  /// More touch devices than any machine has. It also ends a loop with a program that clones our clones.
+  /// The most touch devices that are opened, which is more than any machine has. The limit also ends a loop
+  /// with another program that clones gestured's clones.
   static let deviceLimit = 16
 
-  /// While set, every device is released at once and stays so.
+  /// Whether all devices are to be released at once and kept released.
   var isPaused = false
   private(set) var switches = Switches()
-  /// The first touch device that could not be opened for lack of permission.
+  /// The error from the first touch device that could not be opened for lack of permission.
   private(set) var denial: SystemError?
   private var open: [TouchDevice] = []
   private var opening: [UdevRecord] = []
@@ -28,7 +31,8 @@ struct DeviceRegistry {
 
   var deadline: Instant? { isPaused ? nil : open.indices.reduce(nil) { earliest($0, open[$1].deadline) } }
 
-  /// Every touchpad and touchscreen, in use or not; nil until they have been listed.
+  /// The udev records of every touchpad and touchscreen, in use or not, or nil until the devices have been
+  /// listed.
   var hardware: [UdevRecord]? { hasListed ? records : nil }
 
   private var records: [UdevRecord] { open.map(\.record) + opening + skipped }
@@ -44,7 +48,7 @@ struct DeviceRegistry {
     return lines + skipped.sorted { $0.sysname < $1.sysname }.compactMap { turn.status[$0.syspath]?.text }
   }
 
-  /// Brings the open devices in line with udev's list and with the config's `ignore`.
+  /// Opens and closes devices to match udev's list and the config's `ignore` setting.
   mutating func list(_ listed: [UdevRecord], _ turn: inout Turn) {
     for id in records.map(\.syspath) + switches.ids where !listed.contains(where: { $0.syspath == id }) {
       _ = remove(id, &turn)
@@ -52,7 +56,7 @@ struct DeviceRegistry {
     for record in open.map(\.record) where turn.engine.settings.ignores(record.name) {
       close(record.syspath, &turn)
     }
-    // Switches come first, so that a pad under a closed lid is never grabbed.
+    // Switches are added first, so that a touchpad under a closed lid is never grabbed.
     for record in listed { addSwitch(record, &turn) }
     for record in listed { addTouchDevice(record, &turn) }
     hasListed = true
@@ -123,7 +127,7 @@ struct DeviceRegistry {
 
   mutating func cutRecordings() { for index in open.indices { open[index].recorder.cut() } }
 
-  /// They are tried at the next `reconcile`.
+  /// Makes the next `reconcile` try again to grab every device whose grab has failed.
   mutating func retryFailedGrabs() { for index in open.indices { open[index].retryNow() } }
 
   private mutating func addSwitch(_ record: UdevRecord, _ turn: inout Turn) {
@@ -148,7 +152,8 @@ struct DeviceRegistry {
     noteAbsence(&turn)
   }
 
-  /// Nil if the device has gone meanwhile.
+  /// Removes a device from those being opened and returns its record, or nil if the device was unplugged
+  /// meanwhile.
   private mutating func finishOpening(_ id: DeviceID) -> UdevRecord? {
     opening.firstIndex { $0.syspath == id }.map { opening.remove(at: $0) }
   }
@@ -179,7 +184,7 @@ struct DeviceRegistry {
     close(id, &turn)
     opening.removeAll { $0.syspath == id }
     skipped.removeAll { $0.syspath == id }
-    // A device that the limit kept out may now have its turn.
+    // A device that was skipped because of `deviceLimit` can now be opened.
     if wasFull, open.count + opening.count < Self.deviceLimit { turn.effects.append(.listDevices) }
     turn.status[id] = nil
     if let record { turn.status.announce(Status(topic: "devices", "\(record.label): removed")) }

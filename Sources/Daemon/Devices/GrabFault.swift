@@ -2,16 +2,18 @@ import Gestures
 import Glibc
 import Linux
 
-/// Why a device could not be grabbed, and when to try again.
+/// Records why a device could not be grabbed, and decides when to try again.
 struct GrabFault {
+  /// The step of a grab that failed.
   enum Cause {
     case clone(SystemError)
     case cloneUnannounced
-    /// What the desktop would get wrong about a clone, and the remedy.
+    /// The desktop would get something wrong about the uinput clone. The text says what, and gives the
+    /// remedy.
     case cloneDefect(String)
     case node(SystemError)
 
-    /// The topic is `doctor`'s.
+    /// The cause as a message, with the status topic under which `gestured doctor` shows it.
     var explanation: (text: String, topic: String) {
       switch self {
       case .clone(let error): ("\(error); run gestured doctor", "uinput")
@@ -24,16 +26,18 @@ struct GrabFault {
     }
   }
 
+  /// The condition for the next attempt to grab the device.
   private enum Retry {
     case underWay
     case afterBackoff
-    /// Each try makes a clone, so a rival's device is tried only once it is seen to be free.
+    /// Another program has grabbed the device. Each attempt makes a clone, so the next one waits until events
+    /// show that the device is free.
     case onUse(after: Instant)
-    /// Only a person can mend it.
+    /// Only a person can mend the fault, so the next attempt waits for a reload.
     case onReload
   }
 
-  /// The least time between attempts on a device that another program held.
+  /// The least time between attempts to grab a device that another program had grabbed.
   private static let busyRetryDelay = Duration.seconds(5)
 
   private(set) var cause: Cause?
@@ -42,7 +46,7 @@ struct GrabFault {
 
   var deadline: Instant? { if case .afterBackoff = retry { backoff.deadline } else { nil } }
 
-  /// The cause in words, while it rules a grab out.
+  /// The cause as a message, or nil while a grab may be attempted.
   var ungrabbableReason: String? { if case .underWay = retry { nil } else { cause?.explanation.text } }
 
   mutating func note(_ cause: Cause, at now: Instant) {
@@ -56,7 +60,7 @@ struct GrabFault {
     }
   }
 
-  /// Returns whether a new try has begun.
+  /// Allows another attempt to grab the device if one is due, and returns whether it did.
   mutating func retryIfDue(at now: Instant) -> Bool {
     switch retry {
     case .underWay, .onReload: return false
@@ -69,6 +73,7 @@ struct GrabFault {
 
   mutating func retryNow() { retry = .underWay }
 
-  /// The backoff stays, so that a device which fails again at once is not cloned anew each second.
+  /// Forgets the cause after a successful grab. The backoff is kept, so that a device which fails again at
+  /// once is not cloned anew each second.
   mutating func clear() { cause = nil }
 }

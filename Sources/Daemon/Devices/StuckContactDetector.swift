@@ -2,16 +2,18 @@ import Engine
 import Gestures
 import Multitouch
 
-/// Tells a contact that is stuck from a hand at work, while a grab waits for a device to be idle.
+/// Tells a stuck contact from a hand that is using the device, while a grab waits for the device to be idle.
 struct StuckContactDetector {
-  /// How long the contacts must stay in place. It is several times the longest press that a desktop waits for.
+  /// The time for which contacts must stay in place to count as stuck. It is several times the longest press
+  /// that a desktop waits for.
   private static let stuckTime = Duration.seconds(5)
-  /// Millimetres that a contact may wander and still be in place: libinput's 1.3 mm for a tap, about doubled.
+  /// The millimetres that a contact may wander and still count as in place. That is about twice the 1.3 mm
+  /// that libinput allows a tap.
   private static let tolerance = 3.0
 
   private var decoder: Decoder
   private let reader: FrameReader
-  /// The contacts when they last landed, lifted or moved.
+  /// The frame in which a contact last landed, lifted or moved.
   private var anchor: Frame?
 
   init(_ traits: DeviceTraits) {
@@ -19,11 +21,12 @@ struct StuckContactDetector {
     reader = FrameReader(traits.layout, traits.geometry)
   }
 
-  /// When the contacts will count as stuck. They never do while a button is held, since lifting them would drop
-  /// whatever the user is dragging.
+  /// The time at which the contacts will count as stuck. They never do while a button is held, because
+  /// lifting them would drop whatever the user is dragging.
   var deadline: Instant? { anchor.flatMap { $0.isButtonDown ? nil : $0.time + Self.stuckTime } }
 
-  /// Takes one frame that states everything about the device.
+  /// Compares the contacts with `snapshot`, which is one frame that reports every slot, axis and key of the
+  /// device.
   mutating func update(with snapshot: [InputEvent], at now: Instant) {
     for event in snapshot { _ = decoder.consume(event) }
     var frame = Frame(at: now)

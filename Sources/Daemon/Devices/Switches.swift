@@ -1,6 +1,6 @@
 import Linux
 
-/// The lid and tablet-mode switches. A machine may have several of each.
+/// The state of the lid and tablet-mode switches. A machine may have several of each.
 struct Switches {
   private var states: [DeviceID: (isLidClosed: Bool, isTabletMode: Bool)] = [:]
 
@@ -8,7 +8,8 @@ struct Switches {
   var isTabletMode: Bool { states.values.contains { $0.isTabletMode } }
   var ids: [DeviceID] { Array(states.keys) }
 
-  /// Returns whether the device is a new switch that may be opened. A keyboard never is.
+  /// Adds the device if it is a new lid or tablet-mode switch, and returns whether to open it. A keyboard is
+  /// never opened, even if it has such a switch.
   mutating func add(_ record: UdevRecord) -> Bool {
     guard record.has("ID_INPUT_SWITCH"), record.hasLidOrTabletSwitch, !record.has("ID_INPUT_KEYBOARD"),
       states[record.syspath] == nil
@@ -17,7 +18,7 @@ struct Switches {
     return true
   }
 
-  /// Returns whether it was a switch.
+  /// Removes the device, and returns whether it was a known switch.
   mutating func remove(_ id: DeviceID) -> Bool { states.removeValue(forKey: id) != nil }
 
   mutating func set(_ id: DeviceID, isLidClosed: Bool) { states[id]?.isLidClosed = isLidClosed }

@@ -5,27 +5,34 @@ import Linux
 import Multitouch
 import Wire
 
-/// One open touchpad or touchscreen, and the way it is read. Whatever goes wrong, it ends up not grabbed.
+/// The state machine of one open touchpad or touchscreen. It decides whether the device is grabbed and
+/// forwarded through a uinput clone, or read through libinput. After any failure, the device is left
+/// ungrabbed.
 struct TouchDevice {
+  /// The way in which the device is read, including the steps that lead to a grab.
   enum GrabState: Equatable {
     case released
-    /// Read through libinput.
+    /// The device is not grabbed, and is read through libinput.
     case observing
-    /// Read raw but not grabbed, in a dry run.
+    /// The device's raw events are read without a grab, in a dry run.
     case watching
+    /// The clone has been created, and udev has not announced it yet.
     case awaitingClone(until: Instant)
-    /// The desktop is opening the clone.
+    /// udev has announced the clone, and the desktop is given time to open it.
     case settling(until: Instant)
-    /// Read through libinput if a contact keeps the grab waiting.
+    /// The grab waits until nothing touches the device. If a contact delays the grab, the device is read
+    /// through libinput meanwhile.
     case awaitingIdle
     case grabbed
 
     var hasClone: Bool { self != .released && self != .observing && self != .watching }
   }
 
-  /// Time for the desktop to open a new clone. Older libinput aborts if a touch straddles that moment.
+  /// The time that the desktop is given to open a new clone. Older versions of libinput abort if a touch is
+  /// in progress while they open a device.
   private static let settleTime = Duration.milliseconds(500)
-  /// How long udev may take to announce a clone, on a machine that is still booting.
+  /// The longest time that udev may take to announce a clone, which allows for a machine that is still
+  /// booting.
   private static let udevTimeout = Duration.seconds(20)
 
   let record: UdevRecord
@@ -34,9 +41,9 @@ struct TouchDevice {
   private(set) var engineDevice: Device.ID?
   private var state = GrabState.released
   private var fault = GrabFault()
-  /// Present from the first time that the grab is deferred, until the wait is over.
+  /// Watches for stuck contacts from the first time that the grab is deferred until the wait is over.
   private var stuckContacts: StuckContactDetector?
-  /// Whether a change of access waits for the fingers to lift.
+  /// Whether the device is to be grabbed, released or cloned anew as soon as the fingers lift.
   private var isChangeDue = false
   private var isCloneOutdated = false
   private var wasIdle = true
@@ -56,7 +63,8 @@ struct TouchDevice {
     }
   }
 
-  /// Moves to the access that the settings and conditions call for, though not in the middle of a touch.
+  /// Grabs, observes or releases the device as the settings and conditions require. A change is put off while
+  /// a touch is in progress.
   mutating func reconcile(_ turn: inout Turn) {
     if !turn.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress {
       fault = GrabFault()
@@ -90,13 +98,13 @@ struct TouchDevice {
       perform(.watch, &turn)
       perform(.snapshot, &turn)
     case (.grab, _):
-      // A device that was read through libinput goes on working that way until the grab.
+      // A device that was being read through libinput is still read that way until the grab succeeds.
       state = .awaitingClone(until: turn.now + Self.udevTimeout)
       perform(.makeClone, &turn)
     }
   }
 
-  /// Gives the device back to the desktop, with nothing down on the clone.
+  /// Gives the device back to the desktop, after lifting every contact and button on the clone.
   mutating func release(_ turn: inout Turn) {
     leaveEngine(&turn)
     if state.hasClone || state == .watching { perform(.release, &turn) }
@@ -106,7 +114,8 @@ struct TouchDevice {
     isCloneOutdated = false
   }
 
-  /// Cancels any gesture, because events are about to be missed, or have been.
+  /// Cancels any gesture and queries the device's state again, because events have been missed or are about
+  /// to be.
   func interrupt(_ turn: inout Turn) {
     if let engineDevice { turn.engine.interrupt(engineDevice) }
     if state == .grabbed || state == .watching { perform(.snapshot, &turn) }
@@ -114,7 +123,7 @@ struct TouchDevice {
 
   mutating func retryNow() { fault.retryNow() }
 
-  /// `reconcile` then makes a new one, once the fingers have lifted.
+  /// Marks the clone as outdated, so that `reconcile` makes a new one once the fingers have lifted.
   mutating func outdateClone() {
     isCloneOutdated = state.hasClone
     fault.retryNow()
@@ -130,7 +139,7 @@ struct TouchDevice {
   }
 
   mutating func observe(_ event: Libinput.Event, _ turn: inout Turn) {
-    // Events reach libinput, so a program that held the device has let go.
+    // libinput gets events from the device, so any other program that had grabbed the device has released it.
     if fault.retryIfDue(at: turn.now) { reconcile(&turn) }
     guard let engineDevice else {
       turn.sawUse = true
@@ -191,7 +200,8 @@ struct TouchDevice {
     }
   }
 
-  /// Sends the engine's output to the clone, and then does what must not delay it.
+  /// Sends the engine's output to the clone first, and then does the bookkeeping that must not delay that
+  /// output.
   mutating func flush(_ turn: inout Turn) {
     guard let engineDevice else { return }
     if let events = turn.engine.takeOutput(of: engineDevice) { perform(.forward(events), &turn) }

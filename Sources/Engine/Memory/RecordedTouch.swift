@@ -2,12 +2,12 @@ import CEventCodes
 import Gestures
 import Multitouch
 
-/// A key's or axis's new value, or the start of a frame, in a third of an event's room.
+/// A key event, an axis event or the start of a frame, packed into a third of the size of an `input_event`.
 struct PackedEvent {
   static let blank = PackedEvent(type: EV_MSC, code: 0, value: 0)
 
   private let packedType: UInt8
-  /// For a contact's axis.
+  /// The slot that the event applies to, if the event is for an `ABS_MT_` axis.
   let slot: UInt8
   private let packedCode: UInt16
   let value: Int32
@@ -19,7 +19,8 @@ struct PackedEvent {
     self.value = value
   }
 
-  /// A frame holds the low bits of its time, which tell apart times up to 35 minutes from each other.
+  /// Returns the marker for the start of a frame. It holds the low 32 bits of the time in microseconds, which
+  /// is enough to compare times up to 35 minutes apart.
   static func frame(at time: Instant) -> PackedEvent {
     PackedEvent(type: EV_SYN, code: SYN_REPORT, value: Int32(truncatingIfNeeded: time.microseconds))
   }
@@ -29,25 +30,26 @@ struct PackedEvent {
   var isFrame: Bool { type == EV_SYN }
   var isOfContact: Bool { type == EV_ABS && code > ABS_MT_SLOT }
 
-  /// For two frames.
+  /// Returns the time between two frame markers.
   func microseconds(since earlier: PackedEvent) -> Int32 { value &- earlier.value }
 }
 
-/// One remembered touch.
+/// The events of one recorded touch, in a buffer of fixed size.
 final class RecordedTouch {
-  /// Changes in a touch: about six seconds of three fingers at 140 Hz. A longer one keeps its start, where it
-  /// was decided.
+  /// The most events that are kept of a touch, which is about six seconds of three fingers at 140 Hz. Of a
+  /// longer touch the start is kept, because that is where gestures are recognized.
   private static let limit = 12_288
 
-  /// Nil while it holds nothing.
+  /// The number that identifies the touch in the history, or nil while the buffer is unused.
   var number: Int?
   var device = DeviceDescription()
   private var changes = [PackedEvent](repeating: .blank, count: limit)
   private var count = 0
-  /// Where the last frame starts.
+  /// The index in `changes` at which the last frame starts.
   private var frameStart = 0
   private var isFull = false
 
+  /// The touch as evdev events whose times start at zero. A frame that did not fit completely is left out.
   var events: [InputEvent] {
     var events: [InputEvent] = []
     var time = Instant.zero

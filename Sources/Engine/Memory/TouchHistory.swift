@@ -2,24 +2,27 @@ import Config
 import Gestures
 import Multitouch
 
-/// The last touches of three or more fingers, for a bug report. Its size is fixed.
+/// Keeps recordings of the last few touches of three or more fingers, for a bug report. It uses a fixed
+/// amount of memory.
 package final class TouchHistory {
-  /// Touches that it holds.
+  /// The number of touches that are kept.
   package static let limit = 5
 
-  /// Which devices' touches may be kept just now. A touch that is under way is cut off when its own may not.
+  /// The kinds of device whose touches may be recorded at present. If a device is excluded during a touch,
+  /// that recording stops.
   package var scope = Settings.Remembering.none
 
   private let touches = (0..<limit).map { _ in RecordedTouch() }
-  /// The number of the newest touch that was begun.
+  /// The number of the touch whose recording was started last.
   package private(set) var lastNumber = 0
 
   package init() {}
 
-  /// The number of each touch, oldest first. No number is used twice.
+  /// The numbers that identify the kept touches, oldest first. No number is used twice.
   package var numbers: [Int] { touches.compactMap(\.number).sorted() }
 
-  /// The touch as a recording that starts at zero; nil once it has been forgotten.
+  /// Returns the touch with this number as a recording whose times start at zero, or nil if the touch is no
+  /// longer kept.
   package func recording(_ number: Int) -> (device: DeviceDescription, events: [InputEvent])? {
     touches.first { $0.number == number }.map { ($0.device, $0.events) }
   }
@@ -33,7 +36,7 @@ package final class TouchHistory {
 
   func admits(_ kind: Surface.Kind) -> Bool { scope == .all || scope == .touchpads && kind == .touchpad }
 
-  /// Starts a touch in the place of the oldest.
+  /// Starts the recording of a new touch, which overwrites the oldest one.
   func begin(on device: DeviceDescription) -> (touch: RecordedTouch, number: Int) {
     lastNumber += 1
     let touch = touches[lastNumber % Self.limit]

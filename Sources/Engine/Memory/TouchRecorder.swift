@@ -2,18 +2,23 @@ import CEventCodes
 import Gestures
 import Multitouch
 
-/// Follows one device's raw events, and gives a `TouchMemory` the part of each touch around its three fingers.
+/// Reads one device's raw events, and records in a `TouchHistory` the part of each touch in which three or
+/// more fingers are down, with a short lead-in and lead-out.
 ///
-/// The last second of the present touch waits in a ring, in case a third finger comes. What leaves the ring
-/// before then is erased.
+/// The last second of the current touch is kept in a ring buffer, in case a third finger lands. Events that
+/// leave the ring buffer before then are erased.
 package struct TouchRecorder {
-  /// Microseconds kept before the third finger lands, which cover fingers that are put down one by one.
+  /// The microseconds that are recorded before the third finger lands, which cover fingers that are put down
+  /// one by one.
   private static let leadIn: Int32 = 1_000_000
-  /// Microseconds kept after fewer than three are left, which cover a dropout and an uneven lift.
+  /// The microseconds that are recorded after fewer than three fingers are left, which cover a briefly lost
+  /// finger and an uneven lift.
   private static let leadOut: Int32 = 500_000
-  /// The most microseconds by which a touch is shown to be older than its lead-in. It only has to look old.
+  /// The most microseconds by which a recording's first frame is dated before its lead-in. Contacts that
+  /// landed earlier need only look old to the recognizers, so their true age is not kept.
   private static let greatestAge: Int32 = 3_000_000
-  /// Changes in the ring: a second of two fingers at 240 Hz. It is a power of two.
+  /// The number of events in the ring buffer, which is a second of two fingers at 240 Hz. It must be a power
+  /// of two.
   private static let ringSize = 4096
 
   private let device: DeviceDescription
@@ -24,20 +29,22 @@ package struct TouchRecorder {
   private let pointerAxes: [EventCode]
   private let contactAxes: [EventCode]
   private var ring = [PackedEvent](repeating: .blank, count: ringSize)
-  /// How many changes have entered the ring, and how many have left it.
+  /// `entered` and `left` count the events that have entered and left the ring buffer.
   private var entered = 0
   private var left = 0
-  /// The device as of the last change that left the ring.
+  /// The state of the device after the last event that left the ring buffer.
   private var decoder: Decoder
   private var slot = 0
-  /// A bit for each slot that has a contact, and for each whose contact is flagged as a palm.
+  /// `contacts` has a bit for each slot with a contact, and `palms` for each slot whose tool type is
+  /// `MT_TOOL_PALM`.
   private var contacts: UInt64 = 0
   private var palms: UInt64 = 0
-  /// How many fingers the device says it counts.
+  /// The number of fingers that the device reports with its `BTN_TOOL_` buttons.
   private var counted = 0
   private var isTouched = false
   private var isFrameOpen = false
-  /// The first frame of the present touch, the last that had three fingers, and the newest.
+  /// The markers of three frames: the first of the current touch, the last that had three fingers, and the
+  /// newest.
   private var first: PackedEvent?
   private var lastOfThree = PackedEvent.blank
   private var newest = PackedEvent.blank
@@ -72,7 +79,8 @@ package struct TouchRecorder {
     }
   }
 
-  /// Drops the lead-in and ends the touch's recording, because the seat is no longer the same user's to use.
+  /// Discards the lead-in and ends the current recording, because the screen was locked or another user took
+  /// over.
   package mutating func cut() {
     current = nil
     while left < entered { retireFrame() }
@@ -135,7 +143,8 @@ package struct TouchRecorder {
 
   private var oldest: PackedEvent { ring[left & (Self.ringSize - 1)] }
 
-  /// Opens a take with what was down at the start of the lead-in, as if it had rested there since it landed.
+  /// Starts a recording with the contacts that were down at the start of the lead-in, as if they had rested
+  /// there since they landed.
   private mutating func begin(in history: TouchHistory) {
     trimLeadIn()
     let start = left < entered ? oldest : newest
@@ -156,7 +165,7 @@ package struct TouchRecorder {
     current = (touch, number)
   }
 
-  /// Moves the oldest frame out of the ring, and into the take if there is one.
+  /// Moves the oldest frame out of the ring buffer, and into the current recording if there is one.
   private mutating func retireFrame() {
     var landed: UInt64 = 0
     while left < entered {

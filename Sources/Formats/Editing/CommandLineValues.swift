@@ -2,7 +2,7 @@ import Config
 import Text
 
 extension SettingKey {
-  /// A key as TOML spells it, such as `device."My pad".rotation`; nil if it is none.
+  /// Parses a key as TOML spells it, such as `device."My pad".rotation`. Fails if the text is not a key.
   package init?(parsing text: String) {
     guard !text.unicodeScalars.contains(where: \.isControl),
       var node = try? ConfigFile.parse(Array("\(text) = 0".utf8))
@@ -12,16 +12,19 @@ extension SettingKey {
       path.append(member.key)
       node = member
     }
-    // Otherwise the text held a value of its own, and a comment hid ours.
+    // The value must be the 0 that was appended. Otherwise the text held a value of its own, followed by a
+    // comment that hid the 0.
     guard node.position == Position(line: 1, column: text.unicodeScalars.count + 4) else { return nil }
     self.init(path: path)
   }
 }
 
 extension ConfigNode {
-  /// A value from the command line: TOML, or else text whose quotes the shell took.
+  /// Parses a value from the command line. A word that is not valid TOML is taken as a string whose quotes
+  /// the shell removed.
   package init(typed word: String) throws(ConfigError) {
-    // What opens as a list, a table or a quotation is meant as one, and must not pass as a text when it is broken.
+    // A word that starts like an array, a table or a quoted string is meant as TOML, so a mistake in it must
+    // be an error.
     let isMeantAsTOML = word.first.map("[{\"'".contains) ?? false
     self.init(key: "", at: .start, .text(word), at: .start)
     guard isMeantAsTOML || !word.contains(where: { $0.isWhitespace || $0 == "#" }) else { return }
@@ -33,7 +36,7 @@ extension ConfigNode {
     } catch { if isMeantAsTOML { throw error } }
   }
 
-  /// Whether it can be written again with nothing left out.
+  /// Whether the value can be written back as TOML with nothing left out.
   private var isWritable: Bool {
     switch value {
     case .flag, .number, .text: true

@@ -1,7 +1,8 @@
 import Config
 
-/// A list with comments among its items, which outlast a change of the items.
+/// A TOML array with comments among its items. It rewrites the array with new items, and keeps the comments.
 struct CommentedList {
+  /// The bytes of one comment, from its `#` to the end of its line.
   private typealias Comment = [UInt8]
 
   /// An item with the comments that belong to it.
@@ -9,7 +10,7 @@ struct CommentedList {
     let item: String
     /// The comments on lines of their own between the previous item and this one.
     let above: [Comment]
-    /// The comment that follows it on its line.
+    /// The comment that follows the item on the same line.
     let beside: Comment?
 
     var comments: [Comment] { above + [beside].compactMap { $0 } }
@@ -17,13 +18,14 @@ struct CommentedList {
 
   private static let indent = "  "
 
-  /// The comment after the opening bracket, and those below the last item.
+  /// `opening` is the comment after the opening bracket, and `closing` holds the comments below the last
+  /// item.
   private let opening: Comment?
   private let closing: [Comment]
   private let entries: [Entry]
   private let lineBreak: [UInt8]
 
-  /// Nil for any other value.
+  /// Fails unless the pair's value is an array that contains a comment.
   init?(_ pair: TOMLPositions.Pair, was node: ConfigNode?, in lines: LineIndex) {
     guard case .list(let items)? = node?.value else { return nil }
     let lineBreak = lines.lineBreak
@@ -45,14 +47,14 @@ struct CommentedList {
     guard !comments.isEmpty else { return nil }
   }
 
-  /// All of its comments, in the file's order.
+  /// All the comments in the array, in the file's order.
   var comments: [[UInt8]] { [opening].compactMap { $0 } + entries.flatMap(\.comments) + closing }
 
-  /// `items` as a list with an item a line. An item that stays takes its comments along, wherever it now stands.
-  /// The comments of an item that goes stay behind the item that came before it.
+  /// Returns `items` as a TOML array with one item on each line. An item that was there before keeps its
+  /// comments, wherever it now stands. The comments of a removed item go below the item that came before it.
   func text(of items: [ConfigNode]) -> [UInt8] {
     let literals = items.compactMap(\.literal)
-    // For each new item, the index of the old one with the same value.
+    // `matches` holds, for each new item, the index of the old item with the same value.
     var matches: [Int?] = []
     for literal in literals {
       matches.append(entries.indices.first { entries[$0].item == literal && !matches.contains($0) })

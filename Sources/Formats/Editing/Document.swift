@@ -13,7 +13,8 @@ package struct Document {
 
   package var bytes: [UInt8] { lines.bytes }
 
-  /// A table sets each of its keys, and leaves the others.
+  /// Sets the value of a key. If `value` is a table, each of its keys is set, and the table's other keys are
+  /// left as they are.
   package mutating func set(_ key: SettingKey, to value: ConfigNode) throws(ConfigError) {
     for (path, literal) in value.settings(at: key.path) {
       let items: [ConfigNode]? =
@@ -28,7 +29,7 @@ package struct Document {
     }
   }
 
-  /// Removes a value, or a table with all that is in it. Comments stay.
+  /// Removes a value, or a table with all that is in it. The comments in the removed part are kept.
   package mutating func unset(_ key: SettingKey) throws(ConfigError) {
     try moveCommentsOutOfLists(under: key.path)
     while let pair = positions.pairs.first(where: { $0.path.starts(with: key.path) }) {
@@ -40,7 +41,8 @@ package struct Document {
     }
     while let header = positions.headers.last(where: { $0.path.starts(with: key.path) }) {
       let line = lines.line(at: header.offset)
-      // A name in quotes may hold a bracket too, so the header ends at the first that completes it.
+      // A quoted name may contain a bracket too, so the header ends at the first bracket that makes it valid
+      // TOML.
       let end = line.first { lines.has("]", at: $0) && isTOML(header.offset...$0) }
       try removeLines(from: header.offset, to: end.map { $0 + 1 } ?? line.upperBound - 1)
     }
@@ -50,12 +52,13 @@ package struct Document {
     CommentedList(pair, was: try ConfigFile.parse(bytes)[pair.path], in: lines)
   }
 
-  /// Empties the lists at or below `path` that hold comments, and puts those comments above their settings.
+  /// Empties the arrays at or below `path` that contain comments, and moves those comments above the arrays'
+  /// keys.
   private mutating func moveCommentsOutOfLists(under path: [String]) throws(ConfigError) {
     for index in positions.pairs.indices where positions.pairs[index].path.starts(with: path) {
       let pair = positions.pairs[index]
       guard let list = try commentedList(of: pair) else { continue }
-      // A comment cannot stand in an inline table, so it goes above the outermost one.
+      // TOML allows no comment in an inline table, so the comments go above the outermost inline table.
       let outermost = positions.pairs.first { $0.value.contains(pair.value.lowerBound) } ?? pair
       let start = lines.line(at: outermost.value.lowerBound).lowerBound
       let indent = bytes[start..<lines.skipSpaces(from: start)]
@@ -82,7 +85,8 @@ package struct Document {
       }
       return try replace(last..<last, with: Array(", \(text(under: inline.path))".utf8))
     }
-    // A table that dotted keys have made cannot have a header, so a new key joins its neighbours.
+    // TOML allows no header for a table that dotted keys have defined, so a new key is added after the
+    // table's existing keys.
     let neighbour = positions.pairs.last {
       $0.inlineTable == nil && $0.path.starts(with: table) && table.starts(with: positions.section(of: $0))
     }
@@ -102,7 +106,8 @@ package struct Document {
     }
   }
 
-  /// The comments directly above a header belong to it.
+  /// Returns the offset at which the comments directly above a header start, because those comments belong to
+  /// the header.
   private func startOfComments(above header: TOMLPositions.Header) -> Int {
     var start = lines.line(at: header.offset).lowerBound
     while start > lines.line(at: 0).lowerBound {
@@ -113,7 +118,8 @@ package struct Document {
     return start
   }
 
-  /// A pair, with the comma that joins it to its neighbour.
+  /// Returns the byte range of a pair in an inline table, including the comma that separates it from its
+  /// neighbour.
   private func extent(of pair: TOMLPositions.Pair, inInlineTable inlineTable: [String]) -> Range<Int> {
     let before = positions.pairs.last {
       $0.inlineTable == inlineTable && $0.value.upperBound <= pair.value.lowerBound
@@ -125,7 +131,7 @@ package struct Document {
       ? lines.skipSpaces(from: inside)..<lines.skipSpaces(from: next + 1) : inside..<next
   }
 
-  /// Removes the lines that a pair or header is on, or leaves only the comment that follows it.
+  /// Removes the lines that a pair or header is on. A comment that follows on the last line is kept.
   private mutating func removeLines(from start: Int, to end: Int) throws(ConfigError) {
     let first = lines.line(at: start).lowerBound
     let rest = lines.skipSpaces(from: end)
@@ -135,7 +141,7 @@ package struct Document {
       with: [])
   }
 
-  /// A file that lacks its last line break goes on lacking it.
+  /// Inserts lines at `offset`. If the file does not end with a line break, it still does not afterwards.
   private mutating func insert(_ texts: [String], at offset: Int) throws(ConfigError) {
     let lineBreak = lines.lineBreak
     let isLineStart = lines.isLineStart(offset)

@@ -1,9 +1,10 @@
-/// The lines of a text file, as offsets into its bytes.
+/// The bytes of a text file, with an index that finds its lines and converts line and column numbers to byte
+/// offsets.
 struct LineIndex {
   let bytes: [UInt8]
-  /// The line break that the file has first.
+  /// The file's style of line break (LF, CRLF or CR), taken from its first line.
   let lineBreak: [UInt8]
-  /// Where each code point starts, after any byte order mark, and last where the file ends.
+  /// The byte offset of each code point after any byte order mark, followed by the offset of the file's end.
   private let scalars: [Int]
   /// The index in `scalars` of each line's start.
   private let starts: [Int]
@@ -25,19 +26,19 @@ struct LineIndex {
     self.scalars = scalars + [bytes.count]
   }
 
-  /// Both count from 1, as toml++ does.
+  /// Returns the byte offset of a line and column, which both count from 1, as they do in toml++.
   func offset(line: UInt32, column: UInt32) -> Int {
     let start = starts[min(max(Int(line), 1), starts.count) - 1]
     return scalars[min(start + max(Int(column), 1) - 1, scalars.count - 1)]
   }
 
-  /// The line that holds `offset`, with its line break.
+  /// Returns the byte range of the line that contains `offset`, including its line break.
   func line(at offset: Int) -> Range<Int> {
     let start = bytes[..<offset].lastIndex { $0 == lineBreak.last }.map { $0 + 1 } ?? scalars[0]
     return start..<(bytes[offset...].firstIndex { $0 == lineBreak.last }.map { $0 + 1 } ?? bytes.count)
   }
 
-  /// The first offset from `offset` on that holds no space or tab.
+  /// Returns the first offset at or after `offset` that holds neither a space nor a tab.
   func skipSpaces(from offset: Int) -> Int {
     bytes[offset...].firstIndex { $0 != UInt8(ascii: " ") && $0 != UInt8(ascii: "\t") } ?? bytes.count
   }
@@ -46,7 +47,8 @@ struct LineIndex {
     bytes[offset...].first == UInt8(ascii: character)
   }
 
-  /// Whether a line starts at `offset`. None does at the end of a file that lacks its last line break.
+  /// Returns whether a line starts at `offset`. No line starts at the end of a file that lacks its last line
+  /// break.
   func isLineStart(_ offset: Int) -> Bool { line(at: offset).lowerBound == offset }
 
   func isBlank(_ line: Range<Int>) -> Bool { bytes[line].allSatisfy { $0 <= UInt8(ascii: " ") } }

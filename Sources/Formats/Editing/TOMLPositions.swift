@@ -1,29 +1,30 @@
 import CToml
 
-/// Where the headers and values of a valid TOML file stand, by toml++'s account.
+/// The byte positions of the headers and values in a valid TOML file, as toml++ reports them.
 struct TOMLPositions {
-  /// A `[TABLE]` line.
+  /// The position of a `[TABLE]` header.
   struct Header {
     let path: [String]
     let offset: Int
   }
 
-  /// A `KEY = VALUE`.
+  /// The position of the value in a `KEY = VALUE` pair.
   struct Pair {
     let path: [String]
     let value: Range<Int>
-    /// The path of the inline table that holds it, if one does.
+    /// The path of the inline table that contains the pair, or nil if the pair is not in an inline table.
     let inlineTable: [String]?
-    /// Where the items of a list stand.
+    /// The byte range of each item, if the value is an array.
     var items: [Range<Int>] = []
   }
 
-  /// Both are in the file's order.
+  /// The headers and the pairs are both in the file's order.
   private(set) var headers: [Header] = []
   private(set) var pairs: [Pair] = []
 
   init(_ lines: LineIndex) {
-    // The tables and lists that are open. Nothing within a list's value is a setting of its own.
+    // This is the stack of open tables and arrays. An array value is opaque, because nothing in it is a
+    // setting of its own.
     var open: [(path: [String], inlineTable: [String]?, isOpaque: Bool)] = []
     walkTOML(tomlText(of: lines.bytes)) { item in
       if item.kind == .end {
@@ -43,7 +44,8 @@ struct TOMLPositions {
         inner.path.append(
           String(decoding: UnsafeRawBufferPointer(start: key, count: item.key_length), as: UTF8.self))
       }
-      // A list of tables starts at a header, which is before its key.
+      // An array of tables (`[[KEY]]`) is not a value. It starts at its header's bracket, which comes before
+      // its key.
       let isValue =
         item.kind == .table
         ? lines.has("{", at: start) : start > lines.offset(line: item.key_line, column: item.key_column)
@@ -55,12 +57,13 @@ struct TOMLPositions {
         headers.append(Header(path: inner.path, offset: start))
       }
     }
-    // The tables that a header only implies have its position too.
+    // toml++ gives the position of `[a.b]` to the implied table `a` too, so only the longest path at each
+    // position is kept.
     headers = Dictionary(headers.map { ($0.offset, $0) }) { $0.path.count > $1.path.count ? $0 : $1 }
       .values.sorted { $0.offset < $1.offset }
     pairs.sort { $0.value.lowerBound < $1.value.lowerBound }
   }
 
-  /// The path of the header that a pair stands under.
+  /// Returns the path of the last header above `pair`, which is empty if there is no such header.
   func section(of pair: Pair) -> [String] { headers.last { $0.offset < pair.value.lowerBound }?.path ?? [] }
 }

@@ -1,14 +1,16 @@
 /// Decides which gestures the touches on one surface belong to.
 ///
-/// It is deterministic, and has no clock: give it each ``Frame``, and call ``advance(to:)`` when its
-/// ``deadline`` comes first. Listeners run after each step has settled. An input that a listener gives is
-/// queued until then. An arbiter and its gestures belong to one thread or actor.
+/// The arbiter is deterministic and has no clock: give it each ``Frame``, and call ``advance(to:)`` if its
+/// ``deadline`` comes before the next frame. Listeners run only after all gestures have reached their new
+/// states. If a listener calls the arbiter, that call is queued until the current input has been handled. An
+/// arbiter and its gestures belong to one thread or actor.
 public final class Arbiter {
   private var sequencer: InputSequencer
   private var deferred: [InputSequencer.Input] = []
   private var isBusy = false
 
-  /// When ``advance(to:)`` must next be called if no frame arrives; nil at rest.
+  /// The time at which ``advance(to:)`` must next be called if no frame arrives, or nil if no gesture is
+  /// waiting for a time.
   public var deadline: Instant? { sequencer.stateMachine.deadline }
 
   /// Builds an arbiter. Where gestures are ready at the same instant, the one listed first wins.
@@ -35,25 +37,26 @@ public final class Arbiter {
     for gesture in gestures { gesture.arbiter = self }
   }
 
-  /// Takes one hardware report, after any deadline up to its time. Time never runs backwards: an early
-  /// frame counts as happening now.
+  /// Handles one frame from the hardware, after firing every deadline up to the frame's time. Time never runs
+  /// backwards: a frame that is older than the previous input is handled at the previous input's time.
   public func receive(_ frame: Frame) { accept(.frame(frame)) }
 
-  /// Fires every deadline up to `time`, each at its own instant.
+  /// Fires every deadline up to `time` in order, each with the clock set to that deadline.
   public func advance(to time: Instant) { accept(.time(time)) }
 
-  /// Cancels what is active and fails what is undecided, for lost input or shutdown. Fingers in the next
-  /// frame count as new.
+  /// Cancels the active gestures and fails the undecided ones. Call this when input was lost, or at shutdown.
+  /// The fingers in the next frame count as new.
   public func interrupt() { accept(.interruption) }
 
-  /// Chooses a gesture for `reopenMarkedGestures`, without building a list in the middle of a frame.
+  /// Marks a gesture for the next call of `reopenMarkedGestures`. A mark is used because building a list of
+  /// gestures would allocate in the middle of a frame.
   package func markForReopening(_ gesture: AnyGesture) { gesture.isMarkedForReopening = true }
 
-  /// Gives the marked gestures a new attempt at the fingers that are down, whose history is kept. An
-  /// active one among them ends first, so that it can wait for the others again.
+  /// Lets the marked gestures try again to recognize the fingers that are down, whose history is kept. A
+  /// marked gesture that is active ends first, so that it can wait for the other gestures again.
   package func reopenMarkedGestures() { accept(.reopening) }
 
-  /// The gestures that `gesture` waits for.
+  /// Returns the gestures that must fail before `gesture` may begin.
   package func blockers(of gesture: AnyGesture) -> [AnyGesture] {
     sequencer.stateMachine.blockers(of: gesture)
   }
@@ -66,7 +69,8 @@ public final class Arbiter {
     isBusy = false
   }
 
-  /// Listeners run between the referee's calls, so that they may look at the arbiter.
+  /// Passes an input to the sequencer and notifies the listeners. They run between the calls to the
+  /// sequencer, so that a listener can read the arbiter without an overlapping access.
   private func perform(_ input: InputSequencer.Input) {
     while let (gesture, notice) = sequencer.nextNotice(of: input) {
       switch notice {

@@ -1,12 +1,14 @@
-/// What a recognizer has made of the current touch, and the events that its listeners have yet to hear.
+/// One recognizer's attempt to recognize the current touch, with the events that have not been delivered to
+/// the gesture's listeners yet.
 struct Attempt<R: Recognizer> {
-  /// Events in one step: a begin, and an end or a cancellation, with room to spare.
+  /// The capacity reserved for the events of one frame: a begin, and an end or a cancellation, with room to
+  /// spare.
   private static var usualEvents: Int { 4 }
 
   private var recognizer: R
   private var proposed: R.Value?
   private var proposedAt = Instant.zero
-  /// The newest first.
+  /// The undelivered events, newest first, so that the oldest can be removed from the end.
   private var events: [GestureEvent<R.Value>] = []
 
   init(recognizer: R) {

@@ -1,15 +1,18 @@
-/// A client's handle on a gesture, whatever its recognizer.
+/// The part of a ``Gesture`` that does not depend on its recognizer's type, so that different gestures fit in
+/// one array.
 public class AnyGesture {
-  /// The name used in errors and reasons.
+  /// The name by which errors and failure reasons refer to the gesture.
   public final let name: String
-  /// Where the gesture stands. Only the arbiter writes it.
+  /// The gesture's current state. Only the arbiter changes it.
   public internal(set) final var state = GestureState.idle
-  /// A disabled gesture sits out new attempts, and is stopped at the next input if it is in one.
+  /// Whether the gesture takes part in recognition. A gesture that is disabled during a touch is stopped at
+  /// the arbiter's next input.
   public final var isEnabled: Bool {
     get { enabledStorage }
     set { enabledStorage = newValue }
   }
-  /// Read for each frame, which a public stored property would make pay for an exclusivity check.
+  /// The storage of `isEnabled`. The flag is read for each frame, and a public stored property would cost an
+  /// exclusivity check each time.
   private final var enabledStorage = true
 
   final let prototype: any Recognizer
@@ -24,12 +27,12 @@ public class AnyGesture {
     self.prototype = prototype
   }
 
-  /// Every change of ``state``.
+  /// Publishes every change of ``state``.
   public final var states: Publisher<GestureState> { stateSubject.publisher }
-  /// The reason for each failure and cancellation.
+  /// Publishes the reason for each failure and cancellation.
   public final var failures: Publisher<FailureReason> { failureSubject.publisher }
 
-  // The arbiter's side of a typed gesture, which `Gesture` fills in.
+  // The arbiter calls these methods without knowing the recognizer's type. `Gesture` overrides them.
   func consult(_ touches: Touches, isActive: Bool) -> Proposal<Void> { .wait }
   func queueEvent(_ phase: Phase, at time: Instant) {}
   func deliverEvent() {}
@@ -45,14 +48,15 @@ public final class Gesture<R: Recognizer>: AnyGesture {
   private var attempt: Attempt<R>
   private let subject = Subject<Event>()
 
-  /// Names a recognizer, so that it can join an ``Arbiter``.
+  /// Creates a named gesture from a recognizer, to be given to an ``Arbiter``.
   public init(_ name: String, _ recognizer: R) {
     initial = recognizer
     attempt = Attempt(recognizer: recognizer)
     super.init(name: name, prototype: recognizer)
   }
 
-  /// Every event: one end alone, or a begin, changes, and one end or cancellation.
+  /// Publishes the gesture's events. A one-shot gesture sends only `ended`. A continuous gesture sends
+  /// `began`, any number of `changed`, and then `ended` or `cancelled`.
   public var events: Publisher<Event> { subject.publisher }
 
   /// Calls `handler` with each event of one phase.
@@ -61,8 +65,9 @@ public final class Gesture<R: Recognizer>: AnyGesture {
     events.filter { $0.phase == phase }.sink(handler)
   }
 
-  // These three run for each frame of a drag, where looking up generic types would double the cost. Each only
-  // makes a call, since its own locals would be looked up before it chose the specialized code.
+  // The next three methods run for each frame of a drag, where looking up generic metadata would double the
+  // cost. Each only calls a helper, because the metadata for its own local variables would be looked up
+  // before the specialized code is chosen.
   @_specialize(where R == DragRecognizer)
   override func consult(_ touches: Touches, isActive: Bool) -> Proposal<Void> {
     askRecognizer(touches, isActive: isActive)

@@ -1,23 +1,25 @@
-/// The rules that turn proposals into states. It is the only writer of a gesture's state.
+/// Turns the recognizers' proposals into gesture states, according to the relations between the gestures. No
+/// other type changes a gesture's state.
 struct GestureStateMachine {
-  /// Something that a gesture's listeners have yet to hear.
+  /// A state change, failure or event that has not been delivered to a gesture's listeners yet.
   enum Notice {
     case state(GestureState)
-    /// Its `lastFailure`. A gesture fails at most once in a step.
+    /// The gesture failed, for the reason in its `lastFailure`. One stored reason is enough, because a
+    /// gesture fails at most once for each frame or deadline.
     case failure
     case event
   }
 
-  /// A proposal to begin, change or end that has not been granted yet.
+  /// A recognizer's proposal to begin, change or end its gesture, which has not been carried out yet.
   private enum PendingProposal { case update, finish }
 
-  /// Where one gesture stands in the current attempt.
+  /// The state of one gesture in its current attempt to recognize a touch.
   private struct Entry {
     var state = GestureState.idle
     var pending: PendingProposal?
     var ignoresMotion = false
     var deadline: Instant?
-    /// When a waiting gesture has waited too long.
+    /// The time at which a waiting gesture stops waiting, and the gestures that block it are made to fail.
     var timeout: Instant?
   }
 
@@ -55,14 +57,14 @@ struct GestureStateMachine {
     return (gestures[index], notice)
   }
 
-  /// Starts an attempt for each gesture that is not still in one.
+  /// Moves every enabled gesture that is idle to `possible`, because a new touch has started.
   mutating func startAttempts() {
     for index in entries.indices where entries[index].state == .idle && gestures[index].isEnabled {
       move(index, to: .possible)
     }
   }
 
-  /// Starts a new attempt for the marked gestures that are no longer undecided.
+  /// Starts a new attempt for each gesture that is marked for reopening, unless it is still undecided.
   mutating func reopenMarked() {
     for index in entries.indices where gestures[index].isMarkedForReopening {
       gestures[index].isMarkedForReopening = false
@@ -73,7 +75,7 @@ struct GestureStateMachine {
     }
   }
 
-  /// Shows the touches to the recognizers and settles what they propose.
+  /// Passes the touches to the recognizers, and carries out the proposals that the relations allow.
   mutating func step(_ touches: Touches, isDeadline: Bool) {
     now = touches.time
     var needsResolving = false
@@ -97,7 +99,7 @@ struct GestureStateMachine {
     }
   }
 
-  /// The one path for lost input: everything stops, and the gestures are fresh again.
+  /// Fails or cancels every gesture and resets its recognizer, because input was lost.
   mutating func abandon(at time: Instant) {
     now = time
     deadline = nil
@@ -119,7 +121,7 @@ struct GestureStateMachine {
     }
   }
 
-  /// An active gesture needs nobody's consent to change or end.
+  /// Carries out the proposal of an active gesture, which may change or end regardless of the other gestures.
   private mutating func applyProposal(_ index: Int) {
     switch entries[index].pending {
     case nil: break
@@ -157,14 +159,15 @@ struct GestureStateMachine {
     emit(isDiscrete ? .ended : .began, from: winner)
   }
 
-  /// With no finger down, only gestures that hold a deadline, and their waiters, carry on.
+  /// Stops the gestures after the last finger has lifted. Only a gesture with a deadline, such as a double
+  /// tap, and the gestures that wait for it stay undecided.
   private mutating func finishTouch(_ touches: Touches) {
     for index in entries.indices where entries[index].state == .possible && entries[index].deadline == nil {
       stop(index, .lifted)
     }
     resolveProposals()
     for index in entries.indices where entries[index].state == .active {
-      // One that was admitted only now has not yet seen the lift as an active gesture.
+      // A gesture that began in this very step has not had its `track` hook called for the lift yet.
       if hasJustBegun(index) { consult(index, touches) }
       if entries[index].pending == .finish { applyProposal(index) }
       stop(index, .lifted)
@@ -188,7 +191,7 @@ struct GestureStateMachine {
     gestures[index].reset()
   }
 
-  /// Fails an undecided gesture and cancels an active one.
+  /// Fails the gesture if it is undecided, and cancels it if it is active.
   private mutating func stop(_ index: Int, _ reason: FailureReason) {
     guard entries[index].state.isLive else { return }
     let wasActive = entries[index].state == .active

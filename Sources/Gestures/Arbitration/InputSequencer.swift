@@ -1,5 +1,7 @@
-/// Takes an arbiter's inputs through the arena in the order of their times.
+/// Feeds an arbiter's inputs, and the deadlines that fall between them, to the gesture state machine in time
+/// order.
 struct InputSequencer {
+  /// A call to the arbiter, stored as a value so that it can be queued.
   enum Input {
     case frame(Frame)
     case time(Instant)
@@ -9,7 +11,7 @@ struct InputSequencer {
 
   private(set) var stateMachine: GestureStateMachine
   private var touches: Touches
-  /// Whether only the notices of the present input are left.
+  /// Whether the current input has been applied, so that only its notices remain to be returned.
   private var hasTakenInput = false
 
   init(_ stateMachine: GestureStateMachine, _ touches: Touches) {
@@ -17,8 +19,8 @@ struct InputSequencer {
     self.touches = touches
   }
 
-  /// Goes on with `input`, and the deadlines before it, until listeners must hear something. Call it with the
-  /// same input until it gives nil.
+  /// Applies the deadlines before `input` and then `input` itself, pausing whenever there is a notice for the
+  /// listeners. Call this repeatedly with the same input until it returns nil.
   mutating func nextNotice(of input: Input) -> (AnyGesture, GestureStateMachine.Notice)? {
     while !stateMachine.hasNotices, !hasTakenInput { step(towards: input) }
     if let notice = stateMachine.nextNotice() { return notice }

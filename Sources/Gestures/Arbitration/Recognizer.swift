@@ -1,23 +1,25 @@
-/// The rules of one gesture, as a value.
+/// A value that examines the touches on a surface and recognizes one kind of gesture.
 ///
-/// A recognizer only proposes. The ``Arbiter`` calls its hooks, decides, and replaces it with a fresh
-/// copy after each attempt, so there is nothing to reset.
+/// A recognizer only proposes what its gesture should do. The ``Arbiter`` calls the recognizer's methods and
+/// decides. It replaces the recognizer with a fresh copy after each touch, so there is nothing to reset.
 public protocol Recognizer: Sendable {
-  /// What the gesture's events carry.
+  /// The value that the gesture's events carry, such as a drag's translation.
   associatedtype Value: Sendable
 
-  /// Judges a frame, or a deadline that it asked for, before the gesture has begun.
+  /// Examines the touches before the gesture has begun. The arbiter calls this for each frame, and at a
+  /// deadline that the recognizer asked for.
   mutating func recognize(_ touches: Touches) -> Proposal<Value>
 
-  /// Follows a frame or deadline after the gesture has begun. The default calls ``recognize(_:)``.
+  /// Examines the touches after the gesture has begun, for each frame and deadline. The default
+  /// implementation calls ``recognize(_:)``.
   mutating func track(_ touches: Touches) -> Proposal<Value>
 
-  /// How every recognizer of this type relates to `other`. The default declares nothing.
+  /// Returns the relation that every recognizer of this type has to `other`. The default is no relation.
   func relation(to other: any Recognizer) -> Relation.Kind?
 }
 
 extension Recognizer {
-  /// Treats an active gesture like an undecided one.
+  /// Calls ``recognize(_:)``, so that an active gesture is handled like an undecided one.
   public mutating func track(_ touches: Touches) -> Proposal<Value> { recognize(touches) }
 
   /// Declares no relation.
@@ -26,36 +28,38 @@ extension Recognizer {
 
 /// What a recognizer asks of the arbiter.
 public enum Proposal<Value: Sendable>: Sendable {
-  /// Nothing new.
+  /// Leave the gesture as it is, and ask again at the next frame.
   case wait
-  /// Nothing new until the number of fingers changes. Frames of mere motion then cost this gesture nothing.
+  /// Leave the gesture as it is, and ask again only when the number of fingers changes. Frames in which the
+  /// fingers only move then cost this gesture nothing.
   case waitForLandingOrLift
-  /// Nothing new, but ask again at this later time if no frame comes first. With no finger down, this
-  /// keeps the attempt alive, as a double tap must.
+  /// Leave the gesture as it is, and ask again at this later time if no frame comes first. This also keeps
+  /// the gesture undecided while no finger is down, which a double tap needs.
   case waitUntil(Instant)
-  /// Begin with this value, or change to it.
+  /// Begin the gesture with this value or, if it has begun, report the value as a change.
   case update(Value)
-  /// End with this value. A gesture that has not begun emits only this end.
+  /// End the gesture with this value. A gesture that has not begun emits only the `ended` event.
   case finish(Value)
-  /// Give up. A gesture that has begun is cancelled.
+  /// Fail the gesture or, if it has begun, cancel it.
   case fail(FailureReason)
 }
 
-/// Where a gesture stands in the current attempt. States only move forward until the fingers lift.
+/// The state of a gesture during the current touch. A gesture never returns to an earlier state before the
+/// fingers lift.
 public enum GestureState: String, Sendable {
-  /// Not taking part.
+  /// The gesture is not examining any touch.
   case idle
-  /// Undecided.
+  /// The gesture is examining a touch, and has not recognized it yet.
   case possible
-  /// Ready, but another gesture must fail first.
+  /// The gesture has recognized the touch, but another gesture must fail before it may begin.
   case waiting
-  /// Begun.
+  /// The gesture has begun, and follows the fingers.
   case active
-  /// Completed.
+  /// The gesture has been completed.
   case ended
-  /// Stopped after clients heard it begin.
+  /// The gesture was stopped after it had sent its `began` event.
   case cancelled
-  /// Stopped before any client heard of it.
+  /// The gesture was stopped before it sent any event.
   case failed
 
   var isUndecided: Bool { self == .possible || self == .waiting }

@@ -1,14 +1,14 @@
-/// How one gesture stands to another. Gestures with no relation exclude each other.
+/// A rule for how two gestures share a touch. Gestures with no relation exclude each other.
 public struct Relation {
-  /// Each case reads "the subject … the other".
+  /// The kinds of relation. Each case reads as a sentence: "the subject waits for the other gesture".
   public enum Kind: Sendable, CaseIterable {
-    /// The subject may begin only once the other has failed, and fails if the other begins.
+    /// The subject may begin only once the other gesture has failed, and fails if the other gesture begins.
     case waitsFor
-    /// The other waits for the subject.
+    /// The other gesture waits for the subject.
     case goesBefore
-    /// Both may be active at once.
+    /// Both gestures may be active at once.
     case simultaneousWith
-    /// The subject stays possible while the other is active, and cancels it by beginning.
+    /// The subject stays possible while the other gesture is active, and cancels that gesture when it begins.
     case takesOver
   }
 
@@ -33,7 +33,7 @@ public enum ArbiterError: Error, Equatable, CustomStringConvertible {
   /// The gesture is listed twice, or belongs to another arbiter.
   case gestureInUse(String)
 
-  /// The cause and its remedy.
+  /// A message that gives the error's cause and its remedy.
   public var description: String {
     switch self {
     case .cycle(let names):
@@ -45,11 +45,11 @@ public enum ArbiterError: Error, Equatable, CustomStringConvertible {
   }
 }
 
-/// The relations of an arbiter's gestures, by index.
+/// The relations between an arbiter's gestures, in which a gesture is identified by its index.
 struct RelationGraph {
-  /// For each gesture, those that must fail before it begins.
+  /// For each gesture, the gestures that must fail before it may begin.
   private(set) var blockers: [[Int]]
-  /// For each gesture, those that survive its beginning.
+  /// For each gesture, the gestures that are not stopped when it begins.
   private var survivors: [[Int]]
 
   init(_ gestures: [AnyGesture], _ relations: [Relation]) throws(ArbiterError) {
@@ -72,7 +72,7 @@ struct RelationGraph {
     if let cycle = findCycle() { throw .cycle(cycle.map { gestures[$0].name }) }
   }
 
-  /// Whether `winner` stops `other` by beginning.
+  /// Returns whether the gesture `other` must stop when the gesture `winner` begins.
   func does(_ winner: Int, stop other: Int) -> Bool {
     winner != other && (!survivors[winner].contains(other) || blockers[other].contains(winner))
   }

@@ -1,49 +1,51 @@
-/// One located finger and its history.
+/// One finger whose position is known, with its movement since it landed.
 public struct Touch: Sendable {
-  /// The id of its contact.
+  /// The `id` of the finger's ``Contact``.
   public let id: Int
-  /// When it landed.
+  /// The time at which the finger landed.
   public let landedAt: Instant
-  /// Where it is.
+  /// The finger's current position, in millimetres.
   public internal(set) var position: Vector
-  /// How far it moved in this step.
+  /// The finger's displacement since the previous frame. It is zero at a deadline.
   public internal(set) var step = Vector.zero
-  /// How far it is from where it landed.
+  /// The finger's displacement from the position at which it landed.
   public internal(set) var travel = Vector.zero
-  /// How far it has moved since any finger last landed or lifted.
+  /// The finger's displacement since any finger last landed or lifted.
   public internal(set) var jointTravel = Vector.zero
-  /// Its smoothed velocity.
+  /// The finger's smoothed velocity, in millimetres a second.
   public internal(set) var velocity = Vector.zero
 }
 
-/// What a recognizer sees: the fingers on a surface and how they got there.
+/// The input of a recognizer: the fingers on a surface, and how they have moved.
 ///
 /// Only an ``Arbiter`` can make one, which is why clients cannot call a recognizer's hooks.
 public struct Touches: Sendable {
-  /// Contacts beyond this many in a frame are ignored. No hand has more, and it bounds a frame's cost.
+  /// The most contacts that are read from a frame. No hand has more, and the limit bounds the cost of a
+  /// frame.
   static let limit = 16
-  /// Seconds over which velocity is smoothed: about four frames of a touchpad.
+  /// The time in seconds over which velocity is smoothed, which is about four frames of a touchpad.
   private static let velocityLag = 0.03
-  /// Millimetres in one frame beyond which a pad has swapped fingers (libinput's "touch jump").
+  /// A movement of more than this many millimetres in one frame means that the touchpad has given the slot to
+  /// another finger. libinput calls this a "touch jump".
   private static let swapDistance = 20.0
 
-  /// What is being touched.
+  /// The touchpad or touchscreen that the fingers are on.
   public let surface: Surface
   /// The time of this frame or deadline.
   public private(set) var time = Instant(microseconds: .min)
-  /// The located fingers, oldest first.
+  /// The fingers whose positions are known, oldest first.
   public private(set) var located: [Touch] = []
-  /// How many fingers are down, located or not.
+  /// The number of fingers that are down, including those that the device counts but cannot locate.
   public private(set) var count = 0
-  /// How many were down before this step.
+  /// The number of fingers that were down before this frame or deadline.
   public private(set) var previousCount = 0
-  /// When the first finger landed on the empty surface.
+  /// The time at which the first finger landed on the empty surface.
   public private(set) var firstLanding = Instant.zero
-  /// When the count last rose.
+  /// The time at which the number of fingers last rose.
   public private(set) var lastLanding = Instant.zero
   /// Whether a physical button is pressed.
   public private(set) var isButtonDown = false
-  /// Counts up whenever a finger lands or lifts.
+  /// A counter that rises whenever a finger lands or lifts, so that a change of fingers is cheap to detect.
   private(set) var generation = 0
   let thresholds: Thresholds
   private var lastFrame = Instant.zero
@@ -60,7 +62,8 @@ public struct Touches: Sendable {
   /// The farthest that any located finger is from where it landed, in millimetres.
   public var greatestTravel: Double { located.reduce(0) { max($0, $1.travel.length) } }
 
-  /// The mean of `quantity` over the oldest `fingers` located fingers; zero if there are none.
+  /// Returns the mean of `quantity` over the oldest `fingers` located fingers, or zero if no finger is
+  /// located.
   public func mean(ofOldest fingers: Int = .max, _ quantity: (Touch) -> Vector) -> Vector {
     let used = min(fingers, located.count)
     guard used > 0 else { return .zero }
@@ -69,7 +72,7 @@ public struct Touches: Sendable {
     return sum * (1 / Double(used))
   }
 
-  /// Moves the clock on with the fingers at rest.
+  /// Advances the time to `instant` without moving any finger.
   mutating func rest(until instant: Instant) {
     time = max(time, instant)
     previousCount = count
@@ -104,7 +107,8 @@ public struct Touches: Sendable {
     if fingersChanged { generation &+= 1 }
     for index in located.indices {
       var touch = located[index]
-      // A pad with more fingers than slots may hand a slot to another finger, which is no movement.
+      // A touchpad with more fingers than slots may give a slot to another finger. That jump is not a
+      // movement.
       if mayHaveSwapped, count != previousCount || touch.step.length > Self.swapDistance {
         touch.step = .zero
       }

@@ -1,9 +1,10 @@
 import Synchronization
 
 extension Publisher {
-  /// The events from now on, for one `for try await` loop in any task.
+  /// Returns the future events as an asynchronous sequence, for one `for try await` loop in any task.
   ///
-  /// At most `capacity` events wait for the loop. A slow loop misses changes, never a begin or an end.
+  /// At most `capacity` events are buffered. A slow loop misses `changed` events, but never a begin or an
+  /// end.
   public func values<Value>(capacity: Int = 64) -> EventSequence<Value> where Output == GestureEvent<Value> {
     let buffer = EventBuffer<Value>(capacity: Swift.max(capacity, 2))
     let feed = EventFeed(buffer)
@@ -21,19 +22,21 @@ public final class EventSequence<Value: Sendable>: AsyncSequence, AsyncIteratorP
 
   deinit { buffer.close() }
 
-  /// The sequence itself: each event is delivered once.
+  /// Returns the sequence itself, so each event is delivered only once, however many iterators there are.
   public func makeAsyncIterator() -> EventSequence { self }
 
-  /// The next event.
+  /// Waits for the next event, and returns nil when the sequence has ended.
   ///
   /// - Throws: ``EventOverflow`` after the last buffered event, if begins and ends alone overfilled the buffer.
   public func next() async throws -> GestureEvent<Value>? { try await buffer.next() }
 }
 
-/// A loop fell so far behind that a begin or an end had no room. Read sooner, or raise the capacity.
+/// The error that ends an ``EventSequence`` whose reader fell so far behind that a begin or an end did not
+/// fit in the buffer. Read the events sooner, or raise the capacity.
 public struct EventOverflow: Error, Equatable {}
 
-/// The listener's hold on a buffer. It lives on the publisher's thread, so only it may unsubscribe.
+/// The listener that copies a publisher's events into an `EventBuffer`. Only this object may cancel the
+/// subscription, because it runs on the publisher's thread and the buffer's reader does not.
 private final class EventFeed<Value: Sendable> {
   private let buffer: EventBuffer<Value>
   var subscription: Subscription?
@@ -47,7 +50,9 @@ private final class EventFeed<Value: Sendable> {
   }
 }
 
+/// A bounded queue that carries gesture events from the publisher's thread to an asynchronous reader.
 private final class EventBuffer<Value: Sendable>: Sendable {
+  /// The buffer's contents and waiting readers, which the mutex guards.
   private struct State {
     var events: [GestureEvent<Value>] = []
     var waiters: [CheckedContinuation<Void, Never>] = []
@@ -60,11 +65,12 @@ private final class EventBuffer<Value: Sendable>: Sendable {
 
   init(capacity: Int) { self.capacity = capacity }
 
-  /// Returns false once nobody can read the event.
+  /// Adds an event to the buffer. Returns false if the buffer is closed, so that no more events need be sent.
   func append(_ event: GestureEvent<Value>) -> Bool {
     change { state in
       guard !state.isClosed else { return }
-      // Values are totals, not steps, so later events stand in for the oldest change.
+      // An event's value is a total and not an increment, so the oldest `changed` event can be dropped
+      // safely.
       if state.events.count == capacity, let stale = state.events.firstIndex(where: { $0.phase == .changed })
       {
         state.events.remove(at: stale)

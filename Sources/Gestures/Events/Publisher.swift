@@ -8,17 +8,17 @@ public struct Publisher<Output> {
   @discardableResult
   public func sink(_ listener: @escaping (Output) -> Void) -> Subscription { attach(listener) }
 
-  /// The values, transformed.
+  /// Returns a publisher of this publisher's values, each passed through `transform`.
   public func map<Other>(_ transform: @escaping (Output) -> Other) -> Publisher<Other> {
     Publisher<Other> { listener in sink { listener(transform($0)) } }
   }
 
-  /// The values that pass a test.
+  /// Returns a publisher of the values for which `isIncluded` returns true.
   public func filter(_ isIncluded: @escaping (Output) -> Bool) -> Publisher {
     Publisher { listener in sink { if isIncluded($0) { listener($0) } } }
   }
 
-  /// The values of all `publishers`, in the order in which they happen.
+  /// Returns a publisher of the values of all `publishers`, in the order in which the values are sent.
   public static func merge(_ publishers: [Publisher]) -> Publisher {
     Publisher { listener in
       let subscriptions = publishers.map { $0.sink(listener) }
@@ -27,13 +27,14 @@ public struct Publisher<Output> {
   }
 }
 
-/// A listener's attachment. Dropping it keeps the listener attached.
+/// A handle with which a listener can be detached from a publisher. The listener stays attached if the handle
+/// is discarded.
 public final class Subscription {
   private var detach: (() -> Void)?
 
   init(_ detach: @escaping () -> Void) { self.detach = detach }
 
-  /// Detaches and releases the listener, at once, even in the middle of a delivery.
+  /// Detaches and releases the listener immediately, even while a value is being delivered.
   public func cancel() {
     let detach = self.detach
     self.detach = nil
@@ -41,8 +42,9 @@ public final class Subscription {
   }
 }
 
-/// The sending end of a publisher.
+/// The source of a publisher, which keeps the listeners and sends values to them.
 package final class Subject<Output> {
+  /// One listener's closure, in an object so that it can be cleared while a value is being delivered.
   private final class Listener {
     var receive: ((Output) -> Void)?
   }

@@ -1,24 +1,26 @@
-/// A link in a responder chain: an event climbs from one responder to the next until one consumes it.
+/// A link in a responder chain. An event is passed from one responder to the next until a responder consumes
+/// it.
 public final class Responder<Event> {
   /// What a responder did with an event.
   public enum Response {
-    /// The event stops here.
+    /// The responder handled the event, so it goes no further.
     case consumed
-    /// The event climbs on as it is.
+    /// The event goes on to the next responder unchanged.
     case passed
-    /// This event climbs on in its place.
+    /// The given event goes on to the next responder in place of the original.
     case transformed(Event)
   }
 
-  /// A name for people.
+  /// The name under which the responder is shown to people.
   public let name: String
-  /// Where events go from here. It is fixed at creation, so a chain cannot loop.
+  /// The responder that gets the events which this one does not consume. It is fixed at creation, so a chain
+  /// cannot loop.
   public let next: Responder?
   private let respond: (Event) -> Response
   private let arrivals = Subject<Event>()
   private let unhandledEvents: Subject<Event>
 
-  /// Puts a responder in front of `next`.
+  /// Creates a responder that sees each event before `next` does.
   public init(_ name: String, next: Responder? = nil, respond: @escaping (Event) -> Response) {
     self.name = name
     self.next = next
@@ -26,10 +28,10 @@ public final class Responder<Event> {
     unhandledEvents = next?.unhandledEvents ?? Subject()
   }
 
-  /// The events that reach this responder, for observers that do not join the chain.
+  /// Publishes the events that reach this responder, for observers that are not part of the chain.
   public var events: Publisher<Event> { arrivals.publisher }
 
-  /// The events that climbed past the end of this responder's chain.
+  /// Publishes the events that no responder in this chain consumed.
   public var unhandled: Publisher<Event> { unhandledEvents.publisher }
 
   /// Sends an event up the chain from here, and returns whether a responder consumed it.

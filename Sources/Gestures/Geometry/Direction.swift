@@ -1,24 +1,24 @@
-/// A line of travel.
+/// The vertical or horizontal line along which fingers move.
 public enum Axis: String, CaseIterable, Sendable {
   case vertical, horizontal
 
-  /// The way in which travel along this axis counts as positive for a user: up, or right.
+  /// The direction along this axis that a user expects to increase a value: up, or right.
   package var increasing: Direction { self == .vertical ? .up : .right }
 
-  /// How far `travel` leans from this axis, from 0 to 90.
+  /// Returns the angle between `travel` and this axis, from 0 to 90 degrees.
   func degrees(from travel: Vector) -> Double {
     let turn = increasing.degrees(from: travel)
     return min(turn, 180 - turn)
   }
 }
 
-/// A way to travel.
+/// One of the four directions in which fingers can move on a surface.
 public enum Direction: String, CaseIterable, Sendable {
   case up, down, left, right
 
   package var axis: Axis { self == .up || self == .down ? .vertical : .horizontal }
 
-  /// One millimetre this way.
+  /// A vector of one millimetre in this direction.
   public var unit: Vector {
     switch self {
     case .up: Vector(x: 0, y: -1)
@@ -28,15 +28,15 @@ public enum Direction: String, CaseIterable, Sendable {
     }
   }
 
-  /// How far `travel` leans from this direction, from 0 to 180.
+  /// Returns the angle between `travel` and this direction, from 0 to 180 degrees.
   func degrees(from travel: Vector) -> Double { abs(unit.degrees(to: travel)) }
 }
 
-/// A side of a surface.
+/// One of the four sides of a touchpad or touchscreen.
 public enum Edge: String, CaseIterable, Sendable {
   case left, right, top, bottom
 
-  /// The way from this edge to the middle of the surface.
+  /// The direction from this edge to the middle of the surface.
   public var inward: Direction {
     switch self {
     case .left: .right

@@ -1,11 +1,11 @@
-/// The thing that is touched.
+/// A touchpad or touchscreen, and its size.
 public struct Surface: Hashable, Sendable {
-  /// Whether fingers touch the picture itself.
+  /// The kind of device: a touchscreen, on which fingers touch the picture itself, or a touchpad.
   public enum Kind: String, CaseIterable, Sendable {
     case touchpad, touchscreen
   }
 
-  /// Pad or screen.
+  /// Whether the surface is a touchpad or a touchscreen.
   public var kind: Kind
   /// The width in millimetres.
   public var width: Double
@@ -19,7 +19,8 @@ public struct Surface: Hashable, Sendable {
     self.height = height
   }
 
-  /// Millimetres from the nearest edge; negative outside.
+  /// Returns the distance in millimetres from `point` to the nearest edge, which is negative outside the
+  /// surface.
   package func depth(of point: Vector) -> Double {
     min(min(point.x, width - point.x), min(point.y, height - point.y))
   }
@@ -27,11 +28,12 @@ public struct Surface: Hashable, Sendable {
 
 /// One finger whose position is known.
 public struct Contact: Hashable, Sendable {
-  /// Any number that stays the same until the finger lifts.
+  /// A number that identifies the finger, and stays the same until the finger lifts.
   public var id: Int
-  /// Where the finger is.
+  /// The finger's position, in millimetres from the top left corner.
   public var position: Vector
-  /// Its size and its pressure, each scaled so that a palm reaches 1. Zero where the device does not say.
+  /// The contact's size (`x`) and pressure (`y`), each scaled so that a palm reaches 1. A value is zero if
+  /// the device does not report it.
   package var sizeAndPressure = SIMD2<Float>.zero
 
   /// Describes a finger at a position in millimetres.
@@ -41,13 +43,14 @@ public struct Contact: Hashable, Sendable {
   }
 }
 
-/// Everything that touches a surface at one moment. A frame with no fingers is a lift.
+/// Everything that touches a surface at one moment. A frame with no fingers says that all fingers have
+/// lifted.
 public struct Frame: Hashable, Sendable {
-  /// When the hardware saw it.
+  /// The time at which the hardware reported the frame.
   public var time: Instant
-  /// The located fingers, in any order.
+  /// The fingers whose positions are known, in any order.
   public var contacts: [Contact]
-  /// Fingers that the hardware counts but cannot locate.
+  /// The number of further fingers that the hardware counts but cannot locate.
   public var unlocatedFingers: Int
   /// Whether a physical button is pressed.
   public var isButtonDown: Bool

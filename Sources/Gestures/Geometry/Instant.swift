@@ -6,7 +6,7 @@ public struct Instant: Hashable, Comparable, Sendable {
   /// Creates the moment that lies `microseconds` after the origin.
   public init(microseconds: Int64) { self.microseconds = microseconds }
 
-  /// The origin.
+  /// The origin of the caller's clock.
   public static let zero = Instant(microseconds: 0)
 
   /// Whether `earlier` comes before `later`.
@@ -14,7 +14,7 @@ public struct Instant: Hashable, Comparable, Sendable {
     earlier.microseconds < later.microseconds
   }
 
-  /// The moment `duration` later, held at the ends of the clock's range.
+  /// Returns the moment `duration` after `instant`, clamped to the clock's range so that it cannot overflow.
   public static func + (instant: Instant, duration: Duration) -> Instant {
     let step = Int64(exactly: (duration.seconds * 1e6).rounded()) ?? (duration < .zero ? .min : .max)
     let (sum, overflowed) = instant.microseconds.addingReportingOverflow(step)
@@ -33,13 +33,13 @@ public struct Instant: Hashable, Comparable, Sendable {
 
 extension Duration {
   package var seconds: Double {
-    // `components` traps beyond the range of its seconds.
+    // The duration is clamped first, because `components` traps if the seconds do not fit in an `Int64`.
     let (whole, attoseconds) = min(max(self, .seconds(Int64.min)), .seconds(Int64.max)).components
     return Double(whole) + Double(attoseconds) / 1e18
   }
 }
 
-/// The sooner of two deadlines, where nil means never.
+/// Returns the earlier of two deadlines, where nil means that there is no deadline.
 @inlinable
 package func earliest(_ first: Instant?, _ second: Instant?) -> Instant? {
   guard let first, let second else { return first ?? second }

@@ -4,18 +4,18 @@ import Glibc
 ///
 /// Positions count from the top left corner: `x` grows to the right and `y` downwards.
 public struct Vector: Hashable, Sendable {
-  /// The rightward part.
+  /// The horizontal component, which grows to the right.
   public var x: Double
-  /// The downward part.
+  /// The vertical component, which grows downwards.
   public var y: Double
 
-  /// Creates a vector from its parts.
+  /// Creates a vector from its components.
   public init(x: Double, y: Double) {
     self.x = x
     self.y = y
   }
 
-  /// No displacement.
+  /// The vector of length zero.
   public static let zero = Vector(x: 0, y: 0)
 
   /// The Euclidean length.
@@ -30,9 +30,10 @@ public struct Vector: Hashable, Sendable {
   /// Adds `b` to `a`.
   public static func += (a: inout Vector, b: Vector) { a = a + b }
 
-  /// The dot product: with a unit vector, how far this one goes that way.
+  /// Returns the dot product. If `other` is a unit vector, that is the length of this vector in its
+  /// direction.
   public func dot(_ other: Vector) -> Double { x * other.x + y * other.y }
 
-  /// The clockwise turn from this direction to `other`, from -180 to 180.
+  /// Returns the clockwise angle from this vector to `other`, from -180 to 180 degrees.
   func degrees(to other: Vector) -> Double { atan2(x * other.y - y * other.x, dot(other)) * 180 / .pi }
 }

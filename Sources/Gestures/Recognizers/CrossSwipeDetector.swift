@@ -1,14 +1,20 @@
-/// Tells a drag from a swipe across its axis that only began like one, as a hand does that swings from the wrist.
+/// Detects that a drag is really a swipe across the drag's axis. A hand that swings from the wrist starts
+/// such a swipe with a short movement along the axis.
 struct CrossSwipeDetector: Sendable {
+  /// What the movement has turned out to be so far.
   enum Classification { case unclear, drag, swipe }
 
-  /// Millimetres along the axis that make it a drag for good: a sixth of a dimmer's range, with the start.
+  /// After this many millimetres along the axis, the touch stays a drag. With the movement that began the
+  /// drag, that is a sixth of a dimmer's range.
   private static let committedDistance = 8.0
-  /// Millimetres across the axis that make a swipe, as in libinput for a hand with a resting finger.
+  /// The millimetres across the axis that make the touch a swipe. libinput uses the same for a hand with a
+  /// resting finger.
   private static let swipeDistance = 6.0
-  /// How many times further across than along it must go: 56 degrees, well past any slant that a drag may have.
+  /// The factor by which a swipe's movement across the axis must exceed its movement along the axis. That is
+  /// 56 degrees, well past any slant that a drag may have.
   private static let dominance = 1.5
-  /// Swipes are brisk, so a later turn is a drag that drifts. That distance takes this long at 10 mm a second.
+  /// After this time the touch stays a drag, because swipes are brisk and a later turn is only drift.
+  /// `swipeDistance` takes this long at 10 mm a second.
   private static let duration = Duration.milliseconds(600)
 
   private let axis: Vector

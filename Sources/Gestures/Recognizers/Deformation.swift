@@ -1,34 +1,39 @@
-/// How the shape of the fingers changes: what a pinch and a rotation have in common.
+/// Measures how fingers spread and turn about their centre. The pinch and rotation recognizers share this
+/// logic.
 package struct Deformation: Sendable {
+  /// The movement to recognize: a change of spread for a pinch, or a turn for a rotation.
   enum Kind { case stretch, turn }
 
-  /// Millimetres of relative movement that make a pinch or a turn. libinput calls one moving finger beside
-  /// a resting one a pinch at the same distance.
+  /// The millimetres of relative movement at which a pinch or a rotation is recognized. libinput uses the
+  /// same distance to call one moving finger beside a resting one a pinch.
   package static let distance = 4.0
-  /// How many times larger than the other kinds of movement the winning kind must be.
+  /// The factor by which one kind of movement (spreading, turning or moving together) must exceed the others
+  /// to be recognized.
   private static let dominance = 1.5
-  /// Millimetres at which the largest kind of movement wins without that lead.
+  /// The millimetres at which the largest kind of movement is recognized even without the lead that
+  /// `dominance` asks for.
   package static let certainDistance = 10.0
-  /// Millimetres that each of a pad's two fingers moves in a pinch, and in a turn. A recorded thumb shifts by 1.5
-  /// while a finger points.
+  /// The millimetres that each of two fingers on a touchpad must move in a pinch (`leastStretch`) and in a
+  /// rotation (`leastTurn`). In a recording, a resting thumb shifts by 1.5 mm while a finger points.
   private static let leastStretch = 1.0
   private static let leastTurn = 2.0
-  /// Millimetres from their centre below which fingers have no usable shape.
+  /// Fingers closer to their centre than this many millimetres give no usable scale or angle.
   private static let leastRadius = 1.0
 
   let fingers: Int
   let kind: Kind
-  /// Whether the other kind may be the larger one.
+  /// Whether a pinch is recognized although the fingers mostly turn, or a rotation although they mostly
+  /// pinch.
   let isTolerant: Bool
   private var tracked = TrackedFingers()
   private(set) var location = Vector.zero
-  /// The size of the shape, relative to its size at the begin.
+  /// The fingers' spread, relative to their spread when the gesture began.
   private(set) var scale = 1.0
-  /// Degrees turned clockwise since the begin.
+  /// The degrees that the fingers have turned clockwise since the gesture began.
   private(set) var angle = 0.0
-  /// Millimetres by which the shape's diameter has grown since the begin.
+  /// The millimetres by which the diameter of the fingers' circle has grown since the gesture began.
   private(set) var stretch = 0.0
-  /// Millimetres that opposite fingers have moved round each other, clockwise, since the begin.
+  /// The millimetres that opposite fingers have moved clockwise round each other since the gesture began.
   private(set) var arc = 0.0
   /// Whether `stretch` and `arc` also count the movement that it took to recognize the gesture.
   var countsHeadStart = false
@@ -39,7 +44,8 @@ package struct Deformation: Sendable {
     self.isTolerant = isTolerant
   }
 
-  /// What to propose while the movement is not clearly of this kind and sign; nil once it is.
+  /// Returns nil once the movement is clearly of the wanted kind and sign. Until then, returns the proposal
+  /// to wait or to fail.
   mutating func awaitStart<Value>(_ touches: Touches, sign: FloatingPointSign?) -> Proposal<Value>? {
     if let proposal: Proposal<Value> = touches.awaitLanding(of: fingers) { return proposal }
     guard touches.located.count > 1 else {
@@ -49,7 +55,8 @@ package struct Deformation: Sendable {
       return .fail(.tooFarApart)
     }
     tracked = TrackedFingers(touches)
-    // A finger may start a pinch on the rim, but what lingers there is a palm, even if it later slides in.
+    // A finger may start a pinch on the touchpad's rim. A contact that lingers there is a palm, even if it
+    // later slides inwards.
     let hasLanded = touches.time >= touches.lastLanding + touches.thresholds.landingWindow
     if hasLanded, touches.hasContactOnRim { return .fail(.onRim) }
     let change = measure(touches) { $0.jointTravel }
@@ -76,7 +83,7 @@ package struct Deformation: Sendable {
     return nil
   }
 
-  /// Adds this step's movement, and proposes the `value` that results.
+  /// Adds the current frame's movement to the totals, and proposes the `value` that results.
   mutating func track<Value>(_ touches: Touches, value: (Deformation) -> Value) -> Proposal<Value> {
     tracked.update(touches)
     guard tracked.count >= fingers else { return .finish(value(self)) }
@@ -90,15 +97,16 @@ package struct Deformation: Sendable {
     return .update(value(self))
   }
 
-  /// Millimetres that the whole hand has moved. Several fingers often pinch about a thumb that stays where it is, which
-  /// moves their centre but not the hand.
+  /// Returns the millimetres that the whole hand has moved. Several fingers often pinch towards a thumb that
+  /// stays in place, which moves their centre but not the hand.
   private func sharedTravel(of touches: Touches) -> Double {
     let centre = touches.mean { $0.jointTravel }.length
     guard kind == .stretch, fingers > 2 else { return centre }
     return touches.located.reduce(centre) { min($0, $1.jointTravel.length) }
   }
 
-  /// Whether one of a pad's two fingers all but rests, as a thumb does beside a finger that points or scrolls.
+  /// Returns whether one of two fingers on a touchpad has hardly moved, like a thumb beside a finger that
+  /// points or scrolls.
   private func hasRestingFinger(_ touches: Touches) -> Bool {
     touches.surface.kind == .touchpad && fingers == 2
       && touches.located.contains {
@@ -120,7 +128,8 @@ package struct Deformation: Sendable {
       let oldArm = arm - movement(touch) + shift
       radius += arm.length / Double(used)
       oldRadius += oldArm.length / Double(used)
-      // Weighting by the arm keeps a finger near the centre, whose angle is noise, from counting much.
+      // Each angle is weighted by the finger's distance from the centre, because near the centre the angle is
+      // mostly noise.
       angle += oldArm.degrees(to: arm) * arm.length / Double(used)
     }
     guard min(radius, oldRadius) >= Self.leastRadius else { return (1, 0, 0, 0) }

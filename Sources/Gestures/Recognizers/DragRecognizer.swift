@@ -1,4 +1,4 @@
-/// Where a drag stands.
+/// The position and movement of a drag, which its events carry.
 public struct Drag: Equatable, Sendable {
   /// The centre of the fingers.
   public var location: Vector
@@ -7,7 +7,7 @@ public struct Drag: Equatable, Sendable {
   /// The fingers' velocity.
   public var velocity: Vector
 
-  /// Creates a value, as for a test of a listener.
+  /// Creates a drag value, for example to test a listener.
   public init(location: Vector, translation: Vector, velocity: Vector) {
     self.location = location
     self.translation = translation
@@ -15,10 +15,11 @@ public struct Drag: Equatable, Sendable {
   }
 }
 
-/// Fingers that land together and move together. It is continuous, and free to reverse once it has begun.
+/// Recognizes fingers that land together and move together. The gesture is continuous, and the fingers may
+/// reverse once it has begun.
 public struct DragRecognizer: Recognizer {
-  /// How long a drag outlives one of its fingers. A light finger can lose contact for a few frames;
-  /// libinput's debounce for that is 100 ms.
+  /// The time for which a drag goes on after one of its fingers has lifted. A light finger can lose contact
+  /// for a few frames, and libinput's debounce for that is 100 ms.
   private static let grace = Duration.milliseconds(100)
 
   var stroke: StrokeDetector
@@ -26,13 +27,14 @@ public struct DragRecognizer: Recognizer {
   private var tracked = TrackedFingers()
   private var expiry: Instant?
   private var crossSwipe: CrossSwipeDetector?
-  /// Travel from before the begin, which the first change makes up.
+  /// Movement from before the drag began, which is added to the translation of the first `changed` event.
   var headStart = Vector.zero
 
-  /// Recognizes `fingers` fingers that set off along `axis`, or any way if it is nil.
+  /// Recognizes `fingers` fingers that start to move along `axis`, or in any direction if `axis` is nil.
   ///
-  /// With `acceptsLateFinger`, the last finger may also join others that already move. Such a recognizer
-  /// stays undecided for as long as fewer fingers are down, so let it take over rather than go before.
+  /// With `acceptsLateFinger`, the last finger may also join fingers that are already moving. Such a
+  /// recognizer stays undecided for as long as too few fingers are down, so relate it to other gestures with
+  /// `takesOver` and not with `goesBefore`.
   public init(fingers: Int = 1, along axis: Axis? = nil, acceptsLateFinger: Bool = false) {
     self.init(StrokeDetector(fingers: fingers, course: axis.map { .along($0) } ?? .any))
     stroke.acceptsLateFinger = acceptsLateFinger
@@ -40,7 +42,7 @@ public struct DragRecognizer: Recognizer {
 
   init(_ stroke: StrokeDetector) { self.stroke = stroke }
 
-  /// Begins once the stroke is clear.
+  /// Begins the drag once the fingers clearly move together in an allowed direction.
   public mutating func recognize(_ touches: Touches) -> Proposal<Drag> {
     if touches.thresholds.yieldsToScrolls, stroke.isWholeHand, touches.count == 2 {
       return .fail(.tooFewFingers)
@@ -54,7 +56,7 @@ public struct DragRecognizer: Recognizer {
     return .update(drag)
   }
 
-  /// Follows the fingers that began it, so that a thumb which lands later changes nothing.
+  /// Follows the fingers that began the drag, so that a thumb which lands later changes nothing.
   public mutating func track(_ touches: Touches) -> Proposal<Drag> {
     let fingers = stroke.fingers
     tracked.update(touches)

@@ -1,19 +1,26 @@
-/// A drag that starts at an edge of the surface. It goes before plain drags and swipes.
+/// Recognizes a drag that starts at an edge of the surface. Plain drags and swipes wait for this gesture to
+/// fail.
 public struct EdgeDragRecognizer: Recognizer {
-  /// Millimetres from the edge. They fit inside the 8 in which libinput already suspects a palm.
+  /// The default width of the edge zone, in millimetres. It lies within the 8 mm in which libinput already
+  /// suspects a palm.
   public static let defaultWidth = 6.0
 
-  // A palm that lies beside a pad shows as one small contact, which wanders as the hand shifts its weight. So a
-  // lone finger must go further than a plain drag does.
-  /// Millimetres along the edge for a contact that goes straight. Recorded palms do so for up to 2.5.
+  // A palm that lies beside a touchpad is reported as one small contact, which wanders as the hand shifts its
+  // weight. A single finger must therefore move further for an edge drag than for a plain drag.
+  /// The millimetres that a finger must move along the edge if it goes straight. Recorded palms go straight
+  /// for up to 2.5 mm.
   private static let straightDistance = 4.0
-  /// The same for one that wavers, or lies on the rim. Recorded palms wander for up to 7.
+  /// The millimetres that a finger must move along the edge if it wavers or lies on the rim. Recorded palms
+  /// wander for up to 7 mm.
   private static let waveringDistance = 10.0
-  /// Millimetres inwards. A recorded palm rolls in by 4.3.
+  /// The millimetres that a finger must move for a drag inwards from the edge. A recorded palm rolls in by
+  /// 4.3 mm.
   private static let inwardDistance = 6.0
-  /// Millimetres that a straight contact may stray from its line or turn back, and must keep from the rim.
+  /// A finger counts as wavering if it strays from its line or turns back by more than this many millimetres,
+  /// or comes this close to the rim.
   private static let waver = 1.0
-  /// The most travel away from the edge, as a share of the travel along it: about 20 degrees.
+  /// The most that a finger may move away from the edge, as a share of its movement along the edge. This is
+  /// about 20 degrees.
   private static let greatestDrift = 0.36
 
   private let edge: Edge
@@ -36,7 +43,8 @@ public struct EdgeDragRecognizer: Recognizer {
     drag = DragRecognizer(fingers: fingers, along: edge.inward.axis == .vertical ? .horizontal : .vertical)
   }
 
-  /// Fails at once unless a finger landed at the edge.
+  /// Begins the drag once the fingers have moved far enough, and fails at once unless a finger landed at the
+  /// edge.
   public mutating func recognize(_ touches: Touches) -> Proposal<Drag> {
     let isAtEdge = touches.located.contains {
       edge.distance(to: $0.position - $0.travel, on: touches.surface) <= width
@@ -68,7 +76,7 @@ public struct EdgeDragRecognizer: Recognizer {
   /// Follows the fingers anywhere on the surface.
   public mutating func track(_ touches: Touches) -> Proposal<Drag> { drag.track(touches) }
 
-  /// The narrower gesture goes first.
+  /// Makes drags and swipes with the same number of fingers wait, because they would also match an edge drag.
   public func relation(to other: any Recognizer) -> Relation.Kind? {
     let stroke = (other as? DragRecognizer)?.stroke ?? (other as? SwipeRecognizer)?.stroke
     return stroke?.fingers == drag.stroke.fingers ? .goesBefore : nil

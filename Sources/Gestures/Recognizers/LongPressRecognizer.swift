@@ -1,17 +1,18 @@
-/// Where a long press stands.
+/// The position of a long press, which its events carry.
 public struct LongPress: Equatable, Sendable {
   /// The centre of the fingers.
   public var location: Vector
 
-  /// Creates a value, as for a test of a listener.
+  /// Creates a long-press value, for example to test a listener.
   public init(location: Vector) {
     self.location = location
   }
 }
 
-/// Fingers that land together and rest. It begins when the time is up, and ends at the first lift.
+/// Recognizes fingers that land together and rest. The gesture begins when its duration has passed, and ends
+/// at the first lift.
 public struct LongPressRecognizer: Recognizer {
-  /// UIKit's half second.
+  /// The default time for which the fingers must rest, which is the half second that UIKit uses.
   public static let defaultDuration = Duration.milliseconds(500)
 
   private let fingers: Int
@@ -25,7 +26,7 @@ public struct LongPressRecognizer: Recognizer {
     self.duration = duration
   }
 
-  /// Begins if the fingers stay where they landed.
+  /// Begins the long press if the fingers stay where they landed for the whole duration.
   public mutating func recognize(_ touches: Touches) -> Proposal<LongPress> {
     if let proposal: Proposal<LongPress> = touches.awaitLanding(of: fingers) { return proposal }
     guard touches.areOneHand(gap: touches.thresholds.handGap) else { return .fail(.tooFarApart) }
@@ -36,7 +37,7 @@ public struct LongPressRecognizer: Recognizer {
     return touches.time < due ? .waitUntil(due) : .update(press)
   }
 
-  /// Reports where the fingers go.
+  /// Reports the fingers' position until one of them lifts.
   public mutating func track(_ touches: Touches) -> Proposal<LongPress> {
     tracked.update(touches)
     guard tracked.count >= fingers else { return .finish(press) }

@@ -1,13 +1,14 @@
-/// Where a pinch stands.
+/// The position and spread of a pinch, which its events carry.
 public struct Pinch: Equatable, Sendable {
   /// The centre of the fingers.
   public var location: Vector
   /// The fingers' spread, relative to their spread when the pinch began.
   public var scale: Double
-  /// Millimetres by which that spread has grown; negative when it has shrunk.
+  /// The millimetres by which the fingers' spread has grown since the pinch began. The value is negative if
+  /// it has shrunk.
   public var distance: Double
 
-  /// Creates a value, as for a test of a listener.
+  /// Creates a pinch value, for example to test a listener.
   public init(location: Vector, scale: Double, distance: Double) {
     self.location = location
     self.scale = scale
@@ -15,9 +16,9 @@ public struct Pinch: Equatable, Sendable {
   }
 }
 
-/// Two or more fingers that move apart or together. It is continuous.
+/// Recognizes two or more fingers that move apart or together. The gesture is continuous.
 public struct PinchRecognizer: Recognizer {
-  /// The way a pinch sets off.
+  /// Whether a pinch starts with the fingers moving together (`in`) or apart (`out`).
   public enum Sense: String, CaseIterable, Sendable {
     case `in`, out
   }
@@ -25,23 +26,23 @@ public struct PinchRecognizer: Recognizer {
   private var shape: Deformation
   private let sense: Sense?
 
-  /// Recognizes `fingers` fingers that set off in `sense`, or either way if it is nil.
+  /// Recognizes `fingers` fingers that start to pinch in the given `sense`, or in either sense if it is nil.
   ///
-  /// It fails if the fingers mostly turn, unless it `toleratesRotation`, as it should when it is
-  /// simultaneous with a rotation.
+  /// The gesture fails if the fingers mostly turn, unless `toleratesRotation` is set. Set it when the pinch
+  /// is simultaneous with a rotation.
   public init(_ sense: Sense? = nil, fingers: Int = 2, toleratesRotation: Bool = false) {
     self.sense = sense
     shape = Deformation(fingers: fingers, kind: .stretch, isTolerant: toleratesRotation)
   }
 
-  /// The same recognizer, whose distances also count the movement before the begin.
+  /// A copy of this recognizer whose distances also count the movement that it took to recognize the pinch.
   package var countingHeadStart: Self {
     var recognizer = self
     recognizer.shape.countsHeadStart = true
     return recognizer
   }
 
-  /// Begins once the change of spread outweighs other movement.
+  /// Begins the pinch once the change of spread outweighs the fingers' other movement.
   public mutating func recognize(_ touches: Touches) -> Proposal<Pinch> {
     shape.awaitStart(touches, sign: sense.map { $0 == .out ? .plus : .minus }) ?? .update(Self.pinch(shape))
   }

@@ -1,13 +1,13 @@
-/// Where a rotation stands.
+/// The position and angle of a rotation, which its events carry.
 public struct Rotation: Equatable, Sendable {
   /// The centre of the fingers.
   public var location: Vector
-  /// Degrees turned clockwise since the rotation began. It keeps counting past a full turn.
+  /// The degrees turned clockwise since the rotation began. The angle keeps counting past a full turn.
   public var angle: Double
-  /// Millimetres that opposite fingers have moved round each other, with the sign of `angle`.
+  /// The millimetres that opposite fingers have moved round each other, with the sign of `angle`.
   public var distance: Double
 
-  /// Creates a value, as for a test of a listener.
+  /// Creates a rotation value, for example to test a listener.
   public init(location: Vector, angle: Double, distance: Double) {
     self.location = location
     self.angle = angle
@@ -15,9 +15,9 @@ public struct Rotation: Equatable, Sendable {
   }
 }
 
-/// Two or more fingers that turn round their centre. It is continuous.
+/// Recognizes two or more fingers that turn round their centre. The gesture is continuous.
 public struct RotationRecognizer: Recognizer {
-  /// The way a rotation sets off.
+  /// The direction in which a rotation starts.
   public enum Sense: String, CaseIterable, Sendable {
     case clockwise, counterclockwise
   }
@@ -25,23 +25,24 @@ public struct RotationRecognizer: Recognizer {
   private var shape: Deformation
   private let sense: Sense?
 
-  /// Recognizes `fingers` fingers that set off in `sense`, or either way if it is nil.
+  /// Recognizes `fingers` fingers that start to turn in the given `sense`, or in either sense if it is nil.
   ///
-  /// It fails if the fingers mostly pinch, unless it `toleratesPinch`, as it should when it is
-  /// simultaneous with a pinch.
+  /// The gesture fails if the fingers mostly pinch, unless `toleratesPinch` is set. Set it when the rotation
+  /// is simultaneous with a pinch.
   public init(_ sense: Sense? = nil, fingers: Int = 2, toleratesPinch: Bool = false) {
     self.sense = sense
     shape = Deformation(fingers: fingers, kind: .turn, isTolerant: toleratesPinch)
   }
 
-  /// The same recognizer, whose distances also count the movement before the begin.
+  /// A copy of this recognizer whose distances also count the movement that it took to recognize the
+  /// rotation.
   package var countingHeadStart: Self {
     var recognizer = self
     recognizer.shape.countsHeadStart = true
     return recognizer
   }
 
-  /// Begins once the turn outweighs other movement.
+  /// Begins the rotation once the turn outweighs the fingers' other movement.
   public mutating func recognize(_ touches: Touches) -> Proposal<Rotation> {
     shape.awaitStart(touches, sign: sense.map { $0 == .clockwise ? .plus : .minus })
       ?? .update(Self.rotation(shape))

@@ -1,6 +1,7 @@
-/// Finds the start of a stroke: a set of fingers that move together along a course.
+/// Detects the start of a stroke, which is a set of fingers moving together in a required direction. Drags
+/// and swipes both start as a stroke.
 struct StrokeDetector: Sendable {
-  /// The way that a stroke must go.
+  /// The direction in which the fingers of a stroke must move.
   enum Course: Sendable {
     case any
     case along(Axis)
@@ -9,12 +10,13 @@ struct StrokeDetector: Sendable {
 
   let fingers: Int
   let course: Course
-  /// Whether the last finger may join others that already move.
+  /// Whether the last finger may join fingers that are already moving.
   var acceptsLateFinger = false
   private var hasAllFingers = false
-  /// Set if the last finger came long after the first, which takes more proof: a palm can do that too.
+  /// The time at which the last finger landed, if that was long after the first. Such a finger needs more
+  /// evidence, because a palm can land late too.
   private var joinedAt: Instant?
-  /// Since when the fingers of such a hand have not kept together.
+  /// The time since which the fingers have not moved together, if the last finger landed late.
   private var apartSince: Instant?
   private var isOnCourse = false
 
@@ -23,10 +25,11 @@ struct StrokeDetector: Sendable {
     self.course = course
   }
 
-  /// Whether it has too many fingers for pointing or a scroll, so that waiting for it holds neither back.
+  /// Whether the stroke has too many fingers for pointing or scrolling, so that waiting for it delays
+  /// neither.
   var isWholeHand: Bool { fingers > 2 }
 
-  /// What to propose while there is no stroke; nil from the moment there is one.
+  /// Returns nil once the stroke has started. Until then, returns the proposal to wait or to fail.
   mutating func awaitStart<Value>(_ touches: Touches) -> Proposal<Value>? {
     let limits = touches.thresholds
     if acceptsLateFinger, !hasAllFingers {
@@ -54,7 +57,8 @@ struct StrokeDetector: Sendable {
       ? nil : .waitUntil(settled)
   }
 
-  /// Whether too few fingers have set off in a way that this stroke does not: off its course, or not together.
+  /// Returns whether too few fingers are down and they already move unlike this stroke: in another direction,
+  /// or not together.
   private func isAnotherGesture(_ touches: Touches) -> Bool {
     let limits = touches.thresholds
     let lead = touches.greatestJointTravel
@@ -65,19 +69,21 @@ struct StrokeDetector: Sendable {
     }
   }
 
-  /// Accepts fingers that landed together, and others if they lie like one hand.
+  /// Returns whether the fingers can make a stroke: either they landed together, or they lie as close as the
+  /// fingers of one hand.
   private mutating func acceptFingers(_ touches: Touches) -> Bool {
     hasAllFingers = true
     if let oldest = touches.located.first, touches.time >= oldest.landedAt + touches.thresholds.landingWindow
     {
       joinedAt = touches.time
     }
-    // With no landing in this step, the stroke has been reopened on a touch that it once failed.
+    // If no finger landed in this frame, the gesture has been reopened on a touch that it failed earlier.
     guard joinedAt != nil || touches.count == touches.previousCount else { return true }
     return touches.located.allSatisfy { touch in touches.isWithinReach(touch) { $0.id != touch.id } }
   }
 
-  /// Sets `isOnCourse`, or returns why it never will be, or does neither while it is too early to say.
+  /// Sets `isOnCourse` if the fingers move together in the required direction, or returns the reason why they
+  /// never will. Does neither while the movement is too short to tell.
   private mutating func judge(_ touches: Touches) -> FailureReason? {
     let limits = touches.thresholds
     guard let slowest = touches.located.min(by: { $0.jointTravel.length < $1.jointTravel.length }),
@@ -111,8 +117,9 @@ struct StrokeDetector: Sendable {
     return isOnCourse || isEarly ? nil : .offCourse(by: lean, from: name)
   }
 
-  /// Whether the fingers that stay behind may yet follow. One finger of a hand that landed together gets longest,
-  /// and contacts out of the movers' reach get no time at all.
+  /// Returns whether the fingers that lag behind may still follow the moving ones. A single lagging finger of
+  /// a hand that landed together may lag furthest. Contacts that are far from every moving finger may not lag
+  /// at all.
   private func canCatchUp(_ touches: Touches, lead: Double, lag: Double) -> Bool {
     let limits = touches.thresholds
     guard isWholeHand, touches.located.count == touches.count else { return lead < limits.certainDistance }
@@ -124,7 +131,7 @@ struct StrokeDetector: Sendable {
     return isLoneStraggler ? lag < limits.greatestLag : lead < limits.certainDistance
   }
 
-  /// The millimetres of a movement that lie across the course.
+  /// Returns how many millimetres of `travel` are at right angles to the required direction.
   private func distanceAcross(_ travel: Vector) -> Double {
     switch course {
     case .any: 0
@@ -133,6 +140,8 @@ struct StrokeDetector: Sendable {
     }
   }
 
+  /// Returns the angle between `travel` and the required direction, and that direction's name for a failure
+  /// reason.
   private func lean(of travel: Vector) -> (degrees: Double, from: String) {
     switch course {
     case .any: (0, "")
@@ -143,7 +152,8 @@ struct StrokeDetector: Sendable {
 }
 
 extension Touches {
-  /// Whether `touch` lies beside one of the chosen others. On a screen, fingers may be spread to any width.
+  /// Returns whether `touch` lies next to a finger for which `isChosen` is true. This is always so on a
+  /// touchscreen, where fingers may be spread to any width.
   fileprivate func isWithinReach(_ touch: Touch, of isChosen: (Touch) -> Bool) -> Bool {
     surface.kind == .touchscreen
       || located.contains { isChosen($0) && ($0.position - touch.position).length <= thresholds.joiningReach }

@@ -1,13 +1,13 @@
-/// A completed swipe.
+/// The direction and speed of a completed swipe, which its event carries.
 public struct Swipe: Equatable, Sendable {
-  /// The way it went.
+  /// The direction in which the fingers moved.
   public var direction: Direction
   /// The centre of the fingers.
   public var location: Vector
   /// The fingers' velocity.
   public var velocity: Vector
 
-  /// Creates a value, as for a test of a listener.
+  /// Creates a swipe value, for example to test a listener.
   public init(direction: Direction, location: Vector, velocity: Vector) {
     self.direction = direction
     self.location = location
@@ -15,30 +15,37 @@ public struct Swipe: Equatable, Sendable {
   }
 }
 
-/// Fingers that move briskly one way. It is one-shot, and ends without waiting for the lift.
+/// Recognizes fingers that move briskly in one direction. The gesture is one-shot, and ends without waiting
+/// for the fingers to lift.
 public struct SwipeRecognizer: Recognizer {
-  /// Millimetres that make a swipe: clear of a nudge, and within reach on the smallest pads.
+  /// The millimetres that one or two fingers must move. That is more than a nudge, and fits on the smallest
+  /// touchpads.
   package static let distance = 8.0
-  /// The same for three or more fingers, which do not scroll. Recorded swipes of three are as short as 4.3.
+  /// The millimetres that three or more fingers must move. They need less, because they do not scroll.
+  /// Recorded three-finger swipes are as short as 4.3 mm.
   private static let wholeHandDistance = 4.0
-  /// The time to cover the distance once the direction is clear. For two fingers that is 15 mm a second.
+  /// The time in which the fingers must cover the distance once their direction is clear. For two fingers
+  /// that is 15 mm a second.
   package static let duration = Duration.milliseconds(400)
 
-  /// With a reach, the swipe begins where it would have ended, which takes the touch as early. It then ends
-  /// if it gets that far, and is cancelled if not.
+  /// A longer distance that the swipe must cover. If this is set, the swipe begins where it would otherwise
+  /// have ended, so it claims the touch just as early. It then ends if the fingers cover the distance, and is
+  /// cancelled if they do not.
   package var reach: Reach?
-  /// Whether the swipe stays undecided until it has its reach, so that a shorter swipe can wait for it to fail.
+  /// Whether the swipe stays undecided until it has covered `reach`, so that a shorter swipe can wait for it
+  /// to fail.
   package var hasShorterRival = false
   var stroke: StrokeDetector
   private let direction: Direction
   private var expiry: Instant?
-  /// Set once the stroke has been recognized as a swipe.
+  /// The swipe's fingers, which are set once the stroke has been recognized as a swipe.
   private var tracked: TrackedFingers?
-  /// The fingers' travel, and the most of it that lay along the direction.
+  /// The fingers' displacement. `farthest` is the most millimetres of it that have lain in the swipe's
+  /// direction.
   private var travel = Vector.zero
   private var farthest = 0.0
 
-  /// Millimetres after which a swipe of so many fingers is one.
+  /// Returns the millimetres that this number of fingers must move to be recognized as a swipe.
   package static func distance(fingers: Int) -> Double { fingers < 3 ? distance : wholeHandDistance }
 
   /// Recognizes `fingers` fingers that go in `direction`.
@@ -47,7 +54,7 @@ public struct SwipeRecognizer: Recognizer {
     stroke = StrokeDetector(fingers: fingers, course: .towards(direction))
   }
 
-  /// Ends once the fingers have gone far enough, soon enough.
+  /// Ends the swipe once the fingers have moved far enough, soon enough.
   public mutating func recognize(_ touches: Touches) -> Proposal<Swipe> {
     if tracked != nil { return track(touches) }
     if let proposal: Proposal<Swipe> = stroke.awaitStart(touches) { return proposal }

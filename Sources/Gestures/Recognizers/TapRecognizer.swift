@@ -1,28 +1,30 @@
-/// A completed tap.
+/// The position and count of a completed tap, which its event carries.
 public struct Tap: Equatable, Sendable {
   /// The centre of the fingers.
   public var location: Vector
-  /// How many taps in a row it took.
+  /// The number of taps in a row, such as 2 for a double tap.
   public var count: Int
 
-  /// Creates a value, as for a test of a listener.
+  /// Creates a tap value, for example to test a listener.
   public init(location: Vector, count: Int) {
     self.location = location
     self.count = count
   }
 }
 
-/// Fingers that land together and soon lift. It is one-shot, and waits for taps with a higher count.
+/// Recognizes fingers that land together and soon lift. The gesture is one-shot, and waits for taps with a
+/// higher count to fail.
 public struct TapRecognizer: Recognizer {
-  /// From the last landing to the last lift. libinput allows 180 ms for each single landing and lift.
+  /// The longest time from a tap's last landing to its last lift. libinput allows 180 ms for each single
+  /// landing and lift.
   package static let duration = Duration.milliseconds(300)
-  /// From a lift to the next tap's landing, as Android allows a double tap.
+  /// The longest time from a lift to the next tap's landing, which is what Android allows a double tap.
   package static let gap = Duration.milliseconds(300)
 
   private let fingers: Int
   private let count: Int
   private var completed = 0
-  /// Set once all fingers of the current tap are down.
+  /// The centre of the current tap, which is set once all its fingers are down.
   private var location: Vector?
   private var expiry = Instant.zero
 
@@ -32,7 +34,7 @@ public struct TapRecognizer: Recognizer {
     self.count = count
   }
 
-  /// Ends at the last lift of the last tap.
+  /// Ends the gesture when the last finger of the last tap lifts.
   public mutating func recognize(_ touches: Touches) -> Proposal<Tap> {
     if touches.count == 0, touches.previousCount == 0 {
       return touches.time < expiry && !touches.isButtonDown ? .waitUntil(expiry) : .fail(.tooSlow)
@@ -57,7 +59,8 @@ public struct TapRecognizer: Recognizer {
     return .waitUntil(expiry)
   }
 
-  /// A single tap waits for a double tap of the same fingers.
+  /// Makes this tap wait for a tap with the same fingers and a higher count, as a single tap waits for a
+  /// double tap.
   public func relation(to other: any Recognizer) -> Relation.Kind? {
     guard let other = other as? TapRecognizer, other.fingers == fingers, other.count > count else {
       return nil

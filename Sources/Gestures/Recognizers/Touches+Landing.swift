@@ -1,18 +1,20 @@
 extension Touches {
-  /// What to propose while exactly `fingers` fingers have not landed together; nil once they have.
+  /// Returns nil once exactly `fingers` fingers have landed together. Until then, returns the proposal to
+  /// wait or to fail.
   ///
-  /// It gives up as soon as the touch is plainly something else, so that whoever waits is freed early. It
-  /// also fails on a lift, a button, or a finger too many.
+  /// The proposal is to fail as soon as the touch is plainly something else, so that waiting gestures can
+  /// begin early. A lift, a button press or a finger too many also fails.
   public func awaitLanding<Value>(of fingers: Int) -> Proposal<Value>? {
     if isButtonDown { return .fail(.buttonDown) }
     if count > fingers { return .fail(.tooManyFingers) }
     if count < previousCount { return .fail(previousCount < fingers ? .tooFewFingers : .lifted) }
     if count == fingers { return nil }
-    // A screen's still fingers are kept from the applications meanwhile, so each landing may restart the wait.
+    // On a touchscreen, resting fingers are held back from the applications during the wait, so each landing
+    // may restart it.
     var limit = (surface.kind == .touchscreen ? lastLanding : firstLanding) + thresholds.landingWindow
     if haveStartedMoving {
       guard count > 1, time < stragglerDue else { return .fail(.tooFewFingers) }
-      // A finger that lands just in time is known only from the frame after.
+      // A finger that lands just before the limit is reported only in the next frame.
       limit = min(limit, stragglerDue + thresholds.longestFrame)
     }
     return time < limit ? .waitUntil(limit) : .fail(.tooFewFingers)
@@ -21,8 +23,8 @@ extension Touches {
   /// The farthest that any located finger has moved since a finger last landed or lifted, in millimetres.
   var greatestJointTravel: Double { located.reduce(0) { max($0, $1.jointTravel.length) } }
 
-  /// Whether each located finger is linked to every other by gaps of at most so many millimetres. On a screen, a
-  /// gesture may use both hands.
+  /// Returns whether the located fingers form one chain with gaps of at most `gap` millimetres, as the
+  /// fingers of one hand do. This is always true on a touchscreen, where a gesture may use both hands.
   func areOneHand(gap: Double) -> Bool {
     guard surface.kind == .touchpad else { return true }
     var linked: UInt32 = 1
@@ -36,13 +38,13 @@ extension Touches {
     return linked.nonzeroBitCount >= located.count
   }
 
-  /// Whether the fingers have moved further than those of a hand that is still landing.
+  /// Whether the fingers have moved further than fingers slip while a hand is still landing.
   var haveStartedMoving: Bool {
     guard surface.kind == .touchpad else { return greatestJointTravel >= thresholds.landingSlip }
     return greatestTravel >= (count == 1 ? thresholds.loneSlip : thresholds.groupSlip)
   }
 
-  /// Until when fingers that already move wait for one more.
+  /// The time until which fingers that are already moving wait for one more finger to land.
   private var stragglerDue: Instant {
     let isOneLanding = surface.kind == .touchpad && lastLanding < firstLanding + thresholds.straggler
     return (count == 2 && isOneLanding ? firstLanding : lastLanding) + thresholds.straggler
@@ -50,16 +52,19 @@ extension Touches {
 }
 
 extension Surface.Kind {
-  /// Millimetres that a finger may wander and still be at rest. libinput allows a pad 1.3; a fingertip rolls
-  /// further when several tap at once, and further again on glass that is held in the other hand.
+  /// The millimetres that a finger may wander and still count as resting. libinput allows 1.3 mm on a
+  /// touchpad. A fingertip rolls further when several fingers tap at once, and further again on a screen that
+  /// is held in the other hand.
   package var restingSlip: Double { self == .touchpad ? 2.5 : 4 }
 }
 
 extension Touches {
-  /// Millimetres from a pad's edge within which recorded palms that lie beside it show as contacts.
+  /// The width in millimetres of a touchpad's rim. In recordings, a palm that lies beside the touchpad is
+  /// reported as a contact within this distance of the edge.
   private static let rim = 1.5
 
-  /// Whether one of several contacts is more likely the side of a palm than a finger.
+  /// Whether one of several contacts lies on a touchpad's rim, where it is more likely the side of a palm
+  /// than a finger.
   var hasContactOnRim: Bool {
     surface.kind == .touchpad && count > 1 && located.contains { surface.depth(of: $0.position) < Self.rim }
   }

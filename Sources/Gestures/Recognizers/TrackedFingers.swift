@@ -1,18 +1,20 @@
-/// The fingers that began a continuous gesture. No other finger can steer it or keep it going.
+/// The set of fingers that began a continuous gesture. No other finger can steer the gesture or keep it
+/// going.
 struct TrackedFingers: Sendable {
   private var ids = SIMD16<Int>()
-  /// How many of `ids` are in use.
+  /// The number of elements of `ids` that are in use.
   private var located = 0
-  /// How many fingers are in the grip, located or not.
+  /// The number of tracked fingers that are still down, including those that the device counts but cannot
+  /// locate.
   private(set) var count = 0
   private var size = 0
   private var generation = 0
-  /// When the grip last lost a finger.
+  /// The time at which a tracked finger last lifted.
   private var lastLift = Instant(microseconds: .min)
 
   init() {}
 
-  /// Takes every finger that is down.
+  /// Starts to track every finger that is down.
   init(_ touches: Touches) {
     generation = touches.generation
     size = touches.count
@@ -20,8 +22,9 @@ struct TrackedFingers: Sendable {
     for touch in touches.located { add(touch) }
   }
 
-  /// Follows lifts. A finger that lands with or after one takes its place, since a pad gives a new id to a
-  /// finger that it lost for a moment, and to one that it only counted until a slot came free.
+  /// Removes the fingers that have lifted. A finger that lands at or after such a lift takes the free place,
+  /// because a touchpad gives a new tracking ID to a finger that it lost for a moment, and to a finger that
+  /// it only counted until a slot came free.
   mutating func update(_ touches: Touches) {
     guard touches.generation != generation else { return }
     generation = touches.generation
@@ -37,7 +40,7 @@ struct TrackedFingers: Sendable {
 
   func includes(_ touch: Touch) -> Bool { (0..<located).contains { ids[$0] == touch.id } }
 
-  /// The mean of `quantity` over the grip's located fingers; zero if there are none.
+  /// Returns the mean of `quantity` over the tracked fingers that are located, or zero if there are none.
   func mean(_ touches: Touches, _ quantity: (Touch) -> Vector) -> Vector {
     guard located < touches.located.count else { return touches.mean(quantity) }
     var sum = Vector.zero

@@ -2,8 +2,8 @@ import CLinux
 import Multitouch
 
 extension DeviceDescription {
-  /// The event types that a description holds, besides the absolute axes. Force feedback would need an
-  /// answer to each upload, and libinput sends none.
+  /// The event types that a description holds besides `EV_ABS`. `EV_FF` is left out, because a clone would
+  /// have to answer each upload of a force-feedback effect, and libinput uploads none.
   private static let types = [EV_KEY, EV_REL, EV_MSC, EV_SW]
 
   init(libevdev device: OpaquePointer) {

@@ -3,10 +3,10 @@ import Gestures
 import Glibc
 import Multitouch
 
-/// An open `/dev/input/event*`. libevdev reads its description and state; its events are read in bulk, with
-/// one system call for each wake-up.
+/// An open `/dev/input/event*` node. libevdev reads the device's description and state. The events are read
+/// directly, so that each wake-up costs one system call.
 package final class EventNode {
-  /// Events in one read: several frames of ten fingers.
+  /// The most events in one read, which is several frames of ten fingers.
   private static let batch = 512
 
   package let description: DeviceDescription
@@ -16,7 +16,8 @@ package final class EventNode {
   private var buffer = [InputEvent](repeating: .report(at: .zero), count: batch)
   private var isGrabbed = false
 
-  /// A palm flag that is known to be false is left out of both the description and the events.
+  /// Opens the device. If its firmware is known to report fingers as palms, `ABS_MT_TOOL_TYPE` is left out of
+  /// both the description and the events.
   package init(_ record: UdevRecord) throws(SystemError) {
     path = record.node
     file = try Descriptor(path: path, flags: O_RDONLY | O_NONBLOCK)
@@ -31,8 +32,8 @@ package final class EventNode {
 
   deinit { libevdev_free(handle) }
 
-  /// The waiting events. Unless they are let go before the next call, it allocates. It throws once the device
-  /// is gone.
+  /// Returns the waiting events, and throws once the device is gone. The slice shares this node's buffer, so
+  /// the next call allocates unless the slice has been released by then.
   package func read() throws(SystemError) -> ArraySlice<InputEvent> {
     let size = MemoryLayout<InputEvent>.stride
     let count = Glibc.read(file.number, &buffer, Self.batch * size)
@@ -40,7 +41,7 @@ package final class EventNode {
     return buffer[..<(max(count, 0) / size)]
   }
 
-  /// Discards the waiting events, and returns one frame that states everything about the device.
+  /// Discards the waiting events, and returns one frame that reports every slot, axis and key of the device.
   package func snapshot() throws(SystemError) -> (events: [InputEvent], isIdle: Bool) {
     while try read().count == Self.batch {}
     let time = Instant.now
@@ -70,17 +71,20 @@ package final class EventNode {
     }
   }
 
-  /// Grabs the device if it is idle, and leaves its other readers ready for the end of the grab.
+  /// Grabs the device if it is idle. The device's other readers, such as the desktop's libinput, are first
+  /// given values that will still be right when the grab ends.
   ///
-  /// With `liftingContacts`, the other readers are told that any contact has ended. A driver reports a contact that
-  /// is still there as a new one. Another program's grab gives `EBUSY`.
+  /// With `liftingContacts`, a device with contacts is grabbed too, and the other readers are told that every
+  /// contact has ended. The driver reports a contact that is still there as a new one. Throws `EBUSY` if
+  /// another program has grabbed the device.
   package func grabIfIdle(liftingContacts: Bool) throws(SystemError) -> (
     isGrabbed: Bool, snapshot: [InputEvent]
   ) {
     let before = try snapshot()
     guard before.isIdle || liftingContacts else { return (false, before.events) }
     let writer = try Descriptor(path: path, flags: O_WRONLY)
-    // Closing a node takes milliseconds, in which a finger could land, so that comes last.
+    // Closing an event node takes milliseconds, in which a finger could land, so the writer is closed only
+    // after the grab.
     defer { withExtendedLifetime(writer) {} }
     try inject((before.isIdle ? [] : description.liftEvents) + description.slotResetEvents, through: writer)
     try grab()
@@ -88,7 +92,8 @@ package final class EventNode {
     return (isGrabbed, try snapshot().events)
   }
 
-  /// Ends the grab, if there is one, and brings the other readers up to date with an idle device.
+  /// Ends the grab, if there is one. If the device is idle, the slot values of its other readers are reset
+  /// too.
   package func release() throws(SystemError) {
     guard isGrabbed else { return }
     ungrab()
@@ -96,7 +101,8 @@ package final class EventNode {
     try inject(description.slotResetEvents, through: Descriptor(path: path, flags: O_WRONLY))
   }
 
-  /// While grabbed, no other reader gets the device's events. Another program's grab gives `EBUSY`.
+  /// Grabs the device, so that no other reader gets its events. Throws `EBUSY` if another program has grabbed
+  /// it.
   package func grab() throws(SystemError) {
     try check("grab \(path)", libevdev_grab(handle, LIBEVDEV_GRAB))
     isGrabbed = true
@@ -114,7 +120,8 @@ package final class EventNode {
     }
   }
 
-  /// Whether the waiting events have a contact or a press that the other readers saw begin, and would never see end.
+  /// Returns whether the waiting events have a contact or key press from before `time`. The other readers saw
+  /// such a contact begin, and the grab would keep them from seeing it end.
   private func hasLanding(before time: Instant) throws(SystemError) -> Bool {
     var hasLanding = false
     while case let events = try read(), let last = events.last {
@@ -124,7 +131,7 @@ package final class EventNode {
     return hasLanding
   }
 
-  /// Has the kernel keep one axis's events from this reader.
+  /// Makes the kernel withhold the events of one axis from this reader, with `EVIOCSMASK`.
   private func mask(axis: EventCode) throws(SystemError) {
     let codes = ~(UInt64(1) << UInt64(axis))
     let result = withUnsafePointer(to: codes) { pointer in
@@ -136,7 +143,8 @@ package final class EventNode {
     guard result == 0 else { throw SystemError("mask an axis of \(path)") }
   }
 
-  /// Asks a fresh handle, since libevdev knows only the state in which it first found a device.
+  /// Calls `ask` with a new libevdev handle. The existing handle reads no events, so it knows only the state
+  /// in which it first found the device.
   private func query<Answer>(_ ask: (OpaquePointer) -> Answer) throws(SystemError) -> Answer {
     let device = try Self.open(file, path)
     defer { libevdev_free(device) }
@@ -152,7 +160,7 @@ package final class EventNode {
 }
 
 extension InputEvent {
-  /// Whether it puts a contact, a button or a key down.
+  /// Whether the event starts a contact, or presses a button or a key.
   fileprivate var isLanding: Bool {
     type == EV_KEY
       ? value != 0 : type == EV_ABS && code == ABS_MT_TRACKING_ID && value >= 0

@@ -2,21 +2,23 @@ import CLinux
 import Gestures
 import Glibc
 
-/// A libinput context that is given its devices one by one, so that it never opens a keyboard or a clone.
+/// A libinput context that is given its devices one by one, so that it never opens a keyboard or one of
+/// gestured's clones.
 package final class Libinput {
+  /// The events of libinput that the daemon uses.
   package enum Event: Sendable {
-    /// The fingers, as far as libinput tells.
+    /// The fingers on the device, as far as libinput's touch and gesture events reveal them.
     case frame(Frame)
     case lid(isClosed: Bool)
     case tabletMode(isOn: Bool)
-    /// Anything else that shows the device is in use.
+    /// Any other event, which shows only that the device is in use.
     case activity
   }
 
-  /// A device in the context, until it is released.
+  /// A device in the libinput context. The device is removed from the context when this object is released.
   package final class Device {
     package var handler: (Event) -> Void = { _ in }
-    /// The surface that frames are measured on.
+    /// The surface whose size is used to convert libinput's positions to millimetres.
     package var surface = Surface(.touchpad, width: 1, height: 1)
     fileprivate var fingers = LibinputFingers()
     fileprivate var isRemoved = false
@@ -35,7 +37,8 @@ package final class Libinput {
       libinput_device_unref(device)
     }
 
-    /// Millimetres, with libinput's quirks applied; nil if it does not know.
+    /// The device's size in millimetres with libinput's quirks applied, or nil if libinput does not know the
+    /// size.
     package var size: Vector? {
       var width = 0.0
       var height = 0.0
@@ -65,7 +68,8 @@ package final class Libinput {
       throw SystemError("start libinput")
     }
     self.context = context
-    // The desktop's own libinput already logs every oddity of the same devices.
+    // This context logs nothing, because the desktop's own libinput already logs every oddity of the same
+    // devices.
     libinput_log_nothing(context)
     watch = try Watch(libinput_get_fd(context), on: loop, priority: .touch) { [unowned self] in dispatch() }
   }
@@ -76,12 +80,13 @@ package final class Libinput {
     interface.deallocate()
   }
 
-  /// Nil if libinput refuses the device.
+  /// Adds the event node at the path `node` to the context. Returns nil if libinput refuses the device.
   package func add(_ node: String) -> Device? {
     libinput_path_add_device(context, node).map { Device($0, in: self) }
   }
 
-  /// Delivers what is waiting, such as the first state of a switch that was just added.
+  /// Delivers the waiting events to their devices' handlers, such as the initial state of a switch that was
+  /// just added.
   package func dispatch() {
     libinput_dispatch(context)
     while let event = libinput_get_event(context) {

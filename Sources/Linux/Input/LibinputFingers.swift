@@ -2,12 +2,14 @@ import CLinux
 import Gestures
 import Glibc
 
-/// Turns libinput's touch and gesture events into frames, so that both sources feed the same recognizers.
+/// Turns libinput's touch and gesture events into frames, so that the same recognizers work with libinput as
+/// with raw evdev events.
 struct LibinputFingers {
-  /// Unaccelerated units in a millimetre: 1000 dpi, times the 0.9 and 0.2968 of libinput's touchpad filter.
+  /// The number of libinput's unaccelerated units in a millimetre. That is 1000 dpi, times the factors 0.9
+  /// and 0.2968 of libinput's touchpad filter.
   private static let unitsPerMillimetre = 1000 / 25.4 * 0.9 * 0.2968
-  /// libinput tells how a gesture's fingers move but not where they are, so they are put on a ring with
-  /// this radius in millimetres: that of a relaxed hand.
+  /// libinput reports how a gesture's fingers move but not where they are, so the fingers are placed on a
+  /// circle with this radius in millimetres, which is that of a relaxed hand.
   private static let radius = 20.0
 
   private var frame = Frame(at: .zero)
@@ -15,7 +17,7 @@ struct LibinputFingers {
   private var scale = 1.0
   private var angle = 0.0
 
-  /// Nil for a part of a frame.
+  /// Translates one libinput event. Returns nil for a touch event that is only part of a frame.
   mutating func translate(_ event: OpaquePointer, on surface: Surface) -> Libinput.Event? {
     let type = libinput_event_get_type(event)
     switch type {
@@ -25,7 +27,8 @@ struct LibinputFingers {
       let slot = Int(libinput_event_touch_get_slot(touch))
       frame.contacts.removeAll { $0.id == slot }
       guard type == LIBINPUT_EVENT_TOUCH_DOWN || type == LIBINPUT_EVENT_TOUCH_MOTION else { return nil }
-      // The transformed coordinates are calibrated, and exist even where millimetres do not.
+      // The transformed coordinates are calibrated, and are available even for a device with no size in
+      // millimetres.
       let x = libinput_event_touch_get_x_transformed(touch, 1)
       let y = libinput_event_touch_get_y_transformed(touch, 1)
       frame.contacts.append(Contact(id: slot, x: x * surface.width, y: y * surface.height))
@@ -57,6 +60,8 @@ struct LibinputFingers {
     }
   }
 
+  /// Returns a frame with the gesture's fingers spaced evenly on a circle, or an empty frame if the gesture
+  /// has ended.
   private mutating func ring(_ event: OpaquePointer, isDown: Bool) -> Libinput.Event {
     let gesture = libinput_event_get_gesture_event(event)
     let count = isDown ? Int(libinput_event_gesture_get_finger_count(gesture)) : 0

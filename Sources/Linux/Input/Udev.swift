@@ -1,7 +1,7 @@
 import CLinux
 import Glibc
 
-/// udev's database, and its news.
+/// Reads udev's database of devices, and monitors its events.
 package final class Udev {
   private let context = udev_new()
   private var monitor: OpaquePointer?
@@ -15,7 +15,7 @@ package final class Udev {
     udev_unref(context)
   }
 
-  /// The event nodes that udev has finished with, by number.
+  /// The input event nodes that udev has finished processing, sorted by their numbers.
   package var eventNodes: [UdevRecord] {
     let search = udev_enumerate_new(context)
     defer { udev_enumerate_unref(search) }
@@ -34,7 +34,8 @@ package final class Udev {
     return UdevRecord(device)
   }
 
-  /// Reports each event of these subsystems once udev's rules have run. Nil says that events were lost.
+  /// Calls `handler` with each udev event of these subsystems once udev's rules have run, or with nil if
+  /// events were lost.
   package func monitor(_ subsystems: [String], on loop: EventLoop, _ handler: @escaping (UdevRecord?) -> Void)
     throws(SystemError)
   {
@@ -47,7 +48,7 @@ package final class Udev {
         return errno == ENOBUFS ? handler(nil) : ()
       }
       defer { udev_device_unref(device) }
-      // Every write to a backlight is a change, and tells us nothing.
+      // Every write to a backlight causes a `change` event, which says nothing new about the device.
       let isLevel =
         String(nullable: udev_device_get_subsystem(device)) == "backlight"
         && String(nullable: udev_device_get_action(device)) == "change"

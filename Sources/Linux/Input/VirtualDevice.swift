@@ -2,7 +2,7 @@ import CLinux
 import Glibc
 import Multitouch
 
-/// A uinput device, which disappears when it is released or the process dies.
+/// A uinput device, which disappears when this object is released or the process dies.
 package final class VirtualDevice {
   package static let path = "/dev/uinput"
 
@@ -12,7 +12,7 @@ package final class VirtualDevice {
   package init(_ description: DeviceDescription, phys: String) throws(SystemError) {
     let action = "create a virtual device"
     let file = try Descriptor(path: Self.path, flags: O_WRONLY | O_NONBLOCK)
-    // libevdev does not pass this on.
+    // libevdev does not pass `phys` on to uinput, so it is set here with `UI_SET_PHYS`.
     var location = Array(phys.utf8) + [0]
     try attempt(action) { ioctl(file.number, uinput_set_phys, &location) }
     guard let model = libevdev_new() else { throw SystemError(action) }
@@ -27,10 +27,11 @@ package final class VirtualDevice {
 
   deinit { libevdev_uinput_destroy(handle) }
 
-  /// Such as `input12`.
+  /// The kernel's name for the device, such as `input12`.
   package var sysname: String? { String(nullable: libevdev_uinput_get_syspath(handle))?.fileName }
 
-  /// libevdev's writer would lose the timestamps, and make a system call for each event.
+  /// Writes the events with one system call. libevdev's writer would lose the timestamps, and make a system
+  /// call for each event.
   package func write(_ events: [InputEvent]) throws(SystemError) {
     try attempt("write to a virtual device") {
       Glibc.write(file.number, events, events.count * MemoryLayout<InputEvent>.stride)

@@ -2,11 +2,14 @@ import CLinux
 import Gestures
 import Glibc
 
-/// The one thread's loop, on sd-event. Each source calls its handler until it is released.
+/// A single-threaded event loop built on sd-event. Each event source calls its handler until the source is
+/// released.
 package final class EventLoop {
-  /// Lower runs first. Touches come before timers, since they may have happened before those were due.
+  /// The order in which ready sources run, lowest value first. Touches run before timers, because a touch may
+  /// have happened before the timer was due.
   package enum Priority: Int64 {
-    /// The lowest of all, or sd-event would poll once more for anything lower before each frame.
+    /// This is the lowest possible value. With any other, sd-event would poll once more before each frame, to
+    /// look for a more urgent source.
     case touch = -0x8000_0000_0000_0000
     case normal = 0
   }
@@ -23,7 +26,8 @@ package final class EventLoop {
 
   deinit { sd_event_unref(handle) }
 
-  /// Takes over a signal. Threads inherit the mask, so call it before any is started.
+  /// Blocks a signal, and calls `handler` on the loop when it arrives. Threads inherit the signal mask, so
+  /// call this before any thread is started.
   package func onSignal(_ number: Int32, _ handler: @escaping () -> Void) throws(SystemError) -> EventSource {
     Self.block(number)
     return try EventSource("watch signals", handler) { source, context in
@@ -33,7 +37,7 @@ package final class EventLoop {
 
   package func stop() { isStopped = true }
 
-  /// Runs until `stop`.
+  /// Runs the loop until `stop` is called.
   package func run() throws(SystemError) {
     defer { isStopped = false }
     while !isStopped { try check("wait for events", sd_event_run(handle, .max)) }
@@ -46,12 +50,13 @@ package final class EventLoop {
   }
 }
 
-/// A handler's place on the loop, which it leaves when this is released.
+/// An sd-event source and its handler. The source is removed from the loop when this object is released.
 package final class EventSource {
   private(set) var handle: OpaquePointer?
   private let handler: (UnsafeRawPointer?) -> Void
 
-  /// `add` gets the context to give sd-event, whose callback must pass it to `fire`.
+  /// Creates a source by calling `add`, which must register it with sd-event. `add` gets a context pointer,
+  /// which sd-event's callback must pass to `fire`.
   init(
     _ action: @autoclosure () -> String, withDetail handler: @escaping (UnsafeRawPointer?) -> Void,
     add: (inout OpaquePointer?, UnsafeMutableRawPointer) -> Int32
@@ -71,7 +76,7 @@ package final class EventSource {
 
   static func fire(_ context: UnsafeMutableRawPointer?, with detail: UnsafeRawPointer? = nil) -> Int32 {
     guard let context else { return 0 }
-    // The handler may release its own source.
+    // The source is kept alive during the call, because the handler may release it.
     let source = Unmanaged<EventSource>.fromOpaque(context).takeUnretainedValue()
     withExtendedLifetime(source) { source.handler(detail) }
     return 0

@@ -2,11 +2,11 @@ import CLinux
 import Gestures
 import Glibc
 
-/// Says when a file has been saved, replaced or removed, and has then been left alone for a moment.
+/// Calls a handler when a file has been saved, replaced or removed, and has then not changed for a moment.
 package final class FileWatcher {
-  /// Editors remove, rename and rewrite within a few milliseconds.
+  /// The time to wait after a change. Editors remove, rename and rewrite a file within a few milliseconds.
   private static let settleTime = Duration.milliseconds(250)
-  /// How long a writer that has not closed the file may pause.
+  /// The time to wait after a write if the writer has not closed the file yet, and may write more.
   private static let writerPause = Duration.seconds(2)
   private static let changes = UInt32(
     IN_CREATE | IN_DELETE | IN_MOVE | IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_MOVE_SELF)
@@ -16,7 +16,8 @@ package final class FileWatcher {
   private var folders: [EventSource] = []
   private var timer: (any Timer)?
 
-  /// `onFailure` is called if the watch cannot be renewed after a change, so that later ones may be missed.
+  /// Starts to watch `path`. `onFailure` is called if the watch cannot be renewed after a change, which means
+  /// that later changes may be missed.
   package init(
     _ path: String, on loop: EventLoop, onFailure: @escaping (SystemError) -> Void = { _ in },
     onChange: @escaping () -> Void
@@ -30,11 +31,13 @@ package final class FileWatcher {
     try arm()
   }
 
-  /// False if the kernel refused a watch, as when the user's are used up. No change will be told then.
+  /// Whether changes are being watched. This is false if the kernel refused a watch, as when the user's
+  /// inotify watches are used up.
   package var isArmed: Bool { !folders.isEmpty }
 
-  /// Watches folders, because a file that is replaced takes a watch on itself with it. A link's target
-  /// counts too, and so does the nearest folder above a missing one.
+  /// Watches the file's folder, because a watch on the file itself is lost when the file is replaced. The
+  /// folder of a symbolic link's target is watched too. If a folder is missing, the nearest existing folder
+  /// above it is watched.
   private func arm() throws(SystemError) {
     var watched: [EventSource] = []
     defer { folders = watched }

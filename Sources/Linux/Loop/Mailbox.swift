@@ -2,7 +2,7 @@ import CLinux
 import Glibc
 import Synchronization
 
-/// Carries items from any thread to the loop.
+/// A queue that carries items from any thread to the event loop, which it wakes with an eventfd.
 package final class Mailbox<Item: Sendable>: Sendable {
   private let items = Mutex<[Item]>([])
   private let wakeup: Descriptor
@@ -17,13 +17,13 @@ package final class Mailbox<Item: Sendable>: Sendable {
     eventfd_write(wakeup.number, 1)
   }
 
-  /// Hands each item to `receive` on the loop, for as long as the result is kept.
+  /// Calls `receive` with each item on the loop, for as long as the returned watch is kept.
   package func deliver(on loop: EventLoop, to receive: @escaping (Item) -> Void) throws(SystemError) -> Watch
   {
     try Watch(wakeup.number, of: wakeup, on: loop) { [self] in
       var count: eventfd_t = 0
       eventfd_read(wakeup.number, &count)
-      // In generic code, `removeFirst` allocates.
+      // `remove(at:)` is used because `removeFirst` allocates in generic code.
       while let item = items.withLock({ $0.isEmpty ? nil : $0.remove(at: 0) }) { receive(item) }
     }
   }

@@ -1,15 +1,15 @@
 import CLinux
 import Glibc
 
-/// Starts programs: the event loop, or a stand-in in a test.
+/// Something that can start programs. The event loop implements this, and tests use a stand-in.
 package protocol ProcessLauncher: AnyObject {
-  /// Starts a program with no shell, no input, and no signal blocked or ignored. `onExit` is told how it
-  /// ended, unless the result has been released by then.
+  /// Starts a program with no shell, no input, and no signal blocked or ignored. `onExit` is called when the
+  /// program ends, unless the returned child has been released by then.
   func launch(_ arguments: [String], adding variables: [String: String], onExit: @escaping (Ending) -> Void)
     throws(SystemError) -> any Child
 }
 
-/// How a program ended.
+/// How a child process ended: with an exit status, or killed by a signal.
 package enum Ending: Equatable, Sendable {
   case status(Int32)
   case signal(Int32)
@@ -17,7 +17,7 @@ package enum Ending: Equatable, Sendable {
   package static let success = Ending.status(0)
 }
 
-/// A program that has been started.
+/// A child process that has been started, and can be killed.
 package protocol Child: AnyObject {
   func kill()
 }
@@ -31,11 +31,12 @@ extension EventLoop: ProcessLauncher {
     try launch(arguments, adding: variables, output: nil, onExit: onExit)
   }
 
-  /// The same, but `onExit` gets the start of what the program printed, or nil if it failed.
+  /// Starts a program and captures its standard output. `onExit` gets the first 64 KiB of that output, or nil
+  /// if the program failed.
   package func launch(_ arguments: [String], reading onExit: @escaping (String?) -> Void) throws(SystemError)
     -> any Child
   {
-    // Unlike a pipe, a file in memory never fills, so nobody needs to read while the program runs.
+    // Unlike a pipe, a memfd never fills, so the output need not be read while the program runs.
     let output = Descriptor(
       owning: try attempt("make a file in memory") { memfd_create("output", MFD_CLOEXEC) })
     return try launch(arguments, adding: [:], output: output.number) { ending in

@@ -2,20 +2,20 @@ import CLinux
 import Gestures
 import Glibc
 
-/// A clock with timers: the event loop, or virtual time in a test.
+/// A clock with timers. The event loop implements this, and tests use virtual time.
 package protocol Scheduler: AnyObject {
   var now: Instant { get }
 
   func timer(_ handler: @escaping () -> Void) throws(SystemError) -> any Timer
 }
 
-/// Calls a handler once at `due`, unless it is released first.
+/// A one-shot timer, which calls its handler at the time `due` unless the timer is released first.
 package protocol Timer: AnyObject {
   var due: Instant? { get set }
 }
 
 extension Instant {
-  /// The monotonic clock, which is also the clock of input events.
+  /// The current time on `CLOCK_MONOTONIC`, which is also the clock of input events.
   package static var now: Instant {
     var time = timespec()
     clock_gettime(CLOCK_MONOTONIC, &time)
@@ -24,7 +24,7 @@ extension Instant {
 }
 
 extension EventLoop: Scheduler {
-  /// When the loop last woke, which costs no system call.
+  /// The time at which the loop last woke, which can be read without a system call.
   package var now: Instant {
     var microseconds: UInt64 = 0
     sd_event_now(handle, CLOCK_MONOTONIC, &microseconds)
@@ -36,8 +36,9 @@ extension EventLoop: Scheduler {
   }
 }
 
+/// A timer that runs on the event loop, as an sd-event time source.
 private final class LoopTimer: Timer {
-  /// Microseconds by which it may be late. sd-event's default is a quarter of a second.
+  /// The microseconds by which the timer may fire late. sd-event's default is a quarter of a second.
   private static let accuracy: UInt64 = 1
 
   var due: Instant? {

@@ -1,15 +1,17 @@
 import CLinux
 import Glibc
 
-/// Calls a handler while a descriptor is ready, until it is released.
+/// Calls a handler on the event loop whenever a file descriptor is ready, until this object is released.
 package final class Watch {
   private let source: EventSource
 
-  /// Whether the handler runs when the descriptor can be read, and when it can be written.
+  /// Whether the handler runs when the descriptor can be read (`wantsInput`), and when it can be written
+  /// (`wantsOutput`).
   var wantsInput = true { didSet { if wantsInput != oldValue { update() } } }
   var wantsOutput = false { didSet { if wantsOutput != oldValue { update() } } }
 
-  /// `owner` is kept for as long as the watch, so that the descriptor is not closed before it.
+  /// Starts to watch a descriptor. `owner` is retained by the watch, so that the descriptor is not closed
+  /// while it is watched.
   package init(
     _ descriptor: Int32, of owner: AnyObject? = nil, on loop: EventLoop,
     priority: EventLoop.Priority = .normal,
@@ -24,7 +26,8 @@ package final class Watch {
     sd_event_source_set_priority(source.handle, priority.rawValue)
   }
 
-  /// For a descriptor that stays ready for good.
+  /// Makes the handler run only once. This is for a descriptor that stays ready for good, such as the pidfd
+  /// of a process that has ended.
   func fireOnlyOnce() { sd_event_source_set_enabled(source.handle, Int32(SD_EVENT_ONESHOT)) }
 
   private func update() {

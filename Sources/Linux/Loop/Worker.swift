@@ -1,11 +1,14 @@
 import Glibc
 
-/// Bytes of stack for a worker. Of the default 8 MiB, the kernel may make a whole 2 MiB huge page resident.
+/// The size of a worker's stack in bytes. With the default of 8 MiB, the kernel may make a whole 2 MiB huge
+/// page resident.
 private let stackSize = 256 << 10
 
-/// A thread for work that can block, behind a bounded queue. Giving it work neither waits nor allocates.
+/// A thread for work that can block, fed by a bounded queue. Submitting an item neither waits for the work
+/// nor allocates.
 package final class Worker<Item: Sendable> {
-  /// What the two threads share. The mutex guards every field that changes.
+  /// The state that the submitting thread and the worker thread share. The mutex guards every field that
+  /// changes.
   private final class Queue: @unchecked Sendable {
     let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
     let changed = UnsafeMutablePointer<pthread_cond_t>.allocate(capacity: 1)
@@ -50,7 +53,7 @@ package final class Worker<Item: Sendable> {
   private let queue: Queue
   private let capacity: Int
 
-  /// When `capacity` items wait, a new one pushes out the oldest.
+  /// Starts the thread. When `capacity` items are waiting, submitting another one drops the oldest.
   package init(capacity: Int, perform: @escaping @Sendable (Item) -> Void) throws(SystemError) {
     queue = Queue(perform)
     self.capacity = capacity
@@ -91,7 +94,7 @@ package final class Worker<Item: Sendable> {
   }
 }
 
-/// A closure in a form that a thread's entry point, which cannot be generic, can take.
+/// Wraps a closure so that it can be passed to a pthread entry point, which cannot be generic.
 private final class Task {
   let run: () -> Void
 

@@ -1,19 +1,21 @@
 import Glibc
 
-/// An open file, closed when it is released.
+/// An open file descriptor, which is closed when this object is released.
 package final class Descriptor: Sendable {
   package let number: Int32
 
   init(owning number: Int32) { self.number = number }
 
-  /// No child process inherits it, so a grab cannot outlive the daemon.
+  /// Opens a file with `O_CLOEXEC`. No child process inherits the descriptor, so a device grab cannot outlive
+  /// the daemon.
   package convenience init(path: String, flags: Int32, mode: mode_t = 0o644) throws(SystemError) {
     self.init(owning: try attempt("open \(path)") { open(path, flags | O_CLOEXEC | O_NOCTTY, mode) })
   }
 
   deinit { close(number) }
 
-  /// Appends up to `limit` bytes, and returns how many; 0 is the end of the file.
+  /// Reads up to `limit` bytes and appends them to `bytes`. Returns how many were read, which is 0 at the end
+  /// of the file.
   package func read(into bytes: inout [UInt8], limit: Int, from name: @autoclosure () -> String)
     throws(SystemError)
     -> Int

@@ -1,13 +1,15 @@
 import CLinux
 import Glibc
 
-/// A file that is read, changed and replaced in one step. Other editors of its folder wait until this is released.
+/// A file that is read, changed and replaced atomically. Its folder is locked with `flock`, so other gestured
+/// commands that edit there wait until this value is released.
 package struct EditedFile {
-  /// The file itself, so that a link to it stays a link.
+  /// The file's path with symbolic links followed, so that replacing the file leaves a link to it intact.
   private let target: String
   private let folder: Descriptor
 
-  /// Makes the folders above `path`. The file may be missing, also at the end of a link.
+  /// Creates the folders above `path`, and locks the file's folder. The file may be missing, even if `path`
+  /// is a symbolic link.
   package init(path: String) throws(SystemError) {
     let target = Files.target(of: path)
     try Files.makeFolder(target.parentPath)
@@ -17,7 +19,7 @@ package struct EditedFile {
     self.folder = folder
   }
 
-  /// A missing file is empty.
+  /// Reads up to `limit` bytes of the file. A missing file reads as empty.
   package func read(limit: Int) throws(SystemError) -> [UInt8] {
     do { return try Files.read(target, limit: limit) } catch {
       guard error.code == ENOENT else { throw error }
@@ -25,12 +27,14 @@ package struct EditedFile {
     }
   }
 
-  /// A reader finds the old bytes or the new, whatever fails. The file keeps its mode and its owner.
+  /// Replaces the file's contents by renaming a new file over it, so a reader finds either the old bytes or
+  /// the new, whatever fails. The file keeps its mode and its owner.
   package func replace(with bytes: [UInt8]) throws(SystemError) {
     var old = stat()
     let exists = stat(target, &old) == 0
     if exists {
-      // A rename would replace a read-only file too, or a device such as /dev/null.
+      // These checks are needed because a rename would also replace a read-only file, or a device such as
+      // /dev/null.
       guard old.st_mode & S_IFMT == S_IFREG else { throw SystemError("replace \(target)", code: EINVAL) }
       try attempt("write \(target)") { access(target, W_OK) }
     }
@@ -39,7 +43,8 @@ package struct EditedFile {
     do throws(SystemError) {
       let file = try Descriptor(path: draft, flags: O_WRONLY | O_CREAT | O_EXCL, mode: exists ? 0o600 : 0o666)
       if exists {
-        // Only root can give a file away, and only root would otherwise take it from its owner.
+        // A failure is ignored, because only root may change a file's owner. It matters only for root too,
+        // who would otherwise become the owner of a user's file.
         _ = fchown(file.number, old.st_uid, old.st_gid)
         try attempt("set the mode of \(draft)") { fchmod(file.number, old.st_mode & 0o777) }
       }

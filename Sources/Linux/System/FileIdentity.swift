@@ -1,12 +1,14 @@
 import Glibc
 
-/// What a path leads to, however it is spelled or linked.
+/// Identifies the file that a path leads to, so that two paths can be compared however they are spelled or
+/// linked.
 package enum FileIdentity: Equatable {
   case file(device: dev_t, inode: ino_t)
-  /// It does not exist yet.
+  /// The file does not exist yet, so it is identified by its path with the folder's links resolved.
   case place(String)
 
-  /// Nil for what keeps nothing that could be lost, such as a pipe or `/dev/null`.
+  /// Fails for anything but a regular or missing file. A pipe or `/dev/null` holds no data that overwriting
+  /// could destroy.
   package init?(_ path: String) {
     var status = stat()
     guard stat(path, &status) == 0 else {

@@ -1,12 +1,12 @@
 import CLinux
 import Glibc
 
-/// Small jobs on the file system, by path.
+/// Helpers that read, list and create files and folders by path.
 package enum Files {
-  /// Links that are followed in a row, as by the kernel.
+  /// The most symbolic links that are followed in a row, which is also the kernel's limit.
   private static let linkLimit = 40
 
-  /// At most `limit` bytes from the start of a file.
+  /// Reads at most `limit` bytes from the start of a file.
   package static func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8] {
     let file = try Descriptor(path: path, flags: O_RDONLY)
     var bytes: [UInt8] = []
@@ -16,17 +16,17 @@ package enum Files {
     return bytes
   }
 
-  /// The first line of a small file, such as a sysfs attribute.
+  /// Returns the first line of a small file, such as a sysfs attribute, or nil if the file cannot be read.
   package static func line(_ path: String) -> String? {
     (try? read(path, limit: 256)).map {
       String(decoding: $0.prefix { $0 != UInt8(ascii: "\n") && $0 != UInt8(ascii: "\r") }, as: UTF8.self)
     }
   }
 
-  /// The sorted names in a folder; none if it cannot be read.
+  /// Returns the sorted names in a folder, or no names if the folder cannot be read.
   package static func names(in folder: String) -> [String] { unsortedNames(in: folder).sorted() }
 
-  /// The names in a folder, in the order in which the kernel lists them.
+  /// Returns the names in a folder, in the order in which the kernel lists them.
   static func unsortedNames(in folder: String) -> [String] {
     guard let stream = opendir(folder) else { return [] }
     defer { closedir(stream) }
@@ -37,16 +37,18 @@ package enum Files {
     return names.filter { $0 != "." && $0 != ".." }
   }
 
-  /// The path with every link followed.
+  /// Returns the absolute path with every symbolic link followed, or nil if the file does not exist.
   package static func resolve(_ path: String) -> String? {
     let resolved = realpath(path, nil)
     defer { free(resolved) }
     return String(nullable: resolved)
   }
 
-  /// Where a link leads, though nothing may be there; else the path itself.
+  /// Returns the path that a symbolic link leads to, even if no file is there. Any other path is returned
+  /// unchanged.
   package static func target(of path: String) -> String {
-    // Not UInt8: given those, Swift 6.0 passes the array's own address for a `char *`.
+    // The buffer holds `CChar`, because for an array of `UInt8` Swift 6.0 passes the array's own address as
+    // the `char *`.
     var target = path
     var text = [CChar](repeating: 0, count: Int(PATH_MAX))
     for _ in 0..<linkLimit {
@@ -58,13 +60,14 @@ package enum Files {
     return target
   }
 
-  /// Makes an empty file and the folders above it. False if the file was there, or cannot be made.
+  /// Creates an empty file and the folders above it. Returns false if the file already exists or cannot be
+  /// created.
   package static func create(_ path: String) -> Bool {
     try? makeFolder(path.parentPath)
     return (try? Descriptor(path: path, flags: O_WRONLY | O_CREAT | O_EXCL)) != nil
   }
 
-  /// With those above it, for the user alone, unless it is there.
+  /// Creates a folder and any missing folders above it, with access for the user alone.
   static func makeFolder(_ path: String) throws(SystemError) {
     guard path != path.parentPath, !exists(path) else { return }
     try makeFolder(path.parentPath)
@@ -75,14 +78,15 @@ package enum Files {
 
   package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
 
-  /// Whether a user with only these groups may write a file, by its mode or its access list.
+  /// Returns whether a user with only these groups may write a file, according to the file's mode or its
+  /// access control list.
   package static func isWritable(_ path: String, byGroups names: [String]) -> Bool {
     let groups = names.compactMap { getgrnam($0)?.pointee.gr_gid }
     var status = stat()
     guard stat(path, &status) == 0 else { return false }
     let isGroupWritable = status.st_mode & S_IWGRP != 0
     if status.st_mode & S_IWOTH != 0 || isGroupWritable && groups.contains(status.st_gid) { return true }
-    // With an access list, the mode's group bits are its mask.
+    // If a file has an access control list, the group bits of its mode are the list's mask.
     guard isGroupWritable, let list = acl_get_file(path, acl_type_t(ACL_TYPE_ACCESS)) else { return false }
     defer { acl_free(UnsafeMutableRawPointer(list)) }
     var entry: acl_entry_t?
@@ -100,11 +104,11 @@ package enum Files {
 }
 
 extension String {
-  /// The folder of this path.
+  /// The path of the folder that contains this path.
   package var parentPath: String {
     lastIndex(of: "/").map { $0 == startIndex ? "/" : String(self[..<$0]) } ?? "."
   }
 
-  /// The last name in this path.
+  /// The last component of this path.
   package var fileName: String { split(separator: "/").last.map(String.init) ?? self }
 }

@@ -3,9 +3,11 @@ import Glibc
 import Text
 import Wire
 
-/// Lines on standard error. A thread writes them, so that a stalled journal or terminal delays no touch.
+/// Writes log lines to standard error. A separate thread writes them, so that a stalled journal or terminal
+/// delays no touch.
 package final class Log {
-  /// Lines allowed at once. One more is earned each second, so a flapping device cannot flood the journal.
+  /// The most lines that may be logged in a burst. The allowance grows by one line each second, so that a
+  /// device which keeps reconnecting cannot flood the journal.
   private static let burst = 200.0
 
   private let writer: Worker<String>
@@ -22,7 +24,7 @@ package final class Log {
     writer = try Worker(capacity: Int(Self.burst)) { Self.writeNow($0) }
   }
 
-  /// Writes one line directly, for a command that may block.
+  /// Writes one line on the calling thread, for callers that can afford to block.
   package static func writeNow(_ line: String) {
     try? writeAll(Array((line.printable + "\n").utf8), to: STDERR_FILENO, "the log")
   }

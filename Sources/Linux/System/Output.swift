@@ -1,26 +1,28 @@
 import Glibc
 
-/// Buffered output that remembers its first failure.
+/// Buffered output to a file or a standard stream. After a write has failed, further output is discarded and
+/// the error is kept.
 package final class Output {
-  /// Bytes collected before a write.
+  /// The number of bytes that are collected before they are written.
   private static let bufferSize = 1 << 16
 
-  /// Called once, when a write has failed.
+  /// Called once, with the error of the first write that fails.
   package var onFailure: (SystemError) -> Void = { _ in }
   private let name: String
   private let number: Int32
-  /// Keeps a named file open.
+  /// The descriptor of a file that was opened by path, which is kept so that the file stays open.
   private var file: Descriptor?
   private var bytes: [UInt8] = []
   private var failure: SystemError?
 
-  /// Standard output, or standard error.
+  /// Creates an output to standard output or, with `isError`, to standard error.
   package init(isError: Bool = false) {
     name = isError ? "standard error" : "standard output"
     number = isError ? STDERR_FILENO : STDOUT_FILENO
   }
 
-  /// A private file is its owner's alone, even one that was there before. A device or a pipe stays as it is.
+  /// Creates or truncates a file. With `isPrivate`, only the owner may read the file, even if it existed
+  /// before. The mode of a device or a pipe is never changed.
   package init(path: String, isPrivate: Bool = false) throws(SystemError) {
     let mode: mode_t = isPrivate ? 0o600 : 0o644
     let file = try Descriptor(path: path, flags: O_WRONLY | O_CREAT | O_TRUNC, mode: mode)
@@ -35,13 +37,13 @@ package final class Output {
     guard fstat(number, &status) == 0, status.st_mode & S_IFMT == S_IFREG, status.st_mode & 0o077 != 0 else {
       return
     }
-    // FAT has no modes to set.
+    // A failure on the user's own file is ignored, because FAT file systems have no modes to set.
     if fchmod(number, 0o600) != 0, status.st_uid != geteuid() { throw SystemError("make \(name) private") }
   }
 
   package var isTerminal: Bool { isatty(number) == 1 }
 
-  /// Whether it is a pipe whose reader has yet to take something that was flushed.
+  /// Whether the output is a pipe that still holds bytes which its reader has not read.
   package var isReaderBehind: Bool {
     var status = stat()
     var unread = Int32(0)
@@ -56,7 +58,7 @@ package final class Output {
     if bytes.count >= Self.bufferSize { flush() }
   }
 
-  /// Writes a line at once.
+  /// Writes a line and flushes the buffer.
   package func print(_ line: String) {
     write(line + "\n")
     flush()
@@ -70,7 +72,7 @@ package final class Output {
     bytes.removeAll(keepingCapacity: true)
   }
 
-  /// Flushes, and throws if anything was not written.
+  /// Flushes the buffer, and throws if any write has failed.
   package func finish() throws(SystemError) {
     flush()
     if let failure { throw failure }

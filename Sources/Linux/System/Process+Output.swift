@@ -1,7 +1,8 @@
 import Glibc
 
 extension Process {
-  /// Runs a program to its end, with no shell, and returns what it printed. Its errors are discarded.
+  /// Runs a program without a shell, waits for it to end, and returns its standard output. Its standard error
+  /// is discarded.
   package static func output(of arguments: [String], adding variables: [String: String] = [:])
     throws(SystemError) -> (bytes: [UInt8], succeeded: Bool)
   {

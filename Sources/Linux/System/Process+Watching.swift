@@ -2,7 +2,7 @@ import CLinux
 import Glibc
 
 extension Process {
-  /// This user's processes that have not ended, each with the first 15 bytes of its program's name.
+  /// Returns this user's processes that have not ended, each with the first 15 bytes of its program's name.
   package static func ofThisUser() -> [(id: pid_t, name: String)] {
     Files.names(in: "/proc").compactMap { folder in
       var status = stat()
@@ -16,7 +16,8 @@ extension Process {
     }
   }
 
-  /// Calls `onExit` once when a process has ended, unless the result has been released. It need not be a child.
+  /// Calls `onExit` once when a process has ended, unless the returned watch has been released. The process
+  /// need not be a child of this one.
   package static func watch(_ id: pid_t, on loop: EventLoop, onExit: @escaping () -> Void) throws(SystemError)
     -> Watch
   {

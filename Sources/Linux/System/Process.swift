@@ -1,19 +1,20 @@
 import Glibc
 
-/// Other programs.
+/// Functions that start, find and watch other processes.
 package enum Process {
-  /// The user who runs this one.
+  /// The ID of the user who runs this process.
   package static var user: uid_t { getuid() }
 
-  /// Fills each closed standard descriptor with one that fails, or the next file to be opened would take its place.
+  /// Opens `/dev/null` read-only on each standard descriptor that is closed, so that writes to it fail.
+  /// Otherwise the next file to be opened would take that descriptor's number.
   package static func reserveStandardDescriptors() {
     for number in STDIN_FILENO...STDERR_FILENO where fcntl(number, F_GETFD) < 0 {
       _ = open("/dev/null", O_RDONLY)
     }
   }
 
-  /// Starts a program as `ProcessLauncher` describes, and returns its id. With an `output`, it prints there,
-  /// and its errors go nowhere.
+  /// Starts a program with no shell, no input, and no signal blocked or ignored, and returns its process ID.
+  /// If `output` is given, standard output goes to that descriptor and standard error is discarded.
   static func spawn(_ arguments: [String], adding variables: [String: String], output: Int32? = nil)
     throws(SystemError) -> pid_t
   {
@@ -36,7 +37,7 @@ package enum Process {
     var allSignals = sigset_t()
     sigfillset(&allSignals)
     posix_spawnattr_setsigdefault(&attributes, &allSignals)
-    // In a group of its own, a launched program outlives a Ctrl-C or a hangup that ends its parent.
+    // In a process group of its own, a launched program outlives a Ctrl-C or a hangup that ends its parent.
     let group = output == nil ? POSIX_SPAWN_SETPGROUP : 0
     posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | group))
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
@@ -50,7 +51,7 @@ package enum Process {
     return id
   }
 
-  /// Replaces this program with another, and returns only if that failed.
+  /// Replaces this program with another through `execv`, and returns only if that failed.
   package static func become(_ arguments: [String]) -> SystemError {
     let words = arguments.map { strdup($0) }
     defer { for word in words { free(word) } }
@@ -58,7 +59,7 @@ package enum Process {
     return SystemError("run \(arguments.first ?? "")", code: errno)
   }
 
-  /// The other processes that this user can see, each with its name and the files that it has open.
+  /// Returns the other processes that this user can see, each with its name and the files that it has open.
   package static func others() -> [(id: String, name: String, files: [String])] {
     Files.names(in: "/proc").filter { Int32($0) ?? getpid() != getpid() }.compactMap { id in
       let files = Files.names(in: "/proc/\(id)/fd").compactMap { Files.resolve("/proc/\(id)/fd/\($0)") }

@@ -1,11 +1,11 @@
 import Glibc
 
-/// A failed system call: what was being done, and the kernel's answer.
+/// The error of a failed system call: the action that was attempted, and the `errno` code.
 package struct SystemError: Error, Equatable, CustomStringConvertible {
   package let action: String
   package let code: Int32
 
-  /// `action` completes "cannot …".
+  /// Creates an error. `action` is a phrase that completes "cannot …", such as "open /dev/uinput".
   package init(_ action: String, code: Int32 = errno) {
     self.action = action
     self.code = code
@@ -15,7 +15,8 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
   package var description: String { "cannot \(action): \(String(cString: strerror(code)))" }
 }
 
-/// Runs a call that returns -1 on failure, again if a signal interrupts it.
+/// Runs a system call that returns -1 on failure, and throws its `errno`. The call is repeated if a signal
+/// interrupts it.
 @discardableResult
 func attempt<Result: BinaryInteger>(_ action: @autoclosure () -> String, _ call: () -> Result)
   throws(SystemError) -> Result
@@ -28,7 +29,8 @@ func attempt<Result: BinaryInteger>(_ action: @autoclosure () -> String, _ call:
   }
 }
 
-/// Throws for the negative error code that systemd's and libevdev's calls return.
+/// Throws if `code` is a negative `errno` value, which is how systemd's and libevdev's functions report
+/// failure.
 func check(_ action: @autoclosure () -> String, _ code: Int32) throws(SystemError) {
   if code < 0 { throw SystemError(action(), code: -code) }
 }

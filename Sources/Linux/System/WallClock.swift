@@ -1,9 +1,10 @@
 import Gestures
 import Glibc
 
-/// The local date and time, for people.
+/// Formats the local date and time for people to read.
 package enum WallClock {
-  /// An instant of the monotonic clock, given in seconds, in a format of strftime(3).
+  /// Returns the local time of an instant on the monotonic clock, which is given in seconds. `format` is that
+  /// of strftime(3).
   package static func text(_ format: String, at seconds: Double = Instant.now.seconds(since: .zero)) -> String
   {
     var now = timespec()

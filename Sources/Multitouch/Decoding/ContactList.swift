@@ -1,4 +1,5 @@
-/// Gives the anonymous contacts of a protocol A frame slots, by matching them to the nearest earlier ones.
+/// Assigns slots to the anonymous contacts of a multitouch protocol A frame, by matching each to the nearest
+/// contact of the previous frame.
 struct ContactList {
   private let capacity: Int
   private var contacts: [Slot] = []

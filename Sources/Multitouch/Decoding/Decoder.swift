@@ -1,24 +1,28 @@
 import CEventCodes
 import Gestures
 
-/// Folds a device's events into its state, frame by frame.
+/// Applies a device's evdev events to a `TouchState`, and says when a frame is complete.
 package struct Decoder {
+  /// What an event means for the frame that is being decoded.
   package enum Outcome {
+    /// The frame is not complete yet.
     case partial
     /// A frame is complete.
     case frame
-    /// The kernel dropped events. The state is unreliable until the device has been read afresh.
+    /// The kernel dropped events (`SYN_DROPPED`). The state is unreliable until the device has been queried
+    /// again.
     case eventsLost
   }
 
-  /// The most events that are no touch data (timestamps, wheels) kept from one frame, besides its keys.
+  /// The most `EV_MSC`, `EV_REL` and `EV_SW` events that are kept from one frame. Key events have room of
+  /// their own.
   private static let extraLimit = 16
 
   package private(set) var state: TouchState
-  /// This frame's events that the state does not hold, to be passed on as they are: keys that are no
+  /// The current frame's events that `state` does not hold, which are passed on unchanged: keys that are not
   /// buttons, timestamps, wheels and switches.
   package private(set) var extras: [InputEvent] = []
-  /// The slot that the next events are about.
+  /// The last value of `ABS_MT_SLOT`, which selects the slot that `ABS_MT_` events apply to.
   private var slot = 0
   private let layout: TouchLayout
   private var trackingIDs: [Int32]
@@ -35,7 +39,8 @@ package struct Decoder {
     extras.reserveCapacity(Self.extraLimit + layout.keys.count)
   }
 
-  /// Takes `events` up to the end of their first frame, and returns what came of them, and when.
+  /// Removes and decodes `events` up to the end of their first frame. Returns the outcome, and the time of
+  /// the frame if it is complete.
   package mutating func consumeFrame(from events: inout UnsafeBufferPointer<InputEvent>) -> (
     Outcome, at: Instant
   ) {
@@ -60,7 +65,8 @@ package struct Decoder {
     case EV_ABS: setAxis(event.code, to: event.value)
     case EV_KEY where layout.buttons[event.code]: state.buttons[event.code] = event.value != 0
     case EV_KEY where layout.keys.contains(event.code):
-      // After lost events, one frame states every key. A release that found no room would leave its key down.
+      // After lost events, one frame reports every key, so there is room for all of them. A dropped release
+      // would leave its key down.
       if extras.count < Self.extraLimit + layout.keys.count { extras.append(event) }
     case EV_SYN: return synchronize(event.code)
     case EV_MSC, EV_REL, EV_SW:

@@ -1,11 +1,14 @@
 import CEventCodes
 import Gestures
 
-/// Picks the contacts that may be fingers out of a device's state: not what hovers, and not what the firmware calls a palm or pen.
+/// Converts a device's state into a frame of fingers in millimetres. It leaves out hovering contacts, and
+/// contacts that the firmware reports as a palm or a pen.
 package struct FrameReader {
-  /// The least that a palm has of the range of sizes or pressures. libinput's default pressure is 130 of 255.
+  /// The share of the size or pressure range from which a contact may be a palm. libinput's default palm
+  /// pressure is 130 of 255.
   private static let palmShare: Float = 0.5
-  /// Millimetres across a palm, on a device whose sizes are true: twice a broad fingertip.
+  /// The width of a palm in millimetres, on a device that reports true sizes. That is twice a broad
+  /// fingertip.
   private static let palmSize = 25.0
 
   private let layout: TouchLayout
@@ -19,7 +22,8 @@ package struct FrameReader {
     palmScale = 1 / SIMD2(min(palm.x, Float(Self.palmSize / geometry.unit.x)), palm.y)
   }
 
-  /// Overwrites the fingers and the button of `frame`, reusing its storage.
+  /// Overwrites the fingers and the button state of `frame` with those in `state`. The frame's storage is
+  /// reused, so nothing is allocated.
   package func read(_ state: TouchState, into frame: inout Frame) {
     var located = 0
     defer { if frame.contacts.count > located { frame.contacts.removeLast(frame.contacts.count - located) } }

@@ -1,24 +1,25 @@
 import Gestures
 
-/// Maps a device's own units to millimetres on its panel.
+/// Converts between a device's own units and millimetres on its surface.
 package struct Geometry: Sendable {
-  /// Millimetres that libinput assumes for a pad that gives no resolution.
+  /// The size in millimetres that libinput assumes for a touchpad that reports no resolution.
   private static let assumedPad = Vector(x: 69, y: 50)
-  /// The diagonal in millimetres assumed for a screen that gives no resolution: a 12 inch laptop.
+  /// The diagonal in millimetres that is assumed for a touchscreen that reports no resolution. It is that of
+  /// a 12 inch laptop.
   private static let assumedDiagonal = 300.0
   /// The first two rows of a calibration matrix that changes nothing.
   package static let uncalibrated: [Double] = [1, 0, 0, 0, 1, 0]
 
-  /// The panel, as calibrated.
+  /// The kind and size of the surface, after the calibration has been applied.
   package let surface: Surface
-  /// Millimetres in one unit of each raw axis.
+  /// The millimetres in one device unit of each axis.
   let unit: Vector
   private let origin: Vector
   private let xAxis: Vector
   private let yAxis: Vector
 
-  /// Fails for a device without position axes. `size` overrides the description's resolution, and
-  /// `calibration` acts on coordinates from 0 to 1, as libinput's does.
+  /// Fails for a device without position axes. `size`, in millimetres, overrides the description's
+  /// resolution. `calibration` is a libinput calibration matrix, which acts on coordinates from 0 to 1.
   package init?(
     _ device: DeviceDescription, kind: Surface.Kind, size: Vector? = nil, calibration: [Double] = uncalibrated
   ) {
@@ -37,13 +38,14 @@ package struct Geometry: Sendable {
 
   func position(of raw: RawPosition) -> Vector { origin + xAxis * Double(raw.x) + yAxis * Double(raw.y) }
 
-  /// Millimetres between two raw positions.
+  /// Returns the distance in millimetres between two positions in device units.
   func distance(from start: RawPosition, to end: RawPosition) -> Double {
     let offset = SIMD2<Double>(end) - SIMD2<Double>(start)
     return Vector(x: offset.x * unit.x, y: offset.y * unit.y).length
   }
 
-  /// Nil for a place that no contact can have, or a calibration that has no inverse.
+  /// Converts a position in millimetres to device units. Returns nil if the result does not fit in an event,
+  /// or if the calibration has no inverse.
   func rawPosition(of position: Vector) -> RawPosition? {
     let offset = position - origin
     let area = xAxis.x * yAxis.y - xAxis.y * yAxis.x
@@ -54,7 +56,8 @@ package struct Geometry: Sendable {
   }
 
   private static func size(_ x: AxisRange, _ y: AxisRange, kind: Surface.Kind) -> Vector {
-    // libinput writes a resolution of 1 where there is none, and recordings carry that on.
+    // libinput sets a resolution of 1 on a device that reports none, and recordings of such a device have
+    // that value.
     if x.resolution > 0, y.resolution > 0, max(x.resolution, y.resolution) > 1 {
       return Vector(x: x.span / Double(x.resolution), y: y.span / Double(y.resolution))
     }

@@ -11,7 +11,7 @@ package struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
   func intersection(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & other.rawValue) }
   func subtracting(_ other: SlotSet) -> SlotSet { SlotSet(rawValue: rawValue & ~other.rawValue) }
 
-  /// Unlike the subscript, it takes any number.
+  /// Returns whether the set has `slot`. Unlike the subscript, this accepts a number outside 0 to 63.
   func contains(_ slot: Int) -> Bool { slot >= 0 && rawValue >> slot & 1 == 1 }
 
   subscript(slot: Int) -> Bool {
@@ -26,7 +26,7 @@ package struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
   }
 }
 
-/// A set of absolute axes, iterated in rising order.
+/// A set of `ABS_` codes, iterated in rising order.
 struct AxisSet: Sequence, IteratorProtocol, Sendable {
   private var bits = SlotSet()
 

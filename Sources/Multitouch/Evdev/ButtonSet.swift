@@ -1,13 +1,14 @@
 import CEventCodes
 
-/// The pressed buttons of a touch device, with its touch flag and finger count.
+/// The `BTN_` codes that are pressed on a touch device, including `BTN_TOUCH` and the `BTN_TOOL_` finger
+/// count.
 struct ButtonSet: OptionSet, Sendable {
   var rawValue: UInt128
 
   static let left = ButtonSet([BTN_LEFT])
   static let touch = ButtonSet([BTN_TOUCH])
   static let counts = ButtonSet(EventCodes.fingerCounts)
-  /// The buttons that a person presses: everything below the tool codes.
+  /// The buttons that a person presses, which are all the codes below `BTN_TOOL_PEN`.
   static let physical = ButtonSet(BTN_MISC..<BTN_TOOL_PEN)
 
   init(rawValue: UInt128) { self.rawValue = rawValue }
@@ -17,7 +18,8 @@ struct ButtonSet: OptionSet, Sendable {
     for code in codes { self[code] = true }
   }
 
-  /// Codes that are no buttons read as false and cannot be set.
+  /// Whether the button with this code is pressed. A code that is not a button reads as false and cannot be
+  /// set.
   subscript(code: EventCode) -> Bool {
     get { EventCodes.buttons.contains(code) && rawValue >> (code - BTN_MISC) & 1 == 1 }
     set {
@@ -29,9 +31,11 @@ struct ButtonSet: OptionSet, Sendable {
 
   var lowestCode: EventCode? { isEmpty ? nil : BTN_MISC + EventCode(rawValue.trailingZeroBitCount) }
 
-  /// The number of fingers that the tool buttons announce. Setting it leaves at most one of them pressed.
+  /// The number of fingers that `BTN_TOOL_FINGER` to `BTN_TOOL_QUINTTAP` report. Setting the number leaves at
+  /// most one of those buttons pressed.
   var fingerCount: Int {
-    // Written out, since it is asked several times for each frame.
+    // The codes are written out instead of searched in a loop, because this is read several times for each
+    // frame.
     get {
       self[BTN_TOOL_QUINTTAP]
         ? 5

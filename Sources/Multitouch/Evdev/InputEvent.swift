@@ -18,7 +18,7 @@ package struct InputEvent: Equatable, Sendable {
     self.value = value
   }
 
-  /// The event that closes a frame.
+  /// Returns a `SYN_REPORT`, the event that ends a frame.
   package static func report(at time: Instant) -> InputEvent {
     InputEvent(at: time, EV_SYN, SYN_REPORT, 0)
   }

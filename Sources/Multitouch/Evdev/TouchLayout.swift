@@ -1,20 +1,23 @@
 import CEventCodes
 import Gestures
 
-/// How a device reports fingers, worked out once from its description.
+/// The way in which a device reports fingers, worked out once from its description.
 package struct TouchLayout: Sendable {
+  /// The protocol with which a device reports the positions of its contacts.
   package enum Reporting: Sendable {
-    /// Each contact has a slot (protocol B).
+    /// Each contact has a slot (multitouch protocol B).
     case slots
-    /// Contacts are listed anew in each frame (protocol A).
+    /// All contacts are listed anew in each frame (multitouch protocol A).
     case lists
-    /// Only one position is real; any slots hold a bounding box (semi-MT and single-touch).
+    /// Only one position is real. This is a single-touch device, or a semi-MT device whose slots hold a
+    /// bounding box.
     case onePosition
   }
 
-  /// One bit of a word for each slot. Drivers fill the lowest free slot, so ten fingers never go beyond.
+  /// The most slots that are read, so that a set of slots fits in 64 bits. Drivers fill the lowest free slot,
+  /// so ten fingers never go beyond this limit.
   package static let slotLimit = 64
-  /// Slots given to a protocol A device, as mtdev does.
+  /// The number of slots that a protocol A device is given, as in mtdev.
   private static let listSlots = 10
   /// The share of the pressure range from which libinput takes a contact for a touch.
   private static let touchShare = 0.12
@@ -24,19 +27,23 @@ package struct TouchLayout: Sendable {
   package let slotCount: Int
   /// The most fingers that the device can count.
   package let countedFingers: Int
+  /// Whether the whole touchpad is a button (`INPUT_PROP_BUTTONPAD`).
   let isClickpad: Bool
+  /// Whether the device's contacts are only hovering while `BTN_TOUCH` is up.
   let needsTouchButton: Bool
-  /// The pressure that means a touch even without `BTN_TOUCH`.
+  /// The `ABS_PRESSURE` from which the device counts as touched even without `BTN_TOUCH`.
   let touchPressure: Double
   let hasDistance: Bool
-  /// The greatest size and pressure of a contact; infinite where the device does not say.
+  /// The maxima of `ABS_MT_TOUCH_MAJOR` and `ABS_MT_PRESSURE`. A value is infinite if the device lacks that
+  /// axis.
   let greatestSizeAndPressure: SIMD2<Float>
-  /// The clone's axes, without the slot and the tracking id.
+  /// The clone's `ABS_MT_` axes, without `ABS_MT_SLOT` and `ABS_MT_TRACKING_ID`.
   let contactAxes: AxisSet
+  /// The clone's axes that belong to no slot, such as `ABS_X` and `ABS_PRESSURE`.
   let pointerAxes: AxisSet
-  /// The clone's buttons.
+  /// The buttons that the clone supports.
   let buttons: ButtonSet
-  /// The keys that are no buttons, such as the home key below a screen.
+  /// The device's keys that are not buttons, such as the home key below a touchscreen.
   let keys: Set<EventCode>
 
   package init(_ device: DeviceDescription, kind: Surface.Kind) {

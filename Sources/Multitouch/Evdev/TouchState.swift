@@ -3,9 +3,11 @@ import CEventCodes
 /// A position in device units.
 typealias RawPosition = SIMD2<Int32>
 
-/// One slot. As in the kernel, its axes keep their values after its contact lifts.
+/// The values of the `ABS_MT_` axes in one multitouch slot. As in the kernel, the axes keep their values
+/// after the slot's contact lifts.
 struct Slot: Sendable {
-  /// Counts up with each landing on the device, so that it also orders contacts by age. Tracking ids wrap.
+  /// A number that identifies the slot's contact. It rises with each new contact on the device, so it also
+  /// orders contacts by age, which tracking IDs cannot do because they wrap.
   var serial = 0
   var axes = SIMD16<Int32>()
 
@@ -23,12 +25,13 @@ struct Slot: Sendable {
   }
 }
 
-/// Everything that a reader of a touch device knows after a frame.
+/// The slots, buttons and axes of a touch device, as a reader of its events knows them after a frame.
 package struct TouchState: Sendable {
   var slots: [Slot]
+  /// The slots that have a contact.
   var occupied = SlotSet()
   var buttons = ButtonSet()
-  /// The axes that belong to no slot, by code.
+  /// The values of the axes that belong to no slot, such as `ABS_X`, indexed by code.
   var pointer = [Int32](repeating: 0, count: Int(ABS_MT_SLOT))
 
   init(_ layout: TouchLayout) { slots = [Slot](repeating: Slot(), count: layout.slotCount) }
@@ -41,15 +44,15 @@ package struct TouchState: Sendable {
     }
   }
 
-  /// Whether nothing is down: no contact, hovering or not, and no button.
+  /// Whether the device has no contact, not even a hovering one, and no pressed button.
   package var isIdle: Bool { occupied.isEmpty && buttons.isEmpty }
 
-  /// Contacts of any sort, located or only counted.
+  /// The number of contacts, including those that the device counts but has no slot for.
   var contactCount: Int { max(occupied.count, buttons.fingerCount, buttons.contains(.touch) ? 1 : 0) }
 
   var oldestSlot: Int? { occupied.min { slots[$0].serial < slots[$1].serial } }
 
-  /// The slots whose contacts are still there in `other`.
+  /// Returns the slots that hold the same contact in this state and in `other`.
   func slots(continuingIn other: TouchState) -> SlotSet {
     var result = SlotSet()
     for slot in occupied.intersection(other.occupied) {
@@ -58,13 +61,13 @@ package struct TouchState: Sendable {
     return result
   }
 
-  /// Whether the device's contacts, if it has any, are more than a hand hovering over it.
+  /// Returns whether the device's contacts, if it has any, touch the surface instead of hovering over it.
   func isTouched(_ layout: TouchLayout) -> Bool {
     !layout.needsTouchButton || buttons.contains(.touch)
       || Double(pointer[Int(ABS_PRESSURE)]) >= layout.touchPressure
   }
 
-  /// The slots that touch the surface, as opposed to hovering over it.
+  /// Returns the slots whose contacts touch the surface instead of hovering over it.
   func touchingSlots(_ layout: TouchLayout) -> SlotSet {
     guard isTouched(layout) else { return SlotSet() }
     var result = occupied
@@ -74,7 +77,8 @@ package struct TouchState: Sendable {
     return result
   }
 
-  /// Copies into this state's own storage. Plain assignment would share it, and allocate at the next write.
+  /// Copies `other` into this state's own arrays. Plain assignment would share the arrays, and the next write
+  /// would allocate.
   mutating func assign(_ other: TouchState, _ layout: TouchLayout) {
     for slot in slots.indices { slots[slot] = other.slots[slot] }
     for axis in layout.pointerAxes { pointer[Int(axis)] = other.pointer[Int(axis)] }
@@ -82,7 +86,7 @@ package struct TouchState: Sendable {
     buttons = other.buttons
   }
 
-  /// Lifts the contacts in `slots`, and those that are only counted.
+  /// Lifts the contacts in `slots`, and the contacts that the device counts but has no slot for.
   mutating func lift(_ slots: SlotSet, _ layout: TouchLayout) {
     let kept = occupied.subtracting(slots)
     let touching = kept.intersection(touchingSlots(layout)).count

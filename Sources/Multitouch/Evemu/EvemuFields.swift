@@ -1,13 +1,14 @@
-/// A cursor over the blank-separated fields of an evemu line. A failed read moves nothing.
+/// A cursor over the blank-separated fields of an evemu line. A read that fails leaves the cursor where it
+/// was.
 struct EvemuFields {
   private var text: ArraySlice<UInt8>
 
   init(_ text: ArraySlice<UInt8>) { self.text = text.drop(while: Self.isBlank) }
 
-  /// Whether only a comment is left, or nothing.
+  /// Whether the rest of the line is empty or a comment.
   var isAtEnd: Bool { text.isEmpty || text.first == UInt8(ascii: "#") }
 
-  /// The letter of a field such as `E:`.
+  /// Reads a tag such as `E:`, and returns its letter.
   mutating func nextTag() -> Unicode.Scalar? {
     guard let letter = text.first, text.dropFirst().first == UInt8(ascii: ":"),
       (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(letter)
@@ -29,7 +30,8 @@ struct EvemuFields {
   /// Reads an event type or code, which is a hexadecimal number of 16 bits.
   mutating func nextCode() -> EventCode? { (next(radix: 16) as UInt16?).map(EventCode.init) }
 
-  /// A time in seconds with up to six decimals, below `limit` seconds.
+  /// Reads a timestamp in seconds with up to six decimals, and returns it in microseconds. Fails unless it is
+  /// below `limit` seconds.
   mutating func nextMicroseconds(limit: Int64) -> Int64? {
     let field = self.field
     guard let point = field.firstIndex(of: UInt8(ascii: ".")),
@@ -43,7 +45,7 @@ struct EvemuFields {
     return seconds * 1_000_000 + fraction
   }
 
-  /// Everything that is left, as text.
+  /// Reads the rest of the line as text, without trailing blanks.
   mutating func rest() -> String {
     defer { text = [] }
     let end = text.lastIndex { !Self.isBlank($0) }.map { $0 + 1 } ?? text.startIndex
@@ -59,7 +61,7 @@ struct EvemuFields {
   }
 
   private static func number(_ digits: ArraySlice<UInt8>, radix: Int64) -> Int64? {
-    // Fifteen digits cannot overflow in either radix.
+    // Fifteen decimal or hexadecimal digits cannot overflow an `Int64`.
     guard !digits.isEmpty, digits.count <= 15 else { return nil }
     var result: Int64 = 0
     for byte in digits {

@@ -1,11 +1,11 @@
 import CEventCodes
 import Gestures
 
-/// Why a recording cannot be read.
+/// The reason why a recording cannot be read.
 package struct RecordingError: Error, Equatable {
-  /// Counts from 1; nil for a fault of the whole file.
+  /// The number of the faulty line, counted from 1, or nil if the fault concerns the whole file.
   package var line: Int?
-  /// The cause and the remedy.
+  /// A message that gives the fault's cause and its remedy.
   package var message: String
 
   package init(line: Int? = nil, _ message: String) {
@@ -16,24 +16,28 @@ package struct RecordingError: Error, Equatable {
 
 /// Reads the evemu format a line at a time, so that memory does not grow with a recording's length.
 package struct EvemuReader {
-  /// Bytes of a bit mask: the 768 key codes, which is the longest that the kernel has.
+  /// The most bytes in a capability mask. The kernel's longest mask is that of the 768 key codes.
   private static let maskLimit = 96
-  /// Seconds. It lies far beyond any epoch time, and far below an overflow of microseconds.
+  /// The greatest timestamp, in seconds. It lies far beyond any epoch time, and far below an overflow of
+  /// microseconds.
   private static let timeLimit: Int64 = 1 << 40
 
-  /// The description, as far as it has been read.
+  /// The device's description, as far as it has been read.
   package private(set) var device = DeviceDescription()
   /// The number of the last line read.
   package private(set) var line = 0
-  /// How many further recordings have begun, in a file that was joined with `cat`.
+  /// The index of the current recording, counted from 0, in a file of several recordings that were joined
+  /// with `cat`.
   package private(set) var recordingIndex = 0
-  /// How many bytes of each mask have been read; the properties count as type -1.
+  /// The number of bytes read so far of each event type's capability mask. The mask of properties is stored
+  /// under -1.
   private var maskLengths: [Int: Int] = [:]
   private var hasEvents = false
 
   package init() {}
 
-  /// Reads one line, without its line break. `isCutOff` says that the file ended without one.
+  /// Reads one line without its line break, and returns the event if the line holds one. `isCutOff` says that
+  /// the file ended before the line break.
   package mutating func read(_ text: ArraySlice<UInt8>, isCutOff: Bool = false) throws(RecordingError)
     -> InputEvent?
   {
@@ -45,7 +49,7 @@ package struct EvemuReader {
     }
     if tag == "E" {
       hasEvents = true
-      // Without its line break, a value may have lost digits. Only a frame's end can be trusted there.
+      // In a line that was cut off, the value may have lost digits. Only a `SYN_REPORT` can be trusted there.
       guard let event = Self.event(from: &fields), !isCutOff || event.isReport else {
         throw unreadable(isCutOff ? nil : "an event such as \"E: 0.120000 0003 0035 512\"")
       }
@@ -66,7 +70,8 @@ package struct EvemuReader {
       "expected \(expected); replay reads what gestured record, evemu-record or libinput record wrote")
   }
 
-  /// Recordings that were joined with `cat` repeat their header.
+  /// Skips a description line that follows events. Recordings that were joined with `cat` repeat their
+  /// header.
   private mutating func skipRepeatedDescription(_ tag: Unicode.Scalar, _ fields: inout EvemuFields)
     throws(RecordingError)
     -> InputEvent?

@@ -2,7 +2,7 @@ import CEventCodes
 import Text
 
 extension DeviceDescription {
-  /// The header of an evemu file.
+  /// The description as the header of an evemu file.
   package var evemu: String {
     var masks = codes
     masks[EV_ABS] = Set(axes.keys)
@@ -31,7 +31,7 @@ extension DeviceDescription {
 }
 
 extension InputEvent {
-  /// A line of an evemu file.
+  /// The event as an `E:` line of an evemu file.
   package var evemu: String {
     let (seconds, fraction) = max(time.microseconds, 0).quotientAndRemainder(dividingBy: 1_000_000)
     return "E: \(seconds).\(padded(String(fraction), 6)) \(hex(type, 4)) \(hex(code, 4)) \(value)\n"
