@@ -107,7 +107,13 @@ private struct Commands {
         result.status == 78 && result.output == "" && result.errors.hasPrefix(bad + ":2:1: unknown key"))
     }
     #expect(try gestured("replay", folder.path + "/none").status == 66)
+    #expect(try gestured("replay", drag, "--sysfs", folder.path + "/none").status == 66)
+    #expect(try gestured("record", folder.path + "/none").status == 66)
+    #expect(try gestured("demo", "--svg", folder.path + "/none/out.svg").status == 73)
+    #expect(try gestured("check", "--config", folder.path + "/none").status == 78)
+    #expect(try gestured("replay", drag, "--forwarded", drag).status == 64)
     #expect(try gestured("replay").status == 64)
+    #expect(try gestured("--config=/dev/null", "replay", "--", drag).status == 0)
     #expect(try gestured("--dryrun").errors.contains("did you mean \"--dry-run\"?"))
     #expect(try gestured("--version").output.hasPrefix("gestured 1."))
   }
