@@ -3,12 +3,12 @@ import Gestures
 import Lights
 import Multitouch
 
-/// Decides everything, and does nothing. The daemon, a dry run, a replay and the demo differ only in who
-/// feeds its devices and who carries out its orders.
+/// Makes every decision about touches and their actions, and performs no I/O. The daemon, a dry run, a replay and the
+/// demo differ only in who feeds its devices and who carries out its orders.
 ///
 /// After each call, take the devices' output and then every `nextOrder`.
 package struct Engine {
-  /// Takes effect on each device between touches.
+  /// The settings in force. A change takes effect on each device between touches.
   package var settings: Settings { didSet { if settings != oldValue { updateDevices() } } }
   package var conditions = Conditions() {
     didSet {
@@ -30,7 +30,7 @@ package struct Engine {
     responders = .chain(actingOn: outputs)
   }
 
-  /// Everything that happens. A listener runs in the middle of a call, and must not use the engine.
+  /// Reports of gestures, decisions and actions. A listener runs in the middle of a call, and must not use the engine.
   package var reports: Publisher<Report> { outputs.reports.publisher }
 
   /// When `advance` must be called if no input comes; nil at rest.
@@ -39,7 +39,7 @@ package struct Engine {
   /// Whether every gesture's last level has been written.
   package var areLightsAtRest: Bool { outputs.orders.lights.isAtRest }
 
-  /// Nil once it has been removed.
+  /// The device with this id, or nil once it has been removed.
   package subscript(id: Device.ID) -> Device? { index(of: id).map { devices[$0] } }
 
   /// Whether the device's hardware reports nothing down.
@@ -125,7 +125,7 @@ package struct Engine {
   /// Whether a press waits because keys are suspended.
   package var hasSuspendedKeys: Bool { outputs.orders.keys.isBlocked }
 
-  /// The next thing to do outside, if there is one.
+  /// The next change of a light or key that the caller must carry out, if there is one.
   package mutating func nextOrder() -> Order? { outputs.orders.next(at: now) }
 
   /// Takes the result of an order. Only now does its effect count, and get reported.

@@ -10,7 +10,8 @@ private func value(of key: String, system: String, personal: String = "/dev/null
 
 @Test(arguments: [
   ("default-1.0", "input.landing_delay", "60"), ("default-1.0", "gesture.brightness.fingers", "3"),
-  ("devices", "device.screen.gesture.brightness.travel", "20"), ("devices", "device.screen.backlight.max", "65"),
+  ("devices", "device.screen.gesture.brightness.travel", "20"),
+  ("devices", "device.screen.backlight.max", "65"),
   ("every-gesture", "gesture.launcher.duration", "900"), ("every-gesture", "gesture.night.on", "45"),
   ("every-gesture", "gesture.workspace.keys", #"["KEY_LEFTMETA", "KEY_PAGEDOWN"]"#),
   ("spellings", "backlight.max", "99.5"), ("spellings", "input.ignore", #"["Wacom*"]"#),

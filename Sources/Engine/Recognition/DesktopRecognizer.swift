@@ -1,6 +1,6 @@
 import Gestures
 
-/// The desktop, as one more recognizer. It wants every touch, and waits for the bound gestures to fail.
+/// A recognizer that stands for the desktop. It accepts every touch, but waits for the bound gestures to fail.
 struct DesktopRecognizer: Recognizer {
   func recognize(_ touches: Touches) -> Proposal<Bool> {
     touches.count > 0 ? .update(true) : .waitForLandingOrLift

@@ -32,7 +32,7 @@ package struct Device {
   /// Whether the windows on screen are known to forget a touch that is cancelled.
   private(set) var canCancelTouches = false
 
-  /// A recognition for newer settings, which waits for the touch to end.
+  /// The recognition for newer settings, which replaces the present one when the touch ends.
   private var successor: Recognition?
   private let responders: Responder<ActionEvent>
   private let reports: Subject<Report>
@@ -91,7 +91,7 @@ package struct Device {
     for each in [recognition, successor] {
       each?.update(conditions, isDeviceUsable: conditions.unavailableReason(for: traits) == nil)
     }
-    // The sensor is asked as a touch begins, so its answer must apply to that touch.
+    // The rotation sensor is asked as a touch begins, so a new rotation must apply to that same touch.
     if let successor, setup.rotation != recognition.setup.rotation, recognition.fingerCount > 0,
       ownership != .gesture
     {

@@ -26,7 +26,7 @@ final class Recognition {
     var isOfFingersDown = true
   }
 
-  /// What a recognition is built from. A change of it takes a new one.
+  /// The inputs from which a `Recognition` is built. When they change, the device builds a new one.
   struct Setup: Equatable {
     let settings: Settings
     let rotation: ScreenRotation
@@ -41,7 +41,7 @@ final class Recognition {
 
   let setup: Setup
   let recognizers: RecognizerSet
-  /// One for each bound gesture.
+  /// The action of each bound gesture, in the order of `recognizers.bound`.
   let actions: [BoundAction]
   /// The head of the responder chain: the device's own responder.
   let responder: Responder<ActionEvent>
@@ -79,7 +79,8 @@ final class Recognition {
     self.actions = actions
     digest = TouchDigest(device: device.name, gestures: bindings.count)
 
-    // Events set off with the default action, and the device's responder puts its own in their place.
+    // Each event starts with the gesture's default action. The device's responder replaces that action if the device's
+    // table has its own.
     let defaults = actions.map { own in
       let inherited = setup.settings.defaults.bindings.first { $0.name == own.binding.name } ?? own.binding
       return inherited == own.binding ? own : BoundAction(inherited, device: device.name, on: surface)
@@ -138,7 +139,7 @@ final class Recognition {
     }
   }
 
-  /// Why a gesture sits out although its action could work.
+  /// Returns why a gesture is inactive although its action could work, or nil if it is active.
   func exclusion(of binding: Binding) -> String? { situation.exclusion(of: binding, on: device) }
 
   /// Takes a frame. If its fingers have become a new set, some gestures that had failed get another attempt.
@@ -165,7 +166,8 @@ final class Recognition {
     return outcome
   }
 
-  /// Ends whatever is going on, and undoes it if it `isRetracting`. Fingers in the next frame count as new.
+  /// Cancels any gesture that is under way. With `isRetracting`, its action is undone too. The fingers in the next
+  /// frame count as new.
   func restart(isRetracting: Bool = false) {
     fingers = FingerCounts(firstLanding: fingers.firstLanding)
     isRetracted = isRetracting
@@ -176,7 +178,7 @@ final class Recognition {
 
   func report(_ note: ContactNote) { reports.send(.contact(note, device: device)) }
 
-  /// The nearest miss of a touch that is over, if nothing won it.
+  /// Ends the account of a touch. If no gesture won it, returns a report of the gesture that came closest.
   func closeTouch() -> Report? { digest.close() }
 
   private var outcome: Outcome {
@@ -201,7 +203,7 @@ final class Recognition {
     }
   }
 
-  /// A failure is worth a word only if the right number of fingers was there.
+  /// Reports a gesture's failure, but only if enough fingers for that gesture were down.
   private func fail(_ binding: Binding, because reason: FailureReason) {
     if reason == .turnedAside { isRetracted = true }
     guard max(fingers.now, fingers.before) >= binding.fingers, reason != .awayFromEdge else { return }

@@ -3,10 +3,12 @@ import Gestures
 
 /// The arbiter for some bindings and the desktop, with the relations between them.
 struct RecognizerSet {
-  /// Resting fingers stay eligible however long they rest, and the desktop loses nothing by waiting for them.
+  /// How long the desktop may wait for a gesture. Fingers may rest for any time before a drag, and the desktop loses
+  /// nothing meanwhile.
   private static let longestWait = Duration.seconds(24 * 3600)
 
-  /// Nil for relations that loading the config refuses. Every touch would go to the desktop.
+  /// The arbiter is nil only for a cycle of relations, which loading the config refuses. Every touch would then go to
+  /// the desktop.
   let arbiter: Arbiter?
   let bound: [BoundGesture]
   let desktop: AnyGesture = Gesture("desktop", DesktopRecognizer())

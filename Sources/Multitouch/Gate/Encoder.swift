@@ -1,13 +1,14 @@
 import CEventCodes
 import Gestures
 
-/// Writes the events that take the clone from what it shows to a wanted state. Whatever the state, the
-/// result is valid multitouch.
+/// Writes the events that take the clone from the state that it shows to a wanted one. For any two states, the events
+/// follow the kernel's multitouch protocol.
 struct Encoder {
-  /// Events in a buffer that never needs to grow: sixteen full frames of five fingers.
+  /// The number of events for which the buffers have room, so that they need not grow: sixteen full frames of five
+  /// fingers.
   private static let usualOutput = 1024
 
-  /// What the clone's readers know.
+  /// The state of the clone, as the programs that read it know it.
   private(set) var shown: TouchState
   /// When the clone last gained a finger, which restarts libinput's tap timer.
   private(set) var lastLanding = Instant.zero
@@ -16,7 +17,8 @@ struct Encoder {
   /// The last `ABS_MT_SLOT` written to the clone.
   private var currentSlot = -1
   private var output: [InputEvent] = []
-  /// What was last taken. The two buffers swap, so that taking copies and allocates nothing.
+  /// The events that `takeOutput` returned last. The two buffers swap, so that taking the output copies and allocates
+  /// nothing.
   private var taken: [InputEvent] = []
   private let layout: TouchLayout
   private var nextID: Int32 = 0
@@ -55,7 +57,7 @@ struct Encoder {
     let kept = shown.slots(continuingIn: wanted)
     let replaced = shown.occupied.intersection(wanted.occupied).subtracting(kept)
     if !replaced.isEmpty {
-      // Readers lose a contact that ends in the frame in which its slot's next one begins.
+      // libinput misses the end of a contact if the next contact in its slot begins in the same frame.
       for slot in replaced { lift(slot) }
       output.append(stamp)
     }
@@ -66,7 +68,7 @@ struct Encoder {
     }
     if wanted.buttons != shown.buttons { encode(wanted.buttons) }
     for axis in layout.pointerAxes where wanted.pointer[Int(axis)] != shown.pointer[Int(axis)] {
-      // With no contact, a position can only be a hidden finger's.
+      // While the clone has no contact, `ABS_X` and `ABS_Y` could only give away the position of a hidden finger.
       guard axis > ABS_Y || oldCount > 0 || wanted.contactCount > 0 else { continue }
       shown.pointer[Int(axis)] = wanted.pointer[Int(axis)]
       append(EV_ABS, axis, wanted.pointer[Int(axis)])

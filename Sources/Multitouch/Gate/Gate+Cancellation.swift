@@ -1,8 +1,9 @@
 import CEventCodes
 import Gestures
 
-// Evdev has no cancel, and a contact that simply lifts soon after landing is a tap. A cancelled contact
-// therefore stays on the clone, frozen, until the desktop can no longer take it for one.
+// This file takes contacts back from the desktop. Evdev has no event for that, and a contact that simply lifts soon
+// after landing is a tap. So a cancelled contact stays on the clone, frozen, until the desktop can no longer take it
+// for one.
 extension Gate {
   /// How long a stroke on a screen rests before it lifts, so that nothing is flung. GTK looks back 150 ms.
   private static let brakingTime = Duration.milliseconds(160)
@@ -104,7 +105,7 @@ extension Gate {
     }
     func end(along way: Vector) -> Vector { landing + way * (Self.strokeDistance / way.length) }
     var place = end(along: geometry.position(of: goal) - landing)
-    // With no way to go, or no room, it goes towards the middle.
+    // A contact that has not moved, or whose stroke would leave the screen, goes towards the middle.
     if !(geometry.surface.depth(of: place) >= 0) {
       place = end(along: (landing.y < geometry.surface.height / 2 ? Direction.down : .up).unit)
     }
@@ -128,8 +129,8 @@ extension Gate {
     liftCancelledContacts(isUrgent: false, at: time)
   }
 
-  /// A palm flag cancels a touch on screens and internal pads. On a pad, a finger that gets none, having no slot or
-  /// being spared, would be left as a tap of its own.
+  /// Whether to flag the cancelled contacts as palms, which cancels a touch on screens and internal pads. On a pad,
+  /// every finger must get the flag. One that has no slot, or is spared, would be left as a tap of its own.
   private func flagsPalms(sparing spared: SlotSet) -> Bool {
     layout.reporting == .slots
       && (layout.kind == .touchscreen || layout.slotCount >= Self.crowd && spared.isEmpty)

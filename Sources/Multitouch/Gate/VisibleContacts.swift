@@ -8,7 +8,7 @@ package struct VisibleContacts {
   private let layout: TouchLayout
   private let geometry: Geometry
   package private(set) var state: TouchState
-  /// False while `state` is stale, because the device's own state is all visible and all fingers.
+  /// Whether `state` is in use. It is not kept up to date while every contact of the device is a visible finger.
   package private(set) var isFiltering = false
   /// The contacts that came out of hiding in the last update. `state` has them where they set off.
   private var released = SlotSet()
@@ -40,12 +40,13 @@ package struct VisibleContacts {
     released = SlotSet()
     bystanders = SlotSet()
     for slot in device.occupied {
-      switch hand.standing(ofContact: layout.reporting == .onePosition ? 0 : device.slots[slot].serial) {
+      switch hand.visibility(ofContact: layout.reporting == .onePosition ? 0 : device.slots[slot].serial) {
       case .finger: visible[slot] = true
       case .bystander: (visible[slot], bystanders[slot]) = (true, true)
       case .released: (visible[slot], released[slot]) = (true, true)
       case .hidden: break
-      // The firmware calls it a palm, or it hovers, as a gesture's finger may on its way up.
+      // The hand model does not see a contact that the firmware calls a palm, or one that hovers. A gesture's finger
+      // may hover as it lifts, and must stay hidden then.
       case nil:
         visible[slot] = known[slot] || !isHiding && state.slots[slot].serial != device.slots[slot].serial
       }
@@ -96,7 +97,7 @@ package struct VisibleContacts {
   private mutating func placeReleasedContacts(by hand: Hand) {
     stepsLeft = released.isEmpty || layout.reporting != .slots ? 0 : Self.hiddenSteps
     for slot in released where layout.reporting == .slots {
-      guard case .released(let origin) = hand.standing(ofContact: state.slots[slot].serial),
+      guard case .released(let origin) = hand.visibility(ofContact: state.slots[slot].serial),
         let position = geometry.rawPosition(of: origin)
       else { continue }
       state.slots[slot].position = position

@@ -1,4 +1,4 @@
-/// Something that the hand model made of a contact, for a person who wants to know why.
+/// A decision of the hand model about one contact, which `--dry-run` and `replay` print with its reason.
 package enum ContactNote: Sendable {
   case restsAtEdge, restsApart, restedFirst, stuck, palm, leftBehind, landedInGesture
   case returned, liesWithHand, movesAlong, fingerSized, joinedEarly, pressedAfterRoll

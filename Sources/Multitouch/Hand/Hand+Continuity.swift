@@ -2,23 +2,30 @@ import Gestures
 
 // Keeps a finger's identity and path whole, where the device loses it, merges it with its neighbour or lets it jump.
 extension Hand {
-  /// How long an undecided finger may be missing: two frames at 60 Hz. The desktop sees a real lift this much later.
+  /// How long a finger of an undecided touch may be missing before it counts as lifted: two frames at 60 Hz. The
+  /// desktop sees a real lift this much later.
   private static let dropout = Duration.milliseconds(40)
   /// How long a finger may be missing if it merged with its neighbour, or belongs to a gesture: twice libinput's debounce.
   private static let absence = Duration.milliseconds(200)
-  /// Millimetres from where it should be within which a new contact is a missing finger: less than a finger's width.
+  /// A new contact is a missing finger if it lands within this many millimetres of where that finger should be. The
+  /// distance is less than a finger's width.
   private static let returnReach = 12.0
-  /// Millimetres from the edge at which a finger that vanishes has slid off. Sensors clip at about half a fingertip.
+  /// A finger that vanishes within this many millimetres of the edge has slid off the surface. Sensors lose a finger
+  /// when about half of its tip is over the edge.
   private static let rim = 3.0
-  /// Millimetres back inside the edge at which a finger that slid off would have shown again.
+  /// A finger that slid off counts as lifted if the hand has carried it this many millimetres back inside the edge, and
+  /// it has not shown again.
   private static let rimDepth = 5.0
   /// The longest stay of a finger that only brushed the surface. Recorded fragments of a palm last up to 55 ms.
   private static let brush = Duration.milliseconds(100)
-  /// libinput's "touch jump": so many millimetres in a frame, or so many more than in the frame before.
+  /// libinput's limits for a touch jump: `jump` millimetres in one frame, or `jolt` millimetres more than in the frame
+  /// before.
   private static let (jump, jolt) = (20.0, 7.0)
-  /// Seconds: the frame that those are for, and the longest that libinput judges.
+  /// In seconds, the length of frame for which those limits hold, and the longest frame in which libinput looks for a
+  /// jump.
   private static let (usualFrame, longestFrame) = (0.012, 0.03)
-  /// The jolt in a frame in which fingers merge or part. Their contact moves by half their distance, which is 5 or more.
+  /// The lower limit for `jolt`, in millimetres, in a frame in which two fingers merge into one contact or part again.
+  /// That contact moves by half the fingers' distance, which is 5 mm or more.
   private static let mergingJolt = 2.5
 
   /// Moves each track to its contact. Returns whether the frame has the same contacts as the last.
@@ -39,7 +46,8 @@ extension Hand {
       sharpest = max(sharpest, jolt.dot(jolt))
     }
     let isSameSet = found == present && found == frame.contacts.count
-    // Where fingers outnumber slots, a leap is a slot that changes hands, which the arbiter allows for.
+    // When a pad has more fingers than slots, a leap means that the slot went to another finger. The arbiter allows for
+    // that.
     if sharpest > Self.mergingJolt * Self.mergingJolt, frame.unlocatedFingers == 0, counted.unlocated == 0 {
       discardJumps(after: seconds, mayMerge: found < tracks.count && !isSameSet)
     }
@@ -59,7 +67,7 @@ extension Hand {
       let isOwned = track.role == .claimed || track.role == .leftover
       let mayReturn =
         isOwned ? peers > 0 : track.role == .finger && mayBeDropout(index, peers: peers, isAwaited: isAwaited)
-      guard canReturn, mayReturn, layout.reporting != .onePosition, claim?.isBlind != true else {
+      guard canReturn, mayReturn, layout.reporting != .onePosition, claim?.hasUnlocatedFingers != true else {
         remove(index)
         continue
       }
@@ -75,8 +83,8 @@ extension Hand {
     if isLifting { dropMissingFingers() }
   }
 
-  /// A lift from fewer than three fingers is a tap or the end of a scroll, and must not wait, unless it comes while
-  /// a hand may still be landing.
+  /// Whether a finger that vanished may only have been lost by the device. A lift from fewer than three fingers is a
+  /// tap or the end of a scroll, and must not wait, unless it comes while a hand may still be landing.
   private func mayBeDropout(_ index: Int, peers: Int, isAwaited: Bool) -> Bool {
     guard peers < 2 else { return (isAwaited || !isBrush(index)) && liesLikeOneHand }
     return isAwaited && surface.kind == .touchpad && layout.locatedFingers >= 3
@@ -146,7 +154,8 @@ extension Hand {
         peers += 1
         isShared = isShared || (own - leap).length <= limit
       }
-      // With nothing to compare it with, only a leap that is too fast for any finger is one.
+      // A lone contact has no other finger to be compared with, so its leap is a jump only if it is too fast for any
+      // finger.
       let isAlone = peers == 0 && !mayMerge
       guard isAlone ? surface.kind == .touchpad && leap.length > Self.jump * scale : !isShared else {
         continue
@@ -160,9 +169,9 @@ extension Hand {
     }
   }
 
-  /// A finger that vanishes as its neighbour leaps towards it has not lifted.
+  /// Marks a finger as merged, and not lifted, if it vanished while its neighbour's contact leapt towards it.
   private mutating func noteMerge(of neighbour: Track, shifted shift: Vector) {
-    guard neighbour.role == seenRole, claim?.isBlind != true,
+    guard neighbour.role == seenRole, claim?.hasUnlocatedFingers != true,
       claim != nil || count(of: .finger) >= 3 && liesLikeOneHand,
       let index = tracks.firstIndex(where: {
         $0.presence == .vanished && $0.role == neighbour.role

@@ -1,34 +1,38 @@
 import Gestures
 
-// A gesture owns its own fingers and no others. Any other contact is the desktop's, once it cannot click by mistake.
+// This file decides which contacts a gesture hides. A gesture owns its own fingers and no others. Any other contact
+// goes to the desktop as soon as it cannot click by mistake.
 extension Hand {
-  /// What the desktop may have of a contact.
-  enum Standing {
+  /// Whether and how the gate shows a contact to the desktop.
+  enum Visibility {
     case finger
-    /// It is no part of any gesture, so it need not wait for one.
+    /// The contact is no part of any gesture, so its frames need not wait for one.
     case bystander
-    /// It was hidden until this frame, and lands where it set off.
+    /// The contact was hidden until this frame. The desktop sees it land where its movement began.
     case released(from: Vector)
     case hidden
   }
 
-  /// Millimetres that show where a contact is going: twice what libinput allows a tap, so that its lift cannot click.
+  /// Millimetres that a contact must move before its direction is trusted. That is twice what libinput allows a tap, so
+  /// that the contact's lift cannot click.
   private static let sureDistance = 2.6
-  /// Millimetres from a gesture's resting fingers within which a contact may be a little finger that slipped.
+  /// A contact that lands within this many millimetres of a gesture's resting fingers may be a little finger that
+  /// slipped.
   private static let slipReach = 25.0
-  /// How long after a gesture's begin a finger may land, and by when it must have moved along, to have it handed back.
-  /// Fingers of a four-finger swipe land up to 150 ms late.
+  /// A gesture is handed back to the desktop if one more finger lands within `lateLanding` of its begin, and has moved
+  /// along within `lateProof`. The fingers of a four-finger swipe land up to 150 ms apart.
   private static let (lateLanding, lateProof) = (Duration.milliseconds(250), Duration.milliseconds(500))
-  /// It must also stay this long, or go so many millimetres, to be more than a brush.
+  /// Such a finger must also stay for `joiningTime`, or move `joiningDistance` millimetres, to be more than a brush.
   private static let (joiningTime, joiningDistance) = (Duration.milliseconds(60), 8.0)
   /// Millimetres that fingers may roll on after they began a gesture by accident, while they press a clickpad down.
   private static let pressRoll = 3.0
 
   /// Gives the fingers to the gesture that has just begun.
   package mutating func claimFingers(isMoving: Bool) {
-    let isBlind = counted.unlocated > 0 || layout.reporting == .onePosition
+    let hasUnlocatedFingers = counted.unlocated > 0 || layout.reporting == .onePosition
     claim = Claim(
-      time: now, fingers: count(of: .finger) + counted.unlocated, isBlind: isBlind, isMoving: isMoving)
+      time: now, fingers: count(of: .finger) + counted.unlocated, hasUnlocatedFingers: hasUnlocatedFingers,
+      isMoving: isMoving)
     counted.hideAll()
     stillness.lastMotion = now
     for index in tracks.indices {
@@ -43,7 +47,7 @@ extension Hand {
     }
   }
 
-  /// Ends the claim. Its fingers stay hidden.
+  /// Ends the gesture's claim. Its fingers stay hidden from the desktop.
   package mutating func finishGesture() {
     lastGestureFingers = claim?.fingers ?? 0
     endClaim { $0.changeRole(on: .gestureEnded) }
@@ -75,8 +79,8 @@ extension Hand {
     }
   }
 
-  /// Nil for a contact that the last frame did not have.
-  func standing(ofContact id: Int) -> Standing? {
+  /// Returns how the gate must treat a contact, or nil if the hand model's last frame did not have it.
+  func visibility(ofContact id: Int) -> Visibility? {
     guard let index = tracks.firstIndex(where: { $0.contactID == id && $0.isPresent }) else { return nil }
     if tracks[index].isReleased { return .released(from: tracks[index].origin) }
     return tracks[index].role == .finger ? .finger : tracks[index].role.isHidden ? .hidden : .bystander
@@ -89,9 +93,9 @@ extension Hand {
   mutating func add(_ contact: Contact, id: Int, isReusedSlot: Bool, total: Int) {
     let place = contact.position
     var (role, mayJoin) = (ContactRole.finger, false)
-    if isReusedSlot || claim?.isBlind == true {
-      let own: ContactRole = claim.map { $0.isBlind ? .claimed : .unclassified } ?? .leftover
-      role = total <= counted.strangers ? .unclassified : own
+    if isReusedSlot || claim?.hasUnlocatedFingers == true {
+      let own: ContactRole = claim.map { $0.hasUnlocatedFingers ? .claimed : .unclassified } ?? .leftover
+      role = total <= counted.otherFingers ? .unclassified : own
     } else if let claim {
       role = isGestureResting && !isNearGesture(place, within: Self.slipReach) ? .ignored : .unclassified
       mayJoin = now < claim.time + Self.lateLanding && isNearGesture(place, within: lateReach)
@@ -107,7 +111,8 @@ extension Hand {
     for own in tracks.indices where tracks[own].role == .claimed { tracks[own].measureFromHere() }
   }
 
-  /// A clickpad's button means nothing without the finger that presses it.
+  /// Shows the desktop the hidden fingers that press a clickpad, since libinput picks the button by the fingers on the
+  /// pad.
   mutating func releaseForClick() {
     guard layout.isClickpad else { return }
     if let claim, claim.isMoving, now < claim.time + Self.lateLanding,
@@ -146,7 +151,8 @@ extension Hand {
     }
   }
 
-  /// A little finger lands further from its neighbour than the others do.
+  /// Millimetres from a gesture's fingers within which a late finger may belong to the same hand. A little finger lands
+  /// further from its neighbour than the others do.
   private var lateReach: Double { 1.25 * reach }
 
   private func isNearGesture(_ place: Vector, within distance: Double) -> Bool {
@@ -155,7 +161,8 @@ extension Hand {
     }
   }
 
-  /// Whether it has gone the hand's way, within 45 degrees, and neither has gone twice as far as the other.
+  /// Whether a contact has gone the same way as the hand, within 45 degrees, and neither has gone twice as far as the
+  /// other.
   private func movesAlong(_ track: Track) -> Bool {
     let (own, hands) = (track.travel.length, track.handTravel.length)
     return own >= Self.sureDistance && max(own, hands) <= 2 * min(own, hands)
@@ -179,7 +186,7 @@ extension Hand {
 
   private mutating func endClaim(_ change: (inout Track) -> Void) {
     claim = nil
-    stillness = Stillness(creepSince: now)
+    stillness = StillnessTimes(creepSince: now)
     for index in tracks.indices {
       if tracks[index].role == .claimed { change(&tracks[index]) }
       tracks[index].mayJoin = false

@@ -1,33 +1,40 @@
 import Gestures
 
-// Tells fingers from resting thumbs, palms and a screen's ghost contact. No verdict is final: each landing sorts the
-// contacts anew, and one that moves with the fingers rejoins them. It takes a device that locates a whole hand.
+// This file tells fingers from resting thumbs, from palms, and from the false contacts that some screens report. No
+// decision is final: each landing sorts the contacts anew, and a contact that moves with the fingers rejoins them.
+// Nothing here applies to a device that locates fewer than three fingers.
 extension Hand {
-  /// Fingers that land within this time are put down as one, as libinput has it for a thumb.
+  /// Fingers that land within this time count as landing together. libinput uses the same time to tell a thumb.
   private static let oneLanding = Duration.milliseconds(100)
-  /// How much older than the fingers a contact on a screen is a ghost. Fingers put down one by one take up to 1.2 s.
+  /// A contact on a screen is taken for a false one if it has stood still for this long before the fingers land.
+  /// Fingers that are put down one by one take up to 1.2 s.
   private static let ghostAge = Duration.milliseconds(1500)
-  /// Millimetres from the edge in which thumbs and palms rest: libinput's 15% of a pad that is 80 high.
+  /// The width in millimetres of the strip along the edge in which thumbs and palms rest. It is libinput's 15% of a pad
+  /// that is 80 mm high.
   private static let strip = 12.0
-  /// Millimetres below every finger at which a contact is a thumb, as in libinput.
+  /// A contact that lies this many millimetres below every finger is a thumb, as in libinput.
   private static let thumbDrop = 25.0
-  /// The same for one in the strip that stays behind. A recorded hand has a finger 19 below the next.
+  /// A contact in the edge strip that stays behind is a thumb if it lies this many millimetres below every finger. One
+  /// recorded hand has a real finger 19 mm below the next.
   private static let stripDrop = 20.0
-  /// Millimetres that the fingers move before such a thumb is set aside, as in libinput for two fingers.
+  /// Millimetres that the fingers must move before a thumb that stays behind is set aside, as in libinput for two
+  /// fingers.
   private static let thumbLag = 4.0
-  /// The same for a contact that was resting before they landed as one: just past a scroll's start.
+  /// Millimetres that fingers which landed together must move before a contact that was already resting is set aside.
+  /// That is just past the start of a scroll.
   private static let restingLag = 2.5
-  /// The longest gap between such fingers. Those that are put down one by one are 150 ms or more apart.
+  /// The longest time between the landings of fingers that land together. Fingers that are put down one by one land 150
+  /// ms or more apart.
   private static let landingGap = Duration.milliseconds(140)
-  /// The most travel of a contact that stays behind, as a share of the fingers'.
+  /// A contact stays behind if its travel is less than this share of the travel of the fastest finger.
   private static let stayingShare = 0.2
   /// How many times a finger's size or pressure a palm has. Recorded fingers of one hand differ by up to 1.7 times.
   private static let palmRatio: Float = 3
 
-  /// Millimetres between neighbouring fingers. Recorded hands spread to 58 on a screen.
+  /// The most millimetres between neighbouring fingers of one hand. On a screen, recorded hands spread to 58 mm.
   var reach: Double { surface.kind == .touchpad ? thresholds.joiningReach : 80 }
 
-  /// Whether each finger has another within reach, as the fragments of a palm seldom have.
+  /// Whether each finger has another one within `reach`. The several contacts that a palm makes seldom lie so.
   var liesLikeOneHand: Bool {
     tracks.allSatisfy { track in
       track.role != .finger
@@ -47,7 +54,7 @@ extension Hand {
     guard update.change != .besideSlidingPalm else { return }
     var members = SlotSet()
     var others = SlotSet()
-    // What is left of a gesture's hand counts again once the hand is whole.
+    // Fingers that stayed down after a gesture count again once as many fingers are down as that gesture had.
     let isWholeAgain =
       count(of: .finger) + count(of: .unclassified) == lastGestureFingers && lastGestureFingers >= 3
     for (index, track) in tracks.enumerated()
@@ -66,11 +73,11 @@ extension Hand {
     }
   }
 
-  /// Revises the sorting by what the contacts do between landings.
+  /// Revises which contacts are fingers, by their size and movement between landings.
   mutating func reviewRestingContacts() {
     guard tracks.count >= 3, locatesHand, update.change != .besideSlidingPalm else { return }
     if tracks.contains(where: { $0.sizeAndPressure.max() >= 1 }) { weighContacts() }
-    // Travel is measured from the last change of fingers.
+    // Travel is measured from the last change of fingers, so a frame with such a change has none to compare.
     if update.change == .none, !update.hasLift, count(of: .finger) >= 3 { setAsideThoseLeftBehind() }
   }
 
@@ -80,7 +87,8 @@ extension Hand {
     note(reason)
   }
 
-  /// Devices measure in units of their own, so a palm must also dwarf two other contacts.
+  /// Whether a contact is as large or heavy as a palm. Devices measure in units of their own, so the contact must also
+  /// be several times larger or heavier than two others.
   func isPalm(_ track: Track) -> Bool {
     (0..<2).contains { axis in
       track.sizeAndPressure[axis] >= 1
@@ -91,7 +99,7 @@ extension Hand {
     }
   }
 
-  /// Whether it lies so far below every finger that it is a thumb, even if it is dragged along.
+  /// Whether a contact lies so far below every finger that it is a thumb, even if it is dragged along.
   func liesLikeThumb(_ track: Track) -> Bool {
     let least = surface.depth(of: track.origin) < Self.strip ? Self.stripDrop : Self.thumbDrop
     return surface.kind == .touchpad
@@ -101,7 +109,7 @@ extension Hand {
   /// Whether a contact landed too long ago to have landed with one that lands now.
   private func isOld(_ track: Track) -> Bool { now >= track.landedAt + thresholds.landingWindow }
 
-  /// Why a contact is no part of the hand that `members` make; nil if it is.
+  /// Returns why a contact is no part of the hand that `members` make, or nil if it is part of it.
   private func objection(to track: Track, among members: SlotSet, of total: Int) -> ContactNote? {
     if members.count(where: { !isOld(tracks[$0]) }) >= 3 { return .restedFirst }
     guard members.contains(where: { tracks[$0].distance(to: track) <= reach }) else { return .restsApart }
@@ -110,7 +118,7 @@ extension Hand {
     } else if members.allSatisfy({ drop(of: track.position, below: tracks[$0].position) >= Self.thumbDrop }) {
       return .restsApart
     }
-    // At the edge it gets the benefit of the doubt only as one of three fingers that are put down one by one.
+    // A contact at the edge counts as a finger only if it is one of three that are put down one by one.
     let isOneByOne = total == 3 && members.count(where: { now < tracks[$0].landedAt + Self.oneLanding }) < 2
     return surface.depth(of: track.position) < Self.strip && !isOneByOne ? .restsAtEdge : nil
   }
@@ -148,7 +156,8 @@ extension Hand {
     }
     guard let first = movers.first(where: { _ in true }).map({ tracks[$0].landedAt }) else { return }
     let landedAsOne = movers.allSatisfy { tracks[$0].landedAt < first + Self.landingGap }
-    // Their mean is short if they go different ways, as round a finger in a pinch or a turn.
+    // The mean travel of the moving fingers is short if they go different ways, as in a pinch or a turn about a still
+    // finger.
     let travel = sum.length / Double(movers.count)
     for index in stayers {
       let place = tracks[index].position

@@ -1,32 +1,35 @@
 import Gestures
 
-/// What a hand at rest has done that is not believed yet.
-struct Stillness {
-  /// When the present measure of creep began.
+/// The times by which the hand model tells intended movement from the creep and roll of resting fingers.
+struct StillnessTimes {
+  /// When the present period for measuring creep began.
   var creepSince = Instant.zero
   /// When a gesture's fingers last moved on purpose.
   var lastMotion = Instant.zero
-  /// When their movement since then will be believed, if they are still down.
+  /// When the fingers' movement since `lastMotion` will be passed to the gesture, if they have not lifted by then.
   var due: Instant?
 }
 
-// Keeps from the recognizers the movement that nobody means: a resting hand's creep, and the roll of lifting fingers.
+// This file keeps unintended movement from the recognizers: the slow creep of a resting hand, and the roll of lifting
+// fingers.
 extension Hand {
-  /// Millimetres in `creepTime` below which a hand only creeps. Fine adjustment goes at 2 mm a second.
+  /// A hand that moves fewer than `creepDistance` millimetres in `creepTime` seconds only creeps. A fine adjustment
+  /// goes at 2 mm a second.
   private static let creepDistance = 1.0
   private static let creepTime = 1.0
-  /// Millimetres that a gesture's fingers move before it counts. Resting fingers in recordings jitter by about 0.1.
+  /// Millimetres that a gesture's fingers must move before the gesture hears of it. Resting fingers in recordings
+  /// jitter by about 0.1 mm.
   private static let tremor = 0.2
-  /// Seconds without such a movement after which they have stopped.
+  /// A gesture's fingers have stopped if they have not moved by `tremor` for this many seconds.
   private static let pause = 0.06
   /// Recorded fingers that had stopped roll as they lift, 95% of them for less than 2.2 mm and 74 ms.
   private static let rollDistance = 2.2
   private static let rollTime = Duration.milliseconds(80)
-  /// Millimetres in that time from which the fingers are under way again, and not just trembling.
+  /// Fingers that move this many millimetres within `rollTime` are under way again, and not just trembling.
   private static let resumingDistance = 0.5
 
-  /// Whether a gesture's fingers have rested long enough for another finger to be on business of its own: as long as
-  /// libinput takes to call it a hold.
+  /// Whether a gesture's fingers have rested for so long that a finger which lands now is no part of their hand. The
+  /// time is libinput's 180 ms for a hold gesture.
   var isGestureResting: Bool { now.seconds(since: stillness.lastMotion) >= 0.18 }
 
   mutating func forgetCreep() {
@@ -41,8 +44,8 @@ extension Hand {
     }
   }
 
-  /// Moves the claimed fingers' marks up to them, and returns whether it did. After a stop or a reversal it waits, in
-  /// case they are only lifting.
+  /// Lets the gesture see its fingers' movement, and returns whether there was any. After a stop or a reversal the
+  /// movement is kept back for a moment, in case the fingers are only rolling as they lift.
   mutating func followClaimedFingers(mayBeLifting: Bool) -> Bool {
     var (distance, onward, count) = (0.0, 0.0, 0.0)
     for track in tracks where track.role == .claimed {

@@ -1,16 +1,17 @@
 import Gestures
 
-/// Makes fingers of contacts. It alone knows of dropouts, jumps, thumbs, palms and ghosts, and of which contacts a
-/// gesture owns. Recognizers get its `fingers`, and the desktop every contact that it does not hide.
+/// The hand model, which decides which of a device's contacts are fingers. It alone knows of dropouts, jumps, thumbs,
+/// palms and false contacts, and of which contacts a gesture owns. The recognizers get its `fingers`, and the desktop
+/// gets every contact that it does not hide.
 ///
 /// Its jobs are in `Hand+Continuity`, `Hand+Resting`, `Hand+Stillness` and `Hand+Ownership`.
 package struct Hand {
-  /// A gesture's hold on the fingers.
+  /// The facts about the gesture that owns the fingers now.
   struct Claim {
     let time: Instant
     let fingers: Int
-    /// Whether some are only counted, so that there is no telling them from other contacts.
-    let isBlind: Bool
+    /// Whether the pad only counts some of the gesture's fingers, so that they cannot be told from other contacts.
+    let hasUnlocatedFingers: Bool
     /// Whether the gesture is one whose fingers travel.
     let isMoving: Bool
   }
@@ -20,19 +21,19 @@ package struct Hand {
 
   let surface: Surface
   let layout: TouchLayout
-  /// The way that is down to the user, who rests a thumb there.
+  /// The direction on the surface that points towards the user. A thumb rests on that side.
   package var down = Direction.down
   package var thresholds = Thresholds()
   /// Whether a pinch of the fingers that are down is undecided.
   package var mayPinch = false
-  /// Oldest first.
+  /// The history of each contact, oldest first.
   var tracks: [Track] = []
   var claim: Claim?
   /// How many fingers the last gesture had.
   var lastGestureFingers = 0
   var now = Instant.zero
   var counted = CountedFingers()
-  var stillness = Stillness()
+  var stillness = StillnessTimes()
   /// When a finger that is missing counts as lifted.
   var returnDue: Instant?
   private var missingSince: Instant?
@@ -41,7 +42,7 @@ package struct Hand {
 
   /// The last frame for the recognizers.
   package private(set) var fingers = Frame(at: .zero)
-  /// What the last update made of single contacts, for a person who wants to know why.
+  /// The decisions about single contacts that the last update made, for `--dry-run` and `replay` to print.
   package private(set) var notes: [ContactNote] = []
   /// The result of the update that is being made.
   var update = HandUpdate()
@@ -105,7 +106,7 @@ package struct Hand {
     return result
   }
 
-  /// Writes `fingers`.
+  /// Writes the frame for the recognizers to `fingers`.
   mutating func publish() {
     var count = 0
     for track in tracks where track.role == seenRole {
@@ -120,7 +121,8 @@ package struct Hand {
     }
     if fingers.contacts.count > count { fingers.contacts.removeLast(fingers.contacts.count - count) }
     fingers.time = now
-    fingers.unlocatedFingers = claim?.isBlind == true ? counted.unlocated : counted.unlocated - counted.hidden
+    fingers.unlocatedFingers =
+      claim?.hasUnlocatedFingers == true ? counted.unlocated : counted.unlocated - counted.hidden
     fingers.isButtonDown = isButtonDown
     update.hasFrame = true
   }
@@ -147,9 +149,9 @@ package struct Hand {
   }
 
   private mutating func takeLiftsAndLandings(in contacts: Frame, isAwaited: Bool) {
-    let before = census
+    let before = contactCounts
     judgeVanished(canReturn: contacts.unlocatedFingers == 0 && counted.unlocated == 0, isAwaited: isAwaited)
-    var reusedSlots = counted.hiddenWithoutSlot(in: contacts, from: before, to: census)
+    var reusedSlots = counted.hiddenWithoutSlot(in: contacts, from: before, to: contactCounts)
     var hasLanding = false
     for contact in contacts.contacts
     where !tracks.contains(where: { $0.isPresent && $0.contactID == contact.id }) {
@@ -169,8 +171,8 @@ package struct Hand {
     if hasLanding { sortRestingContacts() }
   }
 
-  private var census: CountedFingers.Census {
-    CountedFingers.Census(
+  private var contactCounts: CountedFingers.Counts {
+    CountedFingers.Counts(
       hidden: tracks.count { $0.role.isHidden && $0.presence != .lost },
       shown: tracks.count { !$0.role.isHidden && $0.presence != .lost })
   }

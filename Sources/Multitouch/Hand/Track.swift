@@ -1,50 +1,51 @@
 import Gestures
 
-/// A contact's history, which outlasts a change of its id.
+/// The history of one contact. It continues when the device loses the contact and gives it a new id.
 struct Track {
   enum Presence {
     case present
-    /// It is missing from this frame, and nobody has judged why.
+    /// The contact is missing from this frame, and the hand model has not yet decided why.
     case vanished
-    /// It may return until the hand's `returnDue`.
+    /// The device has lost the contact, which may return until the hand's `returnDue`.
     case lost
-    /// It shares its neighbour's contact.
+    /// The device reports this finger and its neighbour as one contact.
     case merged
-    /// It slid off the surface.
+    /// The finger slid over the edge of the surface.
     case offEdge
   }
 
   /// Millimetres that a contact may wander and still rest: libinput's dead zone for a scroll.
   private static let restRadius = 1.5
-  /// How long it must have done so: libinput's wait before it judges two fingers.
+  /// How long a contact must stay within `restRadius` to count as resting. It is libinput's wait before it judges two
+  /// fingers.
   private static let restTime = Duration.milliseconds(150)
 
-  /// What recognizers know it by.
+  /// The id that the recognizers see. Unlike `contactID`, it survives a dropout.
   let id: Int
   let landedAt: Instant
   var contactID: Int
   private(set) var role: ContactRole
   var presence = Presence.present
-  /// Where it is or, while it is missing, would be.
+  /// The contact's position. While the contact is missing, this moves along with the other fingers.
   var position: Vector
-  /// Where recognizers are told that it is: its position without jumps and creep.
+  /// The position that the recognizers see, which leaves out jumps and creep.
   var reported: Vector
-  /// Where the device has it in this frame, before that is believed.
+  /// The position that the device reports in this frame, before it is checked for a jump.
   var sensed: Vector
-  /// Its movement in this frame.
+  /// The contact's movement in this frame.
   var step = Vector.zero
   /// The peak size and pressure since the contact landed, each scaled so that a palm reaches 1.
   var sizeAndPressure: SIMD2<Float>
-  /// Where the present measure of its travel began, and how far the hand has gone since.
+  /// The position from which `travel` is measured. `handTravel` is how far the hand has gone in the same time.
   var origin: Vector
   var handTravel = Vector.zero
-  /// Whether the device has ever lost it for a moment.
+  /// Whether the device has ever lost the contact for a moment.
   var hasDroppedOut = false
-  /// Whether it may still turn out to be one more finger of the gesture that is under way.
+  /// Whether the contact may still turn out to be one more finger of the gesture that is under way.
   var mayJoin = false
-  /// Whether the desktop is to see it land at its `origin` in this frame.
+  /// Whether the contact comes out of hiding in this frame. The desktop then sees it land at its `origin`.
   var isReleased = false
-  /// Its `reported` position when the hand was last taken to have moved, and the way that it was going.
+  /// The `reported` position at the hand's last intended movement. `heading` is the direction of that movement.
   var mark: Vector
   var heading = Vector.zero
   private var restPlace: Vector
