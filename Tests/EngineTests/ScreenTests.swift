@@ -106,3 +106,10 @@ func whereNoCancelIsHonouredAContactThatGotThroughEndsAsAStroke(landings: [Doubl
   let outcome = try play(.row(landing: [0, 182, 182], until: 360, velocity: up, from: 300, y: y))
   #expect(outcome.claims == 1 && outcome.desktop.traces.map(\.travel) == [Vector(x: 0, y: y > 9 ? -9 : 9)])
 }
+
+@Test func oneFingerOfASlowHandMayDriftWhileItRests() throws {
+  var hand = [Finger].row(landing: [0, 140, 280], until: 2400, velocity: up, from: 2000)
+  hand[1].path = { [plain = hand[1].path] in plain($0) + Vector(x: min(max($0 - 400, 0) / 100, 1.6), y: 0) }
+  let outcome = try play(hand)
+  #expect(outcome.claims == 1 && outcome.forwarded.isEmpty)
+}

@@ -115,3 +115,23 @@ func aLandingThatWasHeldKeepsItsDistanceFromItsLift(lift: Double, isTap: Bool) t
   let changes = Outcome(events, on: Hardware.pad.description)["contact"].map { $0["change"] }
   #expect(changes == ["set aside"])
 }
+
+@Test func pointingThatWasHeldIsNotPlayedFastEnoughToBeAccelerated() throws {
+  let hand =
+    [Finger].row(landing: [0, 0], until: 70) + [
+      Finger(280...700, x: 30, y: 30, velocity: .heading(90), from: 280)
+    ]
+  let outcome = try Outcome(hand, config: Settings.table("double", "tap", fingers: 2, "taps = 2"))
+  let points = try #require(outcome.desktop.traces.last).points
+  let speeds = zip(points, points.dropFirst()).map {
+    Double($1.x - $0.x) / 20 / $1.time.seconds(since: $0.time)
+  }
+  #expect(points[0].time > ms(400) && speeds.allSatisfy { $0 < 130 })
+}
+
+@Test func aRestThatWasHeldKeepsNoLiftWaiting() throws {
+  let hand = rolled(landing: [0, 0, 0], until: 700).map { finger in
+    Finger(finger.down) { finger.path($0) + Vector(x: $0.truncatingRemainder(dividingBy: 14) / 140, y: 0) }
+  }
+  #expect(try Outcome(hand).desktop.traces.allSatisfy { $0.liftedAt ?? .zero <= ms(715) })
+}

@@ -95,7 +95,9 @@ struct StrokeDetector: Sendable {
       least >= limits.joiningDistance
       && slowest.velocity.dot(fastest.velocity) >= limits.leastPace * fastest.velocity.dot(fastest.velocity)
     guard most < limits.groupSlip || least >= limits.leastShare * most || isFollowing else {
-      if joinedAt != nil, most >= limits.landingSlip { apartSince = apartSince ?? touches.time }
+      // No scroll is waiting behind a screen's resting fingers, so one of them may drift further there.
+      let drift = touches.surface.kind == .touchpad ? limits.landingSlip : limits.joiningDistance
+      if joinedAt != nil, most >= drift { apartSince = apartSince ?? touches.time }
       return canCatchUp(touches, lead: most, lag: most - least) ? nil : .notTogether
     }
     apartSince = nil

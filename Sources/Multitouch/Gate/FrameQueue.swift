@@ -7,8 +7,13 @@ struct FrameInfo {
   /// Seconds since the device's frame before.
   var interval: Double
   var change: FrameChange
+  /// Whether the frame has at most one finger, whose motion moves the pointer.
+  let isPointing: Bool
   /// The frame's `MSC_TIMESTAMP`, if it has one.
   let timestamp: InputEvent?
+
+  /// Whether the contacts only tremble: they move by less than the 10 mm a second of a slow stroke.
+  var isResting: Bool { !change.isTransition && change.distance < 10 * interval }
 }
 
 /// The frames that the desktop has not been shown yet, oldest first, in storage that is allocated once.

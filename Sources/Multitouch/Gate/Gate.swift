@@ -1,6 +1,6 @@
 import Gestures
 
-/// Stands between a device and its clone. It delays the frames that a gesture may still take, and never changes one.
+/// Stands between a device and its clone. It passes the device's own frames, and delays those that a gesture may take.
 ///
 /// If no gesture takes the touch, the desktop gets those frames in their order. The gate decides nothing: its mode
 /// follows the desktop's recognizer and the hand model.
@@ -124,7 +124,8 @@ package struct Gate {
     let frame = FrameInfo(
       time: time,
       interval: occasion == .hiddenStep ? Self.hiddenStepInterval : time.seconds(since: lastArrival),
-      change: change, timestamp: extras.first { $0.isTimestamp })
+      change: change, isPointing: device.contactCount - bystanders.count <= 1,
+      timestamp: extras.first { $0.isTimestamp })
     // libinput ignores the motion in a pad's frame with a landing, and misjudges a hand whose landings come late.
     let isActedOn =
       mode != .forward
@@ -158,7 +159,7 @@ package struct Gate {
   }
 
   private mutating func showReleasedFrames(at time: Instant) {
-    if layout.kind == .touchpad, queue.releasedCount > 1 { forgetExpiredFrames(at: time) }
+    if layout.kind == .touchpad, queue.releasedCount > 1 { skipFrames(at: time) }
     while queue.releasedCount > 0, due(queue.frames[0], at: time) <= time {
       if layout.kind == .touchpad, !hasEndedPause, pacer.hidesJump(queue.frames[0], at: time) {
         endPause(at: time)
@@ -168,9 +169,15 @@ package struct Gate {
     }
   }
 
-  /// Drops the released frames that have expired, except the newest, which then stands for them all.
-  private mutating func forgetExpiredFrames(at time: Instant) {
-    while queue.releasedCount > 1, queue.frames[1].time + Self.expiry < time { queue.mergeIntoNext(at: 0) }
+  /// Merges the oldest released frames if they have expired, or if they are only a rest that keeps a lift waiting.
+  private mutating func skipFrames(at time: Instant) {
+    let isLiftWaiting = queue.frames.contains { $0.change.hasLift }
+    while queue.releasedCount > 1,
+      queue.frames[1].time + Self.expiry < time
+        || isLiftWaiting && queue.frames[0].isResting && queue.frames[1].isResting
+    {
+      queue.mergeIntoNext(at: 0)
+    }
   }
 
   /// libinput looks for a jump only right after another frame, so this writes one that moves no contact.

@@ -13,6 +13,8 @@ struct Pacer {
   private static let tapMargin = Duration.milliseconds(5)
   /// Millimetres a second. libinput discards a step as a jump if it is 583 faster than the step before.
   private static let topSpeed = 500.0
+  /// Millimetres a second for a finger that points. libinput accelerates the pointer above 130.
+  private static let topPointingSpeed = 125.0
   /// How many times faster than they happened a few frames are played.
   private static let speedUp = 3.0
   /// Seconds among which the waiting frames share out their intervals, so that a long queue is played faster still.
@@ -38,7 +40,8 @@ struct Pacer {
   func due(_ frame: FrameInfo, waiting: Int, isClickWaiting: Bool, now: Instant) -> Instant {
     guard frame.change.hasLift || !isClickWaiting else { return frame.time }
     let quick = min(frame.interval / Self.speedUp, Self.queueTime / Double(waiting))
-    let seconds = max(min(frame.interval, frame.change.distance / Self.topSpeed), quick)
+    let speed = frame.isPointing ? Self.topPointingSpeed : Self.topSpeed
+    let seconds = max(min(frame.interval, frame.change.distance / speed), quick)
     let due = max(frame.time, lastFrame + .microseconds(Int64(min(seconds, Self.queueTime * 2) * 1e6)))
     guard frame.change.isTransition else { return due }
     let spaced = max(due, lastTransition.shown + min(frame.time - lastTransition.real, Self.lingerTime))

@@ -57,7 +57,7 @@ final class KWinState: Informant {
     let followed = null;
     function isAllWayland(closing) {
         return (workspace.windowList ? workspace.windowList() : workspace.clientList()).every(
-            each => each === closing || each.minimized || /^KWin::(?!X11)/.test(String(each)));
+            each => each === closing || each.minimized || /^KWin::(Xdg|LayerShell|InputPanel|Internal)/.test(String(each)));
     }
     function tell(closing) {
         callDBus('\(bus.uniqueName)', '\(Self.path)', '\(Self.interface)', 'SetFocus',
