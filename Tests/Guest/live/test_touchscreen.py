@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from harness import Finger, Late, Light, Script, drag, play, row, steadily, tap
+from harness import Finger, Light, Script, drag, play, row, steadily, tap
 from harness.live import Application, wait_until_calm
+from harness.player import Late
 
 LOW = 20
 # Seconds between landings beyond which a stall of the guest has made the hand another one.
