@@ -13,9 +13,8 @@ struct ConfigTreeBuilder {
   /// Returns advice for a syntax error on a line. Text that was pasted from a web page or a word processor
   /// often has faults that cannot be seen.
   private func remedy(onLine number: Int) -> String {
-    let line = source.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false).dropFirst(
-      number - 1
-    ).first
+    let lines = source.unicodeScalars.split(separator: "\n", omittingEmptySubsequences: false)
+    let line = lines.dropFirst(number - 1).first
     if line?.contains("\u{a0}") == true { return "the line has a no-break space; type its spaces again" }
     if line?.contains(where: { (0x2018...0x201e).contains($0.value) }) == true {
       return "use straight quotes"

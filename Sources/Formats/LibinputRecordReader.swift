@@ -66,10 +66,8 @@ final class LibinputRecordReader {
         closeValue()
         if let event { return event }
       case YAML_SCALAR_EVENT:
-        take(
-          String(
-            decoding: UnsafeBufferPointer(start: token.data.scalar.value, count: token.data.scalar.length),
-            as: UTF8.self))
+        let bytes = UnsafeBufferPointer(start: token.data.scalar.value, count: token.data.scalar.length)
+        take(String(decoding: bytes, as: UTF8.self))
       case YAML_STREAM_END_EVENT: isFinished = true
       default: break
       }
@@ -84,9 +82,7 @@ final class LibinputRecordReader {
     let isCutOff = parser.pointee.eof == 1 && parser.pointee.unread <= 1
     let cause = String(nullable: parser.pointee.problem) ?? "it is not YAML"
     return isCutOff
-      ? RecordingError(
-        line: parser.pointee.context_mark.line + 1,
-        "the last line is cut off; delete it, or record again and stop with Ctrl-C")
+      ? .cutOff(line: parser.pointee.context_mark.line + 1)
       : RecordingError(
         line: parser.pointee.problem_mark.line + 1,
         "\(cause); use the file as libinput record wrote it, indentation included")

@@ -31,9 +31,8 @@ package final class Recording {
       var reader = EvemuReader()
       read = { () throws(RecordingError) in
         while let line = try lines.next() {
-          if let event = try reader.read(line, isCutOff: lines.isCutOff) {
-            return (event, reader.recordingIndex)
-          }
+          guard let event = try reader.read(line, isCutOff: lines.isCutOff) else { continue }
+          return (event, reader.recordingIndex)
         }
         return nil
       }

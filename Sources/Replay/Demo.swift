@@ -56,10 +56,7 @@ package enum Demo {
         axes += [(ABS_MT_POSITION_X, x + 17 * finger * resolution), (ABS_MT_POSITION_Y, y)]
       }
       let count = frame == lastFrame ? 0 : fingers.count
-      let keys =
-        EventCodes.fingerCounts.enumerated().map { ($0.element, $0.offset + 1 == count) } + [
-          (BTN_TOUCH, count > 0)
-        ]
+      let keys = zip(EventCodes.fingerCounts, 1...).map { ($0, $1 == count) } + [(BTN_TOUCH, count > 0)]
       let presses = isLandingOrLift ? keys.map { InputEvent(at: time, EV_KEY, $0, $1 ? 1 : 0) } : []
       return axes.map { InputEvent(at: time, EV_ABS, $0, $1) } + presses + [.report(at: time)]
     }

@@ -34,16 +34,9 @@ struct HeldInputs {
   /// a recording expects at its start. Returns no events if the device is in that state already.
   func lift(at time: Instant) -> [InputEvent] {
     guard !isEmpty || slot != 0 else { return [] }
-    var events: [InputEvent] = []
-    func add(_ type: EventCode, _ code: EventCode, _ value: Int32) {
-      events.append(InputEvent(at: time, type, code, value))
-    }
-    for slot in slots.sorted() {
-      add(EV_ABS, ABS_MT_SLOT, slot)
-      add(EV_ABS, ABS_MT_TRACKING_ID, -1)
-    }
-    add(EV_ABS, ABS_MT_SLOT, 0)
-    for key in keys.sorted() { add(EV_KEY, key, 0) }
-    return events + [.report(at: time)]
+    func axis(_ code: EventCode, _ value: Int32) -> InputEvent { InputEvent(at: time, EV_ABS, code, value) }
+    let lifts = slots.sorted().flatMap { [axis(ABS_MT_SLOT, $0), axis(ABS_MT_TRACKING_ID, -1)] }
+    let releases = keys.sorted().map { InputEvent(at: time, EV_KEY, $0, 0) }
+    return lifts + [axis(ABS_MT_SLOT, 0)] + releases + [.report(at: time)]
   }
 }

@@ -60,9 +60,8 @@ package final class Timeline {
         if state == .ended { results.append(AttemptResult(lane: index, time: replay.now, reason: nil)) }
       }
       gesture.failures.sink { [weak self, unowned replay] reason in
-        if let self, include(replay.now) {
-          results.append(AttemptResult(lane: index, time: replay.now, reason: reason))
-        }
+        guard let self, include(replay.now) else { return }
+        results.append(AttemptResult(lane: index, time: replay.now, reason: reason))
       }
     }
     replay.engine.reports.sink { [weak self, unowned replay] report in

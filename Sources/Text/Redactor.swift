@@ -10,10 +10,8 @@ package struct Redactor: Sendable {
   /// Creates a redactor that replaces each secret by its mask wherever it stands as a whole word, in any
   /// letter case.
   package init(_ secrets: [(text: String, mask: String)]) {
-    self.secrets = secrets.filter { !$0.text.isEmpty }.map {
-      (word: $0.text.map { $0.lowercased() }, mask: $0.mask)
-    }
-    .sorted { $0.word.count > $1.word.count }
+    let words = secrets.map { (word: $0.text.map { $0.lowercased() }, mask: $0.mask) }
+    self.secrets = words.filter { !$0.word.isEmpty }.sorted { $0.word.count > $1.word.count }
   }
 
   /// Returns the owner's name in a device name such as "Ana’s Trackpad", or nil if there is none.

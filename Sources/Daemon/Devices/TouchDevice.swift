@@ -213,9 +213,7 @@ struct TouchDevice {
     if isChangeDue, isAtRest(turn) { reconcile(&turn) }
   }
 
-  private mutating func begin(
-    _ next: GrabState, reading source: DeviceTraits.Source, _ turn: inout Turn
-  ) {
+  private mutating func begin(_ next: GrabState, reading source: DeviceTraits.Source, _ turn: inout Turn) {
     leaveEngine(&turn)
     var traits = traits
     traits.source = source

@@ -74,10 +74,8 @@ final class RecordedTouch {
   }
 
   func append(_ change: PackedEvent) {
-    guard count < Self.limit else {
-      isFull = true
-      return
-    }
+    isFull = count == Self.limit
+    guard !isFull else { return }
     if change.isFrame { frameStart = count }
     changes[count] = change
     count += 1

@@ -28,17 +28,16 @@ struct CommentedList {
   /// Fails unless the pair's value is an array that contains a comment.
   init?(_ pair: TOMLPositions.Pair, was node: ConfigNode?, in lines: LineIndex) {
     guard case .list(let items)? = node?.value else { return nil }
-    let lineBreak = lines.lineBreak
+    lineBreak = lines.lineBreak
     // Between items there are only commas, spaces and comments.
     let starts = [pair.value.lowerBound] + pair.items.map(\.upperBound)
     let ends = pair.items.map(\.lowerBound) + [pair.value.upperBound]
     let gaps = zip(starts, ends).map { start, end -> (sameLine: Comment?, below: [Comment]) in
       let comments = lines.bytes[start..<max(start, end)]
-        .split(omittingEmptySubsequences: false, whereSeparator: lineBreak.contains)
+        .split(omittingEmptySubsequences: false, whereSeparator: lines.lineBreak.contains)
         .map { Array($0.drop { $0 != UInt8(ascii: "#") }) }
       return (comments[0].isEmpty ? nil : comments[0], comments.dropFirst().filter { !$0.isEmpty })
     }
-    self.lineBreak = lineBreak
     opening = gaps[0].sameLine
     closing = gaps[gaps.count - 1].below
     entries = zip(items, zip(gaps, gaps.dropFirst())).map { item, around in

@@ -120,12 +120,12 @@ package struct Document {
 
   /// Returns the byte range of a pair in an inline table, including the comma that separates it from its
   /// neighbour.
-  private func extent(of pair: TOMLPositions.Pair, inInlineTable inlineTable: [String]) -> Range<Int> {
+  private func extent(of pair: TOMLPositions.Pair, inInlineTable table: [String]) -> Range<Int> {
     let before = positions.pairs.last {
-      $0.inlineTable == inlineTable && $0.value.upperBound <= pair.value.lowerBound
+      $0.inlineTable == table && $0.value.upperBound <= pair.value.lowerBound
     }
     if let before { return before.value.upperBound..<pair.value.upperBound }
-    let inside = (positions.pairs.first { $0.path == inlineTable } ?? pair).value.lowerBound + 1
+    let inside = (positions.pairs.first { $0.path == table } ?? pair).value.lowerBound + 1
     let next = lines.skipSpaces(from: pair.value.upperBound)
     return lines.has(",", at: next)
       ? lines.skipSpaces(from: inside)..<lines.skipSpaces(from: next + 1) : inside..<next

@@ -5,9 +5,6 @@ public struct FailureReason: Equatable, Sendable, CustomStringConvertible {
   private var degrees: Double?
   private var subject: String?
 
-  /// Creates a reason from words such as "the fingers moved".
-  public init(_ text: String) { self.text = text }
-
   /// The reason as a phrase for people, such as "52 degrees from vertical".
   public var description: String {
     let angle = degrees.flatMap { Int(exactly: $0.rounded()) }.map { "\($0) degrees" }
@@ -44,17 +41,12 @@ public struct FailureReason: Equatable, Sendable, CustomStringConvertible {
   /// The fingers moved at an angle of `degrees` to the required direction, which `course` names, such as
   /// "vertical".
   public static func offCourse(by degrees: Double, from course: String) -> FailureReason {
-    var reason = FailureReason("from")
-    reason.degrees = degrees
-    reason.subject = course
-    return reason
+    FailureReason(text: "from", degrees: degrees, subject: course)
   }
 
   /// The gesture named `winner` began instead of this one.
   public static func lost(to winner: String) -> FailureReason {
-    var reason = FailureReason("the touch went to")
-    reason.subject = winner
-    return reason
+    FailureReason(text: "the touch went to", subject: winner)
   }
 
   /// The angle in degrees of an `offCourse` reason, or nil for any other reason.
@@ -62,4 +54,9 @@ public struct FailureReason: Equatable, Sendable, CustomStringConvertible {
 
   /// Whether the reason is that another gesture began instead.
   package var isLoss: Bool { subject != nil && degrees == nil }
+}
+
+extension FailureReason {
+  /// Creates a reason from words such as "the fingers moved".
+  public init(_ text: String) { self.init(text: text) }
 }

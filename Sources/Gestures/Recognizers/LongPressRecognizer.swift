@@ -4,9 +4,7 @@ public struct LongPress: Equatable, Sendable {
   public var location: Vector
 
   /// Creates a long-press value, for example to test a listener.
-  public init(location: Vector) {
-    self.location = location
-  }
+  public init(location: Vector) { self.location = location }
 }
 
 /// Recognizes fingers that land together and rest. The gesture begins when its duration has passed, and ends

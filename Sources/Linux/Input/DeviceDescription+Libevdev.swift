@@ -14,10 +14,10 @@ extension DeviceDescription {
     }
     self.init()
     name = String(nullable: libevdev_get_name(device)) ?? ""
-    identity = [
+    let getters = [
       libevdev_get_id_bustype, libevdev_get_id_vendor, libevdev_get_id_product, libevdev_get_id_version,
     ]
-    .map { UInt16(truncatingIfNeeded: $0(device)) }
+    identity = getters.map { UInt16(truncatingIfNeeded: $0(device)) }
     properties = Set((0...INPUT_PROP_MAX).filter { libevdev_has_property(device, UInt32($0)) == 1 })
     for type in Self.types {
       let found = supported(type)

@@ -45,30 +45,25 @@ package final class EventNode {
   package func snapshot() throws(SystemError) -> (events: [InputEvent], isIdle: Bool) {
     while try read().count == Self.batch {}
     let time = Instant.now
-    let description = description
-    return try query { device in
-      func axis(_ code: EventCode, _ value: Int32) -> InputEvent {
-        InputEvent(at: time, EV_ABS, code, value)
-      }
-      let axes = description.axes.keys.sorted()
-      var events: [InputEvent] = []
-      for slot in 0..<max(libevdev_get_num_slots(device), 0) {
-        events.append(axis(ABS_MT_SLOT, slot))
-        events += axes.filter(EventCodes.contactAxes.contains).map {
-          axis($0, libevdev_get_slot_value(device, UInt32(slot), UInt32($0)))
-        }
-      }
-      if !events.isEmpty { events.append(axis(ABS_MT_SLOT, libevdev_get_current_slot(device))) }
-      events += axes.filter { $0 < ABS_MT_SLOT }.map {
-        axis($0, libevdev_get_event_value(device, UInt32(EV_ABS), UInt32($0)))
-      }
-      let keys = (description.codes[EV_KEY] ?? []).sorted().map {
-        InputEvent(
-          at: time, EV_KEY, $0, libevdev_get_event_value(device, UInt32(EV_KEY), UInt32($0)))
-      }
-      events += keys + [.report(at: time)]
-      return (events, !events.contains(where: \.isLanding))
+    // The existing libevdev handle reads no events, so only a new one knows the device's current state.
+    let device = try Self.open(file, path)
+    defer { libevdev_free(device) }
+    func axis(_ code: EventCode, _ value: Int32) -> InputEvent { InputEvent(at: time, EV_ABS, code, value) }
+    func current(_ type: EventCode, _ code: EventCode) -> InputEvent {
+      InputEvent(at: time, type, code, libevdev_get_event_value(device, UInt32(type), UInt32(code)))
     }
+    let axes = description.axes.keys.sorted()
+    var events: [InputEvent] = []
+    for slot in 0..<max(libevdev_get_num_slots(device), 0) {
+      events.append(axis(ABS_MT_SLOT, slot))
+      events += axes.filter(EventCodes.contactAxes.contains).map {
+        axis($0, libevdev_get_slot_value(device, UInt32(slot), UInt32($0)))
+      }
+    }
+    if !events.isEmpty { events.append(axis(ABS_MT_SLOT, libevdev_get_current_slot(device))) }
+    events += axes.filter { $0 < ABS_MT_SLOT }.map { current(EV_ABS, $0) }
+    events += (description.codes[EV_KEY] ?? []).sorted().map { current(EV_KEY, $0) }
+    return (events + [.report(at: time)], !events.contains(where: \.isLanding))
   }
 
   /// Grabs the device if it is idle. The device's other readers, such as the desktop's libinput, are first
@@ -141,14 +136,6 @@ package final class EventNode {
       return ioctl(file.number, evdev_set_mask, &mask)
     }
     guard result == 0 else { throw SystemError("mask an axis of \(path)") }
-  }
-
-  /// Calls `ask` with a new libevdev handle. The existing handle reads no events, so it knows only the state
-  /// in which it first found the device.
-  private func query<Answer>(_ ask: (OpaquePointer) -> Answer) throws(SystemError) -> Answer {
-    let device = try Self.open(file, path)
-    defer { libevdev_free(device) }
-    return ask(device)
   }
 
   private static func open(_ file: Descriptor, _ path: String) throws(SystemError) -> OpaquePointer {

@@ -61,8 +61,8 @@ extension UdevRecord {
   fileprivate init(_ device: OpaquePointer) {
     var properties: [String: String] = [:]
     for entry in entries(udev_device_get_properties_list_entry(device)) {
-      properties[String(cString: udev_list_entry_get_name(entry))] = String(
-        nullable: udev_list_entry_get_value(entry))
+      let name = String(cString: udev_list_entry_get_name(entry))
+      properties[name] = String(nullable: udev_list_entry_get_value(entry))
     }
     let owner = udev_device_get_parent_with_subsystem_devtype(device, "input", nil)
     func attribute(_ name: String) -> String {

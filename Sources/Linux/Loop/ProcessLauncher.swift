@@ -25,9 +25,7 @@ package protocol Child: AnyObject {
 extension EventLoop: ProcessLauncher {
   package func launch(
     _ arguments: [String], adding variables: [String: String], onExit: @escaping (Ending) -> Void
-  )
-    throws(SystemError) -> any Child
-  {
+  ) throws(SystemError) -> any Child {
     try launch(arguments, adding: variables, output: nil, onExit: onExit)
   }
 

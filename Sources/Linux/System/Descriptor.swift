@@ -17,8 +17,7 @@ package final class Descriptor: Sendable {
   /// Reads up to `limit` bytes and appends them to `bytes`. Returns how many were read, which is 0 at the end
   /// of the file.
   package func read(into bytes: inout [UInt8], limit: Int, from name: @autoclosure () -> String)
-    throws(SystemError)
-    -> Int
+    throws(SystemError) -> Int
   {
     let start = bytes.count
     bytes.append(contentsOf: repeatElement(0, count: limit))

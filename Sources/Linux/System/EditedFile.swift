@@ -11,12 +11,10 @@ package struct EditedFile {
   /// Creates the folders above `path`, and locks the file's folder. The file may be missing, even if `path`
   /// is a symbolic link.
   package init(path: String) throws(SystemError) {
-    let target = Files.target(of: path)
+    target = Files.target(of: path)
     try Files.makeFolder(target.parentPath)
-    let folder = try Descriptor(path: target.parentPath, flags: O_RDONLY | O_DIRECTORY)
+    folder = try Descriptor(path: target.parentPath, flags: O_RDONLY | O_DIRECTORY)
     try attempt("lock \(target.parentPath)") { flock(folder.number, LOCK_EX) }
-    self.target = target
-    self.folder = folder
   }
 
   /// Reads up to `limit` bytes of the file. A missing file reads as empty.

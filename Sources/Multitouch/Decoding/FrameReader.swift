@@ -40,11 +40,8 @@ package struct FrameReader {
       let contact = state.slots[slot]
       let tool = contact[ABS_MT_TOOL_TYPE]
       guard tool != MT_TOOL_PALM, tool != MT_TOOL_PEN else { continue }
-      let sizeAndPressure = SIMD2(
-        Float(contact[ABS_MT_TOUCH_MAJOR]), Float(contact[ABS_MT_PRESSURE]))
-      add(
-        id: contact.serial, at: contact.position, sizeAndPressure: sizeAndPressure * palmScale, to: &frame,
-        &located)
+      let raw = SIMD2(Float(contact[ABS_MT_TOUCH_MAJOR]), Float(contact[ABS_MT_PRESSURE]))
+      add(id: contact.serial, at: contact.position, sizeAndPressure: raw * palmScale, to: &frame, &located)
     }
     if !state.occupied.isEmpty { frame.unlocatedFingers = count - state.occupied.count }
   }

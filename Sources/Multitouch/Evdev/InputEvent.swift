@@ -24,14 +24,8 @@ package struct InputEvent: Equatable, Sendable {
   }
 
   // These are read for every event, in other modules too, where a call would cost more than the conversion.
-  @inlinable package var type: Int32 {
-    get { Int32(rawType) }
-    set { rawType = UInt16(truncatingIfNeeded: newValue) }
-  }
-  @inlinable package var code: Int32 {
-    get { Int32(rawCode) }
-    set { rawCode = UInt16(truncatingIfNeeded: newValue) }
-  }
+  @inlinable package var type: Int32 { Int32(rawType) }
+  @inlinable package var code: Int32 { Int32(rawCode) }
   package var time: Instant { Instant(microseconds: Int64(seconds) &* 1_000_000 &+ Int64(microseconds)) }
   package var isReport: Bool { type == EV_SYN && code == SYN_REPORT }
   /// Whether this is `MSC_TIMESTAMP`, the time of a frame on the device's own clock.

@@ -17,7 +17,7 @@ struct EvemuFields {
     return Unicode.Scalar(letter)
   }
 
-  mutating func next<Number: FixedWidthInteger>(radix: Int64 = 10) -> Number? {
+  mutating func next<Number: FixedWidthInteger>(radix: Int = 10) -> Number? {
     let field = self.field
     let isNegative = field.first == UInt8(ascii: "-")
     guard let magnitude = Self.number(field.dropFirst(isNegative ? 1 : 0), radix: radix),
@@ -60,21 +60,12 @@ struct EvemuFields {
     byte == UInt8(ascii: " ") || byte == UInt8(ascii: "\t") || byte == UInt8(ascii: "\r")
   }
 
-  private static func number(_ digits: ArraySlice<UInt8>, radix: Int64) -> Int64? {
-    // Fifteen decimal or hexadecimal digits cannot overflow an `Int64`.
-    guard !digits.isEmpty, digits.count <= 15 else { return nil }
-    var result: Int64 = 0
-    for byte in digits {
-      let digit: Int64 =
-        switch byte {
-        case UInt8(ascii: "0")...UInt8(ascii: "9"): Int64(byte) - 48
-        case UInt8(ascii: "a")...UInt8(ascii: "f"), UInt8(ascii: "A")...UInt8(ascii: "F"):
-          Int64(byte | 0x20) - 87
-        default: radix
-        }
-      guard digit < radix else { return nil }
-      result = result * radix + digit
+  private static func number(_ digits: ArraySlice<UInt8>, radix: Int) -> Int64? {
+    // Fifteen digits cannot overflow an `Int64`, and fit in a string that needs no allocation. A sign is
+    // refused here, because the caller has read the only one that is allowed.
+    guard digits.count <= 15, digits.first != UInt8(ascii: "+"), digits.first != UInt8(ascii: "-") else {
+      return nil
     }
-    return result
+    return Int64(String(decoding: digits, as: UTF8.self), radix: radix)
   }
 }

@@ -12,6 +12,11 @@ package struct RecordingError: Error, Equatable {
     self.line = line
     self.message = message
   }
+
+  /// Returns the error for a file that ends in the middle of a line.
+  package static func cutOff(line: Int) -> RecordingError {
+    RecordingError(line: line, "the last line is cut off; delete it, or record again and stop with Ctrl-C")
+  }
 }
 
 /// Reads the evemu format a line at a time, so that memory does not grow with a recording's length.
@@ -43,38 +48,31 @@ package struct EvemuReader {
   {
     line += 1
     var fields = EvemuFields(line == 1 && text.starts(with: [0xef, 0xbb, 0xbf]) ? text.dropFirst(3) : text)
+    func unreadable(_ expected: String) -> RecordingError {
+      let remedy = "replay reads what gestured record, evemu-record or libinput record wrote"
+      return isCutOff ? .cutOff(line: line) : RecordingError(line: line, "expected \(expected); \(remedy)")
+    }
     guard let tag = fields.nextTag() else {
       if fields.isAtEnd { return nil }
-      throw unreadable(isCutOff ? nil : "an evemu line, which starts with N:, I:, P:, B:, A: or E:")
+      throw unreadable("an evemu line, which starts with N:, I:, P:, B:, A: or E:")
     }
     if tag == "E" {
       hasEvents = true
       // In a line that was cut off, the value may have lost digits. Only a `SYN_REPORT` can be trusted there.
       guard let event = Self.event(from: &fields), !isCutOff || event.isReport else {
-        throw unreadable(isCutOff ? nil : "an event such as \"E: 0.120000 0003 0035 512\"")
+        throw unreadable("an event such as \"E: 0.120000 0003 0035 512\"")
       }
       return event
     }
     guard !hasEvents else { return try skipRepeatedDescription(tag, &fields) }
-    guard describe(tag, &fields) else { throw unreadable(isCutOff ? nil : "a well-formed \(tag): line") }
+    guard describe(tag, &fields) else { throw unreadable("a well-formed \(tag): line") }
     return nil
-  }
-
-  private func unreadable(_ expected: String?) -> RecordingError {
-    guard let expected else {
-      return RecordingError(
-        line: line, "the last line is cut off; delete it, or record again and stop with Ctrl-C")
-    }
-    return RecordingError(
-      line: line,
-      "expected \(expected); replay reads what gestured record, evemu-record or libinput record wrote")
   }
 
   /// Skips a description line that follows events. Recordings that were joined with `cat` repeat their
   /// header.
   private mutating func skipRepeatedDescription(_ tag: Unicode.Scalar, _ fields: inout EvemuFields)
-    throws(RecordingError)
-    -> InputEvent?
+    throws(RecordingError) -> InputEvent?
   {
     if tag == "N", !device.name.isEmpty, fields.rest() != device.name {
       throw RecordingError(line: line, "a second device starts here; give each device a file of its own")

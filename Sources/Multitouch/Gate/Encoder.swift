@@ -136,8 +136,8 @@ struct Encoder {
 
   private mutating func append(_ type: EventCode, _ code: EventCode, _ value: Int32) {
     var event = stamp
-    event.type = type
-    event.code = code
+    event.rawType = UInt16(truncatingIfNeeded: type)
+    event.rawCode = UInt16(truncatingIfNeeded: code)
     event.value = value
     output.append(event)
   }
