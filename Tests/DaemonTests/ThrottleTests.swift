@@ -65,7 +65,8 @@ func aFloodOfLinesIsSlowedDown(line: String?) throws {
 
 @Test func theSeatsUserReconnectsFiveTimesInASecond() throws {
   let machine = try Machine()
-  let count = machine.flood(while: { machine.isAccepting }) {
+  let isAllowed = { machine.isAccepting }
+  let count = machine.flood(while: isAllowed) {
     machine.post(.client(1, .connected(user: Machine.user)))
     machine.post(.client(1, .closed))
   }
