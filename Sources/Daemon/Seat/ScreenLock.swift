@@ -108,11 +108,12 @@ struct ScreenLock {
     let cause =
       agent == nil
       ? "no agent runs for the user at the seat"
-      : isOverdue || report == nil
-        ? "the agent has not answered" : "the agent cannot see the lock of this session's desktop"
+      : isOverdue
+        ? "the agent does not answer" : "the agent cannot see the lock of this session's desktop"
     let held = "no key is pressed, no command runs and no touch is remembered"
+    let isFirstAnswerDue = agent != nil && report == nil && !isOverdue
     turn.status[Status.lockTopic] =
-      state == .unknown
+      state == .unknown && !isFirstAnswerDue
       ? Status(topic: Status.lockTopic, "the screen may be locked, as \(cause), so \(held)") : nil
     turn.status["seat"] =
       isSeatEmpty && state == .locked && !turn.engine.settings.keys.isEmpty

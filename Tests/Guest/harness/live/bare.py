@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..device import Device
-from .session import Session
+from .session import Session, wait_until_calm
 
 NOTIFICATIONS = "org.freedesktop.Notifications"
 SWAYOSD = "org.erikreider.swayosd-server"
@@ -25,6 +25,8 @@ class Bare(Session):
     def locked(self) -> Iterator[None]:
         with self.user.start(*self.locker) as locker:
             try:
+                wait_until_calm()
+                assert locker.process.poll() is None, locker.log
                 yield
             finally:
                 locker.process.send_signal(self.unlock_signal)
