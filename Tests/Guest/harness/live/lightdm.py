@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Any
 
 from ..process import run, wait_for
 from .session import PATIENCE, Session, wait_until_calm
@@ -31,12 +32,17 @@ class LightDM(Session):
             self._wait_for_screen_saver(name, True)
             yield
         finally:
-            run("loginctl", "unlock-session", self.user.session)
+            self._call_screen_saver(name, "SetActive", "b", False)
             self._wait_for_screen_saver(name, False)
 
+    def _call_screen_saver(self, name: str, method: str, *arguments: Any) -> Any:
+        return self.call(name, "/" + name.replace(".", "/"), f"{name}.{method}", *arguments)
+
     def _wait_for_screen_saver(self, name: str, is_active: bool) -> None:
-        question = (name, "/" + name.replace(".", "/"), f"{name}.GetActive")
-        wait_for(lambda: self.call(*question) == is_active, name, PATIENCE / 4, pause=1)
+        def has_changed() -> bool:
+            return bool(self._call_screen_saver(name, "GetActive") == is_active)
+
+        wait_for(has_changed, name, PATIENCE / 4, pause=1)
         wait_until_calm()
 
     def _is_up(self) -> bool:
@@ -53,10 +59,14 @@ class Xfce(LightDM):
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        def is_at_greeter() -> bool:
+            wait_until_calm()
+            seat = run("loginctl", "show-seat", "--value", "--property=ActiveSession", "seat0")
+            return seat.stdout.strip() not in ("", self.user.session)
+
         self.user.run(self.command, "--lock")
         try:
-            greeter = ("pgrep", "--full", "lightdm-gtk-greeter")
-            wait_for(lambda: run(*greeter, check=False).stdout, "the greeter", PATIENCE, pause=1)
+            wait_for(is_at_greeter, "the greeter", PATIENCE / 4, pause=1)
             yield
         finally:
             run("loginctl", "unlock-session", self.user.session)
