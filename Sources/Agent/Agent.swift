@@ -44,13 +44,12 @@ package final class Agent {
     personal = PersonalSettings(state, log: log)
     situation = try SituationReporter(state, scheduler)
     let screenSavers: [any LockSource] = bus.map(ScreenSaver.all) ?? []
-    lock = LockReporter(
+    lock = try LockReporter(
       sources: screenSavers + state.lockSources + [
         NamedDesktop(surroundings), LockerProcesses(surroundings),
       ],
-      surroundings)
+      surroundings, scheduler)
     lock.send = { [unowned self] in send($0) }
-    state.onFocusEvent = { [unowned lock] in lock.noteFocusChange() }
     personal.onChange = { [unowned self] in apply($0) }
     personal.send = { [unowned self] in send(.personal($0)) }
     situation.send = personal.send

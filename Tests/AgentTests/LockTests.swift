@@ -90,7 +90,12 @@ func aScreenSaverAnnouncesItsLock(desktop: String, name: String) throws {
   #expect(session.askLock { reply(#"{"locked": false}"#) } == nil)
   reply(#"{"locked": true}"#)
   #expect(session.lock == .locked)
-  #expect(session.askLock { reply(#"{"locked": false}"#) } == .unlocked)
+  // Nothing would announce the unlock, so it is looked for until it has come.
+  session.wait(1000)
+  reply(#"{"locked": false}"#)
+  let connections = session.peers.count
+  session.wait(5000)
+  #expect(session.lock == .unlocked && session.peers.count == connections)
   #expect(session.askLock { reply("unknown request") } == .unknown)
 }
 

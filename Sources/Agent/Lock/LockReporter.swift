@@ -1,10 +1,18 @@
+import Gestures
+import Linux
 import Wire
 
 /// Tells the service whether the screen is locked: when it asks, and when a source announces a change.
 final class LockReporter {
+  /// How often a lock is checked if none of the sources that see it would announce its end. The first touch after
+  /// the unlock would otherwise come too early to be a gesture.
+  private static let pollInterval = Duration.seconds(1)
+
   var send: (AgentLine) -> Void = { _ in }
-  private let sources: [any LockSource]
+  private var sources: [(source: any LockSource, announcesUnlock: Bool)] = []
   private let surroundings: any Surroundings
+  private let scheduler: any Scheduler
+  private var poll: (any Timer)?
   /// What this connection has been told.
   private var reported: LockState?
   /// The question that the next check answers. The service asks one at a time.
@@ -13,10 +21,13 @@ final class LockReporter {
   /// Whether another check is due after the one under way, whose sources may have replied too early.
   private var isStale = false
 
-  init(sources: [any LockSource], _ surroundings: any Surroundings) {
-    self.sources = sources
+  init(sources: [any LockSource], _ surroundings: any Surroundings, _ scheduler: any Scheduler)
+    throws(SystemError)
+  {
     self.surroundings = surroundings
-    for source in sources { source.followLock { [unowned self] in check() } }
+    self.scheduler = scheduler
+    poll = try scheduler.timer { [unowned self] in check() }
+    self.sources = sources.map { ($0, $0.followLock { [unowned self] in check() }) }
   }
 
   func handle(_ event: Event) {
@@ -28,9 +39,6 @@ final class LockReporter {
     check()
   }
 
-  /// Compositors give the focus back at an unlock, which is the only sign of it that some give.
-  func noteFocusChange() { if reported == .locked { check() } }
-
   private func check() {
     isStale = isChecking
     guard !isChecking else { return }
@@ -38,10 +46,14 @@ final class LockReporter {
     let answered = question
     question = nil
     var replies: [LockState?] = []
-    for source in sources {
+    var isUnlockAnnounced = false
+    for (source, announcesUnlock) in sources {
       source.checkLock { [self] reply in
         replies.append(reply)
-        if replies.count == sources.count { finish(replies, answering: answered) }
+        if reply == .locked, announcesUnlock { isUnlockAnnounced = true }
+        guard replies.count == sources.count else { return }
+        poll?.due = replies.contains(.locked) && !isUnlockAnnounced ? scheduler.now + Self.pollInterval : nil
+        finish(replies, answering: answered)
       }
     }
   }

@@ -17,7 +17,10 @@ final class LockerProcesses: LockSource {
   init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
 
   /// Only a locker's end is announced. An unprivileged program cannot learn that another has started.
-  func followLock(onChange: @escaping () -> Void) { self.onChange = onChange }
+  func followLock(onChange: @escaping () -> Void) -> Bool {
+    self.onChange = onChange
+    return true
+  }
 
   func checkLock(reply: @escaping (LockState?) -> Void) {
     // NixOS runs a program as `.NAME-wrapped`.

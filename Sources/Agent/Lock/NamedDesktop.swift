@@ -26,8 +26,9 @@ final class NamedDesktop: LockSource {
     return "\(folder)/cosmic-greeter-\(session).lock"
   }
 
-  func followLock(onChange: @escaping () -> Void) {
+  func followLock(onChange: @escaping () -> Void) -> Bool {
     watcher = cosmicLockFile.flatMap { surroundings.watch(file: $0, onChange: onChange) }
+    return watcher != nil
   }
 
   func checkLock(reply: @escaping (LockState?) -> Void) {

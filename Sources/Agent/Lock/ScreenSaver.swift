@@ -25,9 +25,10 @@ final class ScreenSaver: LockSource {
     ].map { ScreenSaver(bus, $0) }
   }
 
-  func followLock(onChange: @escaping () -> Void) {
+  func followLock(onChange: @escaping () -> Void) -> Bool {
     bus.follow(endpoint.service, onChange: onChange)
     bus.onSignal(from: endpoint.service, matching: "member='ActiveChanged'") { _ in onChange() }
+    return true
   }
 
   /// One that does not run locks nothing, and a call would start it. Cinnamon's ends after 30 s without use.

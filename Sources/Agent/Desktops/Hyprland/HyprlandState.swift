@@ -66,7 +66,7 @@ final class HyprlandState: Informant {
 
 /// Hyprland says whether it is locked, with any locker, from release 0.41. It announces no change on its sockets.
 extension HyprlandState: LockSource {
-  func followLock(onChange: @escaping () -> Void) {}
+  func followLock(onChange: @escaping () -> Void) -> Bool { false }
 
   func checkLock(reply: @escaping (LockState?) -> Void) {
     guard news != nil else { return reply(nil) }

@@ -12,8 +12,6 @@ package final class DesktopState {
   package var onChange: () -> Void = {}
   /// Called when the user asks for a pause, or for its end. The switch moves only when `isPaused` is set.
   package var onPauseRequest: (Bool) -> Void = { _ in }
-  /// Called at each report of the focus, even if `focus` stays the same.
-  var onFocusEvent: () -> Void = {}
   private let surroundings: any Surroundings
   /// Each is silent where its desktop does not run. In order: the first that knows the focus is believed.
   private let informants: [any Informant]
@@ -46,7 +44,6 @@ package final class DesktopState {
     case .devices: switchedOff = Set(surroundings.touchNodes.filter(isOff).map(\.name))
     }
     if (focus, switchedOff) != before { onChange() }
-    if news == .focus { onFocusEvent() }
   }
 
   private func isOff(_ node: TouchNode) -> Bool {

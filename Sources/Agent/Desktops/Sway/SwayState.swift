@@ -109,7 +109,7 @@ final class SwayState: Informant, LayoutSource {
 /// sway does not tell of a lock, but a lock takes the focus from a window, and then no seat has any. So does a
 /// launcher or a menu that takes the keyboard, which therefore counts as a lock too.
 extension SwayState: LockSource {
-  func followLock(onChange: @escaping () -> Void) {}
+  func followLock(onChange: @escaping () -> Void) -> Bool { false }
 
   func checkLock(reply: @escaping (LockState?) -> Void) {
     guard stream != nil else { return reply(nil) }

@@ -81,7 +81,10 @@ final class X11State: Informant {
 
 /// X11 has no notion of a lock, but a locker has to hide the desktop under a window that no window manager moves.
 extension X11State: LockSource {
-  func followLock(onChange: @escaping () -> Void) { onLockChange = onChange }
+  func followLock(onChange: @escaping () -> Void) -> Bool {
+    onLockChange = onChange
+    return true
+  }
 
   func checkLock(reply: @escaping (LockState?) -> Void) {
     guard let server else { return reply(nil) }
