@@ -14,80 +14,65 @@ package struct Config: Equatable, Sendable {
   /// What it was read from, without the system's keys that a personal file has left without a meaning.
   package private(set) var root = ConfigNode.empty
 
+  /// Every key with the value that is in force, whether the file has the key or not.
+  private var valuesInForce = ConfigNode.empty
+
   /// The file without its comments.
   package var toml: String { root.toml }
 
-  package init() {}
-
-  /// `keyCodes` gives the code of each `KEY_` name. `otherKeys` are those of the file that others read.
-  package init(_ root: ConfigNode, keyCodes: [String: UInt16], otherKeys: [String] = []) throws(ConfigError) {
-    let file = TableReader(root)
-    var profile = Profile()
-    var ignored: [String] = []
-    var remember = settings.remember
-    var assumeUnlocked = settings.assumeUnlocked
-    file.table("input") {
-      Self.readInput($0, into: &profile)
-      ignored = $0.texts("ignore", limit: Self.tableLimit)?.map(\.text) ?? []
-      remember = $0.choice("remember") ?? remember
-      assumeUnlocked = $0.choice("assume_unlocked") ?? assumeUnlocked
-    }
-    var writer = settings.writer
-    file.readLevels(into: &profile) { writer = $0.choice("writer") ?? writer }
-    settings.writer = writer
-    var bindings = BindingsReader(keyCodes: keyCodes)
-    bindings.read(file, into: &profile)
-    settings.ignored = ignored
-    settings.remember = remember
-    settings.assumeUnlocked = assumeUnlocked
-    settings.defaults = profile
-    warnings = bindings.warnings(for: profile)
-
-    file.tables("device", limit: Self.tableLimit) { table in
-      var device = DeviceTable(name: table.name, match: "", kind: table.choice("kind"), profile: profile)
-      device.match = table.text("match") ?? (table.has("kind") ? "*" : table.name)
-      Self.readInput(table, into: &device.profile)
-      if device.kind == .touchpad, table.has("rotation") {
-        device.profile.padRotation = device.profile.rotation ?? .none
-      }
-      table.readLevels(into: &device.profile)
-      bindings.override(from: table, in: &device.profile)
-      device.ownGestures = root[["device", table.name, "gesture"]]?.members.map(\.key) ?? []
-      table.warnOfMouse(on: device)
-      table.warnOfIdleKeys(of: device, after: settings.deviceTables)
-      settings.deviceTables.append(device)
-      warnings += bindings.warnings(for: device.profile).filter { !warnings.contains($0) }
-    }
-    var pause = PauseRules()
-    file.table("pause") {
-      pause.applications = $0.applications("apps") ?? []
-      pause.isInFullscreen = $0.flag("fullscreen") ?? false
-    }
-    settings.pause = pause
-    file.refuseUnknownKeys(suggesting: otherKeys)
-    guard file.problems.isEmpty else { throw ConfigError(file.problems) }
-    file.warnOfIdleLight("backlight", profile.backlight, in: settings)
-    file.warnOfIdleLight("keyboard_backlight", profile.keyboardBacklight, in: settings)
-    file.warnOfIdleLight("volume", profile.volume, in: settings)
-    warnings = (warnings + file.warnings).sorted { $0.position < $1.position }
-    settings.applicationGlobs = settings.listedApplications
-    settings.keys = Set(settings.actions.flatMap(\.keys))
-    self.root = root.removingValues(at: file.obsoleteKeys)
+  /// The name of every key that a config file can have.
+  package static var keyNames: Set<String> {
+    let named = ConfigNode.empty.with([ConfigNode(key: "name", at: .start, .table([]), at: .start)])
+    let sample = ["device", "command"].map { ConfigNode(key: $0, at: .start, named.value, at: .start) }
+    let file = TableReader(ConfigNode.empty.with(sample))
+    _ = (Config(file, keyCodes: [:]), AgentConfig(file))
+    return file.findings.declaredKeys
   }
 
-  private static func readInput(_ table: TableReader, into profile: inout Profile) {
-    profile.suppress = table.flag("suppress") ?? profile.suppress
-    let rotation: ScreenRotation?? = table.value("rotation", expecting: "\"auto\", 0, 90, 180 or 270") {
-      value in
-      if value.text?.lowercased() == "auto" { return .some(nil) }
-      return ScreenRotation.allCases.first { Double($0.rawValue) == value.number(unit: "") }.map { .some($0) }
+  /// What an empty or missing file means.
+  package init() { self.init(TableReader(.empty), keyCodes: [:]) }
+
+  /// `keyCodes` gives the code of each `KEY_` name.
+  package init(_ root: ConfigNode, keyCodes: [String: UInt16]) throws(ConfigError) {
+    try self.init(root, over: nil, keyCodes: keyCodes)
+  }
+
+  /// With a `system`, `root` is a personal file laid over that config's, and `judge` may refuse more of its settings.
+  init(
+    _ root: ConfigNode, over system: Config?, keyCodes: [String: UInt16],
+    judge: (inout Settings) -> [Problem] = { _ in [] }
+  ) throws(ConfigError) {
+    let file = TableReader(root, over: system?.valuesInForce)
+    self.init(file, keyCodes: keyCodes)
+    file.refuseUnknownKeys(suggesting: system == nil ? [] : AgentConfig.keys)
+    guard file.findings.problems.isEmpty else { throw ConfigError(file.findings.problems) }
+    let refusals = file.findings.refusals + judge(&settings)
+    guard refusals.isEmpty else { throw ConfigError(refusals) }
+    self.root = root.removingValues(at: file.findings.obsoleteKeys)
+  }
+
+  private init(_ file: TableReader, keyCodes: [String: UInt16]) {
+    var (settings, writer) = (Settings(), Settings().writer)
+    var bindings = BindingsReader(keyCodes: keyCodes)
+    file.table("input") { $0.readInput(into: &settings) }
+    file.readLevels(into: &settings.defaults) { $0.read("writer", Format.choice(), into: &writer, .anyone) }
+    settings.writer = writer
+    bindings.read(file, into: &settings.defaults)
+    file.tables("device") { settings.deviceTables.append($0.readDevice(over: settings, bindings)) }
+    file.table("pause") { $0.readPause(into: &settings.pause) }
+    file.warnOfUnusedLevels(in: settings)
+    settings.applicationGlobs = settings.listedApplications
+    settings.keys = Set(settings.actions.flatMap(\.keys))
+    self.settings = settings
+    for profile in settings.profiles {
+      warnings += bindings.warnings(for: profile).filter { !warnings.contains($0) }
     }
-    profile.rotation = rotation ?? profile.rotation
-    if let delay = table.number("landing_delay", in: 0...250, unit: "ms", or: "auto") {
-      profile.landingDelay = delay.map { .milliseconds($0) }
-    }
-    if let delay = table.whole("scroll_delay", in: 0...250, unit: "ms") {
-      profile.thresholds.straggler = .milliseconds(delay)
-    }
+    warnings = (warnings + file.findings.warnings).sorted { $0.position < $1.position }
+    valuesInForce = file.values
+  }
+
+  /// Every setting of the service and of the agent, as one document for `gestured config get`.
+  package func values(with agent: AgentConfig) -> ConfigNode {
+    .empty.with(valuesInForce.members + agent.values)
   }
 }

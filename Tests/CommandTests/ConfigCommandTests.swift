@@ -34,7 +34,7 @@ private struct ConfigCommand {
     try folder.write(
       "home/gestured/gestured.toml", "gesture.t = { type = 'tap', fingers = 4, action = 'brightness' }".utf8)
     #expect(try config("set", "gesture.t.step", "-.5").status == 0)
-    #expect(try config("get", "gesture.t.step").output == "-.5\n")
+    #expect(try config("get", "gesture.t.step").output == "-0.5\n")
   }
 
   @Test(arguments: [

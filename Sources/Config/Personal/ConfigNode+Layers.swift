@@ -16,6 +16,14 @@ extension ConfigNode {
     return children.flatMap { [$0] + $0.descendants }
   }
 
+  /// This table with other members, which are numbered so that they print in the given order.
+  func with(_ members: [ConfigNode]) -> ConfigNode {
+    let numbered = members.enumerated().map {
+      ConfigNode(key: $1.key, at: Position(line: $0 + 1, column: 1), $1.value, at: .start)
+    }
+    return ConfigNode(key: key, at: keyPosition, .table(numbered), at: position)
+  }
+
   func keeping(_ isKept: (ConfigNode) -> Bool) -> ConfigNode {
     ConfigNode(key: key, at: keyPosition, .table(members.filter(isKept)), at: position)
   }

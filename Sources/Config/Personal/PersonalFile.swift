@@ -80,16 +80,19 @@ extension Config {
   package init(_ personal: PersonalFile, over system: Config, keyCodes: [String: UInt16]) throws(ConfigError)
   {
     let root = personal.settings.layered(over: system.root)
-    do { try self.init(root, keyCodes: keyCodes, otherKeys: AgentConfig.keys) } catch {
+    do {
+      try self.init(root, over: system, keyCodes: keyCodes) { settings in
+        var policy = UserConfigPolicy(of: personal.settings, over: system)
+        policy.confine(&settings)
+        return policy.refusals
+      }
+    } catch {
       throw ConfigError(
         error.problems.map {
           !$0.position.isInherited
             ? $0 : Problem(at: .start, "with line \($0.position.line) of the system's file: \($0.message)")
         })
     }
-    var powers = Powers(of: personal.settings, over: system)
-    powers.confine(&settings)
-    guard powers.refusals.isEmpty else { throw ConfigError(powers.refusals) }
     let known = system.warnings.map(\.message)
     warnings.removeAll { $0.position.isInherited || known.contains($0.message) }
     warnings += personal.overruled(by: system)

@@ -1,90 +1,144 @@
 import Lights
 import Text
 
-/// Reads the keys of a gesture table that say what the gesture does.
+/// Declares the keys of a gesture's table that say what the gesture does.
 struct ActionReader {
   let keyNames: KeyNames
 
-  /// `base` holds for what the table leaves out, unless the table names another action. Without a
-  /// `gesture`, the keys that depend on it are all accepted.
+  /// Returns nil if the table names no valid action. `base` holds for what the table leaves out, unless the table names
+  /// another action. Without a `gesture`, the keys that depend on it are all accepted.
   func read(_ table: TableReader, base: Binding?, gesture: GestureKind?) -> (
     action: Action, isInverted: Bool
   )? {
-    guard let name = table.choice("action") ?? (table.has("action") ? nil : base?.action.name) else {
+    var name = table.has("action") ? nil : base?.action.name
+    table.read("action", Format.choice().optional, into: &name, .anyone)
+    guard let name else {
       table.isAbandoned = true
       return nil
     }
     let inherited = base?.action.name == name ? base : nil
-    var action = read(table, into: inherited?.action ?? Action(name), isContinuous: gesture?.isContinuous)
-    // The default file sets these two, so they stay valid when only its type or action is changed.
-    if let travel = table.number("travel", in: 5...2000, unit: "mm", or: "auto") {
-      action.span?.travel = travel
+    var action = inherited?.action ?? Action(name)
+    let label = "action \"\(name.rawValue)\""
+    readOwnKeys(of: &action, table, gesture, label)
+
+    // The default file sets these two keys, so they stay valid when only its type or action is changed.
+    var travel = action.span?.travel
+    var format = Format.number(5...2000, "mm").or("auto")
+    if action.span == nil { format.print = { $0.map { .number($0) } } }
+    let travelKey = table.read("travel", format, into: &travel, .anyone)
+    action.span?.travel = travel
+    if travel != nil, let circumstance = Self.whyTravelHasNoEffect(on: action, gesture, label) {
+      table.warn(ineffective: travelKey, circumstance)
     }
-    let isInverted = table.flag("invert") ?? inherited?.isInverted ?? false
-    table.refuse(
-      "step", "keys", "reverse_keys", "hold", "repeat", "light", "on", "off",
-      because:
-        "action \"\(name.rawValue)\" on \(gesture?.isContinuous == true ? "a continuous" : "a one-shot") gesture"
-    )
+    var isInverted = inherited?.isInverted ?? false
+    let invertKey = table.read("invert", Format.flag, into: &isInverted, .anyone)
+    if isInverted, !action.hasDirection {
+      table.warn(ineffective: invertKey, "here, since \(label) does the same either way; remove it")
+    }
+    if case .keys(let chords) = action, chords.repeatDistance == nil, gesture?.isOneWay == true, !isInverted {
+      table.warn(
+        ineffective: table.entry(Self.reverseKeys),
+        "on a gesture that sets off one way and presses once; set repeat")
+    }
     return (action, isInverted)
   }
 
-  private func read(_ table: TableReader, into action: Action, isContinuous: Bool?) -> Action {
-    func repeatDistance() -> Double? {
-      isContinuous == false ? nil : table.number("repeat", in: 1...1000, unit: "mm")
-    }
+  private static let reverseKeys = "reverse_keys"
+
+  /// Reads the keys that only some actions have.
+  private func readOwnKeys(
+    of action: inout Action, _ table: TableReader, _ gesture: GestureKind?, _ label: String
+  ) {
+    let isContinuous = gesture?.isContinuous
+    let subject = "\(label) on \(isContinuous == true ? "a continuous" : "a one-shot") gesture"
+    var step = action.span?.step
+    var (toggling, chords, repeatDistance) = (Action.Toggling(), Action.Chords(), Double?.none)
     switch action {
-    case .dim, .volume:
-      var stepped = action
-      if isContinuous != true, let step = table.number("step", in: -100...100, unit: "%") {
-        stepped.span?.step = step
+    case .toggle(let inherited): toggling = inherited
+    case .keys(let inherited): (chords, repeatDistance) = (inherited, inherited.repeatDistance)
+    case .command(let inherited): repeatDistance = inherited
+    case .dim, .volume: break
+    }
+    table.keys(if: action.span != nil && isContinuous != true, for: subject) {
+      if let key = table.read("step", Format.number(-100...100, "%").optional, into: &step, .anyone),
+        step == 0
+      {
+        table.addError(at: key.position, "a step of 0 does nothing; use a positive or negative one")
       }
-      if stepped.span?.step == 0 {
-        table.complain(about: "step", "a step of 0 does nothing; use a positive or negative one")
-      }
-      return stepped
-    case .toggle(var toggling):
+    }
+    table.keys(if: action.name == .toggle, for: subject) {
+      var light = toggling.light.kind
       let lights = [Light.Kind.backlight, .keyboard].map { ($0.rawValue, $0) }
-      toggling.light = LightSettings(table.choice("light", among: lights) ?? toggling.light.kind)
-      toggling.sides.on = table.number("on", in: 0...100, unit: "%", or: "previous") ?? toggling.sides.on
-      toggling.sides.off = table.number("off", in: 0...100, unit: "%", or: "min") ?? toggling.sides.off
-      return .toggle(toggling)
-    case .keys(var chords):
+      table.read("light", Format.choice(among: lights), into: &light, .anyone)
+      toggling.light = LightSettings(light)
+      table.read("on", Format.number(0...100, "%").or("previous"), into: &toggling.sides.on, .anyone)
+      table.read("off", Format.number(0...100, "%").or("min"), into: &toggling.sides.off, .anyone)
+    }
+    table.keys(if: action.name == .keys, for: subject) {
       chords.forward = chord("keys", in: table) ?? chords.forward
-      if chords.forward.keys.isEmpty, !table.has("keys") {
-        table.complain("action \"keys\" needs keys, such as \"super+d\"")
+      table.keys(if: isContinuous != false, for: subject) {
+        chords.reverse = chord(Self.reverseKeys, in: table) ?? chords.reverse
+        chords.held = chord("hold", in: table, isOfModifiers: true) ?? chords.held
       }
-      if isContinuous != false {
-        chords.reverse = chord("reverse_keys", in: table) ?? chords.reverse
-        chords.held = chord("hold", in: table) ?? chords.held
-      }
-      if chords.held?.keys.allSatisfy(\.isModifier) == false {
-        table.complain(about: "hold", "hold takes only modifiers: ctrl, shift, alt and super")
-      }
-      chords.repeatDistance = repeatDistance() ?? chords.repeatDistance
-      return .keys(chords)
-    case .command(let inherited): return .command(repeatDistance: repeatDistance() ?? inherited)
+    }
+    if action.name == .keys, chords.forward.keys.isEmpty, !table.has("keys") {
+      table.addError("action \"keys\" needs keys, such as \"super+d\"")
+    }
+    table.keys(if: [.keys, .command].contains(action.name) && isContinuous != false, for: subject) {
+      table.read("repeat", Format.number(1...1000, "mm").optional, into: &repeatDistance, .anyone)
+    }
+    chords.repeatDistance = repeatDistance
+    switch action {
+    case .toggle: action = .toggle(toggling)
+    case .keys: action = .keys(chords)
+    case .command: action = .command(repeatDistance: repeatDistance)
+    case .dim, .volume: action.span?.step = step
     }
   }
 
-  private func chord(_ key: String, in table: TableReader) -> Chord? {
-    guard let texts = table.texts(key, limit: Chord.limit) else { return nil }
-    let names = texts.flatMap { text, position in KeyNames.names(in: text).map { ($0, position) } }
+  /// Declares a key whose value is a chord, and returns that chord if the table has a valid one.
+  private func chord(_ key: String, in table: TableReader, isOfModifiers: Bool = false) -> Chord? {
+    let list = Format.texts(limit: Chord.limit)
+    let asWritten = ValueFormat<ConfigNode.Value>(
+      expected: list.expected, parse: { list.parse($0) == nil ? nil : $0 }, print: { $0 })
+    var written: ConfigNode.Value?
+    guard let node = table.read(key, asWritten.optional, into: &written, .anyone) else { return nil }
+    let names = node.texts.flatMap { text, position in KeyNames.names(in: text).map { ($0, position) } }
     guard (1...Chord.limit).contains(names.count) else {
       let fault =
         names.isEmpty ? "is empty; name a key, such as \"KEY_D\"" : "may name at most \(Chord.limit) keys"
-      table.complain(about: key, "\(key) \(fault)")
+      table.addError(at: node.position, "\(key) \(fault)")
       return nil
     }
-    var keys: [Key] = []
-    for (name, position) in names {
-      guard let key = keyNames[name] else {
-        let fault = name.isEmpty ? "a key's name is missing" : "unknown key name \"\(name.prefix(60))\""
-        table.complain(at: position, fault + keyNames.remedy(for: name))
-        continue
-      }
-      keys.append(key)
+    for (name, position) in names where keyNames[name] == nil {
+      let fault = name.isEmpty ? "a key's name is missing" : "unknown key name \"\(name.prefix(60))\""
+      table.addError(at: position, fault + keyNames.remedy(for: name))
     }
-    return Chord(keys)
+    let chord = Chord(names.compactMap { keyNames[$0.0] })
+    if isOfModifiers, !chord.keys.allSatisfy(\.isModifier) {
+      table.addError(at: node.position, "\(key) takes only modifiers: ctrl, shift, alt and super")
+    }
+    return chord
+  }
+
+  private static func whyTravelHasNoEffect(on action: Action, _ gesture: GestureKind?, _ label: String)
+    -> String?
+  {
+    if case .swipe = gesture { return "on a swipe; its length is set by distance" }
+    if gesture?.isContinuous == false { return "on a one-shot gesture; remove it" }
+    guard action.span == nil else { return nil }
+    return "on \(label); "
+      + (action.name == .toggle ? "remove it" : "set repeat to act every few millimetres")
+  }
+}
+
+extension Action {
+  /// Whether the action tells forwards from backwards.
+  fileprivate var hasDirection: Bool {
+    switch self {
+    case .dim, .volume: true
+    case .keys(let chords): chords.reverse != nil || chords.repeatDistance != nil
+    case .toggle, .command: false
+    }
   }
 }

@@ -26,6 +26,16 @@ package enum GestureKind: Equatable, Sendable {
     }
   }
 
+  /// Whether the gesture can set off in one direction only.
+  var isOneWay: Bool {
+    switch self {
+    case .pinch(let sense): sense != nil
+    case .rotate(let sense): sense != nil
+    case .edge(let edge, let axis): axis == edge.inward.axis
+    case .tap, .longPress, .swipe, .drag: false
+    }
+  }
+
   package var axis: Axis? {
     switch self {
     case .swipe(let direction): direction.axis

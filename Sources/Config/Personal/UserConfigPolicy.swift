@@ -2,11 +2,12 @@ import Gestures
 import Lights
 import Text
 
-/// Holds layered settings to what the system's allow. It judges the outcome, however that was spelled, and
-/// looks at the personal file only to say where the fault lies.
-struct Powers {
-  private static let ofRoot = "or have root change the system's file"
-
+/// The limits on a personal file that involve several keys at once, such as those on gestures that press keys. The limit
+/// of a single key is the `KeyAccess` in its declaration.
+///
+/// The policy judges the settings that result, however they were spelled. It looks at the personal file only to say
+/// where the fault lies.
+struct UserConfigPolicy {
   private(set) var refusals: [Problem] = []
   private let file: ConfigNode
   private let system: Config
@@ -22,17 +23,6 @@ struct Powers {
   mutating func confine(_ settings: inout Settings) {
     let allowed = system.settings
     (settings.isPersonal, settings.keys) = (true, allowed.keys)
-    keep(allowed.ignored, in: settings.ignored, ["input", "ignore"], "undo the system's ignore")
-    if settings.remember != allowed.remember, settings.remember != .none, allowed.remember != .all {
-      refuse(
-        ["input", "remember"], "have more touches remembered than the system's settings do",
-        "set it to \"\(allowed.remember.rawValue)\"")
-    }
-    if settings.assumeUnlocked != allowed.assumeUnlocked, settings.assumeUnlocked != .never,
-      allowed.assumeUnlocked != .always
-    {
-      refuse(["input", "assume_unlocked"], "let gestures act where the screen may be locked", "remove it")
-    }
     confine(&settings.defaults, to: allowed.defaults)
     // The system's tables come first, so a device that has one of them cannot be given another.
     for index in settings.deviceTables.indices {
@@ -55,14 +45,8 @@ struct Powers {
   }
 
   private mutating func confine(_ profile: inout Profile, to allowed: Profile) {
-    if profile.suppress, !allowed.suppress {
-      refuse(
-        table.isEmpty ? ["input", "suppress"] : ["suppress"],
-        "have a device grabbed that the system's settings leave to the desktop", "remove it")
-    }
-    confine(profile.backlight, to: allowed.backlight, "backlight")
-    confine(profile.keyboardBacklight, to: allowed.keyboardBacklight, "keyboard_backlight")
-    confine(profile.volume, to: allowed.volume, "volume")
+    confine(profile.backlight, to: allowed.backlight)
+    confine(profile.keyboardBacklight, to: allowed.keyboardBacklight)
     // Only the running service knows whether a name is a monitor's, so the choice of lights enforces this too.
     let excludesMonitors =
       allowed.backlight.screens == .builtIn && allowed.backlight.devices.isEmpty
@@ -115,13 +99,8 @@ struct Powers {
     }
   }
 
-  private mutating func confine(_ light: LightSettings, to allowed: LightSettings, _ key: String) {
-    if light.minimum < allowed.minimum {
-      refuse([key, "min"], "go below the system's min", "use \(allowed.minimum.plain) or more")
-    }
-    if light.maximum > allowed.maximum {
-      refuse([key, "max"], "go above the system's max", "use \(allowed.maximum.plain) or less")
-    }
+  private mutating func confine(_ light: LightSettings, to allowed: LightSettings) {
+    let key = light.kind.tableName
     let path = table + [key, "device"]
     if let written = file[path]?.literal, written.contains("/"), written != system.root[path]?.literal {
       return refuse([key, "device"], "name a path", "use the light's name")
@@ -145,17 +124,16 @@ struct Powers {
   }
 
   private mutating func keep(_ needed: [String], in list: [String], _ path: [String], _ deed: String) {
-    guard let missing = needed.filter({ !list.contains($0) }).nonEmpty else { return }
-    refuse(path, deed, "keep \(missing.quoted) in the list")
+    if let refusal = Refusal(to: deed, unless: list, has: needed) {
+      refuse(path, refusal.deed, refusal.remedy)
+    }
   }
 
   /// A device's table inherits from the defaults, so the key may stand in either.
   private mutating func refuse(_ path: [String], _ deed: String, _ remedy: String) {
     let written = file[table + path] == nil ? path : table + path
     let node = file[written] ?? file[written.dropLast()]
-    let key = written.joined(separator: ".")
-    let refusal = Problem(
-      at: node?.keyPosition ?? .start, "\(key): a personal file cannot \(deed); \(remedy), \(Self.ofRoot)")
+    let refusal = Refusal(to: deed, remedy).problem(with: written, at: node?.keyPosition ?? .start)
     if !refusals.contains(refusal) { refusals.append(refusal) }
   }
 }
@@ -183,6 +161,4 @@ extension Binding {
 
 extension [String] {
   fileprivate var nonEmpty: [String]? { isEmpty ? nil : self }
-
-  fileprivate var quoted: String { map { "\"\($0)\"" }.joined(separator: ", ") }
 }

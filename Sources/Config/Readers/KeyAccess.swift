@@ -1,0 +1,35 @@
+/// Who may set a config key. Root may set every key in the system's file, so this is about personal files.
+enum KeyAccess<Value> {
+  /// A personal file may only repeat the system's value.
+  case rootOnly
+  /// A personal file may set any value. `UserConfigPolicy` still judges what several keys amount to together.
+  case anyone
+  /// A personal file may set a value for which this function finds no fault, given the system's value.
+  case narrowOnly((_ own: Value, _ system: Value) -> Refusal?)
+}
+
+/// Why a personal file's setting is refused.
+struct Refusal {
+  /// Completes the sentence "a personal file cannot ...".
+  let deed: String
+  let remedy: String
+
+  init(to deed: String, _ remedy: String = "remove it") {
+    self.deed = deed
+    self.remedy = remedy
+  }
+
+  /// The refusal of a list that lacks some of the `needed` items, or nil if it has them all.
+  init?(to deed: String, unless list: [String], has needed: [String]) {
+    let missing = needed.filter { !list.contains($0) }
+    guard !missing.isEmpty else { return nil }
+    self.init(to: deed, "keep \(missing.quoted) in the list")
+  }
+
+  func problem(with path: [String], at position: Position) -> Problem {
+    Problem(
+      at: position,
+      "\(path.joined(separator: ".")): a personal file cannot \(deed); \(remedy), or have root change the system's file"
+    )
+  }
+}
