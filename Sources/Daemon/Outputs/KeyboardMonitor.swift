@@ -77,11 +77,13 @@ struct KeyboardMonitor {
   }
 
   private func describe(_ topic: String, _ fault: (Binding) -> String?, _ turn: inout Turn) {
-    var sentences: [String] = []
+    var namesByReason: [String: Set<String>] = [:]
     for binding in turn.engine.settings.enabledBindings {
-      guard let sentence = fault(binding).map({ "\(binding.name) is inactive: \($0)" }) else { continue }
-      if !sentences.contains(sentence) { sentences.append(sentence) }
+      if let reason = fault(binding) { namesByReason[reason, default: []].insert(binding.name) }
     }
+    let sentences = namesByReason.map { reason, names in
+      "\(names.sorted().joined(separator: ", ")) \(names.count == 1 ? "is" : "are") inactive: \(reason)"
+    }.sorted()
     turn.status[topic] = sentences.isEmpty ? nil : Status(topic: topic, sentences.joined(separator: ". "))
   }
 }

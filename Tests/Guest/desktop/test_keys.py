@@ -20,6 +20,7 @@ from harness import (
     Rig,
     Script,
     Usage,
+    clone_rule,
     drag,
     play,
     play_half,
@@ -143,7 +144,7 @@ def test_the_virtual_mouse_is_there_only_beside_a_touchpad(user, keep):
     screen = keep(Device(TOUCHSCREEN))
     keep(Daemon(config=CONFIG)).expect_device(screen)
     assert is_only_a_keyboard()
-    with Device(CLICKPAD):
+    with clone_rule(), Device(CLICKPAD):
         wait_for(lambda: "ID_INPUT_MOUSE=1" in virtual_keyboard(), "the mouse")
         assert ":kwin-ignore-tablet-mode:" in virtual_keyboard()
     wait_for(is_only_a_keyboard, "the mouse to go")
