@@ -10,7 +10,7 @@ import pytest
 from evdev import ecodes as e
 
 from harness import CONFIG, Light, drag, play, wait_for
-from harness.live import Screenshot, wait_until_calm
+from harness.live import Screenshot, let_settle, wait_until_calm
 
 BINDINGS = """
 [gesture.key]
@@ -46,10 +46,10 @@ def effects(session, devices):
 
     def perform(script):
         play(pad, script, tolerance=None)
-        wait_until_calm()
+        let_settle()
 
     def effects():
-        wait_until_calm()
+        let_settle()
         runs, level = output.read_text(), Light().level
         perform(drag(25, 0, 0.5))
         perform(drag(25, 0, 0.5, fingers=4))
@@ -72,14 +72,14 @@ def effects(session, devices):
             yield effects
     finally:
         CONFIG.write_text(before)
-        wait_until_calm()
+        let_settle()
         session.reset_view()
 
 
 def assert_holds_back(lock, effects, screenshot, unlocked=ALL):
     assert effects() == unlocked
     with lock:
-        wait_until_calm()
+        let_settle()
         assert Screenshot(screenshot).pixels
         assert effects() == ONLY_DIMS
     assert effects() == unlocked

@@ -6,8 +6,16 @@ from .gnome import Gnome
 from .lightdm import Cinnamon, Mate, Xfce
 from .plasma import Plasma
 from .screen import OUT, Screenshot
-from .session import Session, wait_until_calm
+from .session import Session, let_settle, wait_until_calm
 
 SESSIONS = {kind.name: kind for kind in (Gnome, Plasma, Sway, Hyprland, Xorg, Xfce, Cinnamon, Mate)}
 
-__all__ = ["OUT", "SESSIONS", "Application", "Screenshot", "Session", "wait_until_calm"]
+__all__ = [
+    "OUT",
+    "SESSIONS",
+    "Application",
+    "Screenshot",
+    "Session",
+    "let_settle",
+    "wait_until_calm",
+]

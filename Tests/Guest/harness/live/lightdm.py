@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..process import run, wait_for
-from .session import PATIENCE, Session, wait_until_calm
+from .session import PATIENCE, Session, let_settle, wait_until_calm
 
 
 class LightDM(Session):
@@ -43,7 +43,7 @@ class LightDM(Session):
             return bool(self._call_screen_saver(name, "GetActive") == is_active)
 
         wait_for(has_changed, name, PATIENCE / 4, pause=1)
-        wait_until_calm()
+        let_settle()
 
     def _is_up(self) -> bool:
         return self.is_owned(self.shell)

@@ -200,7 +200,7 @@ class Session(ABC):
             wait_for(lambda: hint() == "no", "the unlock", PATIENCE, pause=1)
 
 
-def wait_until_calm() -> None:
+def wait_until_calm(seconds: float = PATIENCE) -> None:
     """Waits for half a second in which the guest's two CPUs are mostly idle."""
 
     def idle_seconds() -> float:
@@ -211,4 +211,10 @@ def wait_until_calm() -> None:
         time.sleep(0.5)
         return idle_seconds() - before > 0.7
 
-    wait_for(is_calm, "the guest to calm down", PATIENCE)
+    wait_for(is_calm, "the guest to calm down", seconds)
+
+
+def let_settle() -> None:
+    """The same, but it gives up after a few seconds, since a lock screen may never stop drawing."""
+    with suppress(TimeoutError):
+        wait_until_calm(4)
