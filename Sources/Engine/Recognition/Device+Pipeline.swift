@@ -16,8 +16,8 @@ extension Device {
       isIdle = decoder.state.isIdle
       reader.read(decoder.state, into: &contacts)
       contacts.time = now
-      if traits.surface.kind == .touchpad { hoverFilter.apply(to: &contacts) }
-      hand.mayPinch = recognition.mayPinch
+      if isTouchpad { hoverFilter.apply(to: &contacts) }
+      hand.mayPinch = ownership == .undecided && recognition.mayPinch
       let update = hand.update(with: contacts, isAwaited: ownership == .undecided)
       recognize(update)
       pass(update, on: events.contains { $0.isReport } ? .staleFrame : .frame)
@@ -53,12 +53,15 @@ extension Device {
   private mutating func recognize(_ update: HandUpdate) {
     for note in hand.notes { recognition.report(note) }
     if update.hasFrame, hand.fingers.fingerCount == 0 { ownership.transition(on: .allLifted) }
-    if update.change == .besideSlidingPalm { abandonTouch() }
-    guard ownership != .unjudged else { return }
-    if update.change == .handBack { return endGesture(isHandedBack: true) }
-    if update.change == .renewed { recognition.restart() }
-    guard update.hasFrame || !update.isMissingFinger else { return }
-    let isRegrouped = update.change == .regrouped && hand.fingers.unlocatedFingers == 0
+    var isRegrouped = false
+    switch update.change {
+    case .none: break
+    case .regrouped: isRegrouped = hand.fingers.unlocatedFingers == 0
+    case .besideSlidingPalm: abandonTouch()
+    case .renewed: if ownership != .unjudged { recognition.restart() }
+    case .handBack: if ownership != .unjudged { return endGesture(isHandedBack: true) }
+    }
+    guard ownership != .unjudged, update.hasFrame || !update.isMissingFinger else { return }
     follow(
       update.hasFrame
         ? recognition.receive(hand.fingers, isRegrouped: isRegrouped) : recognition.advance(to: now))
@@ -81,7 +84,7 @@ extension Device {
     if claim.isOfFingersDown { hand.claimFingers(isMoving: claim.isMoving) }
     guard isGrabbed else { return }
     visible.update(with: decoder.state, hand)
-    let asStrokes = claim.isMoving && traits.surface.kind == .touchscreen && !canCancelTouches
+    let asStrokes = claim.isMoving && !isTouchpad && !canCancelTouches
     gate.cancelContacts(of: decoder.state, sparing: visible.state, asStrokes: asStrokes, at: now)
   }
 
@@ -92,24 +95,25 @@ extension Device {
     follow(recognition.receive(hand.fingers))
   }
 
+  @inline(__always)
   private func gateMode(after update: HandUpdate) -> Gate.Mode {
     guard ownership == .undecided else { return .forward }
     if update.isMissingFinger || update.hasLift && recognition.hasFewerFingers { return .holdLift }
     // libinput discards a pad's jump too, so holding one back would only delay the scroll that follows it.
-    let isHarmlessJump = update.hasJump && traits.surface.kind == .touchpad && recognition.fingerCount < 3
+    let isHarmlessJump = update.hasJump && isTouchpad && recognition.fingerCount < 3
     return isHarmlessJump ? .forward : .hold
   }
 
   private mutating func pass(_ update: HandUpdate, on occasion: Gate.Occasion) {
     guard isGrabbed else { return }
-    if gate.isFull { abandonTouch() }
+    if gateNeeds.isFull { abandonTouch() }
     let isFiltered = visible.isFiltering || !hand.isPlain
     if isFiltered {
       visible.update(with: decoder.state, hand)
       gate.bystanders = visible.bystanders
     }
     let mode = gateMode(after: update)
-    let isWaitingScreen = mode != .forward && traits.surface.kind == .touchscreen
+    let isWaitingScreen = ownership == .undecided && !isTouchpad
     if isWaitingScreen {
       gate.landingDelay = landingDelays.delay(for: recognition.fingerCount, canCancel: canCancelTouches)
     }
@@ -118,12 +122,12 @@ extension Device {
       occasion != .deadline && !(isFiltered && visible.isEmpty && decoder.extras.allSatisfy(\.isTimestamp))
     let extras = hasExtras ? decoder.extras : []
     if isFiltered {
-      gate.pass(visible.state, extras: extras, mode, on: occasion, at: now)
+      gateNeeds = gate.pass(visible.state, extras: extras, mode, on: occasion, at: now)
       while visible.stepReleasedContacts(towards: decoder.state) {
-        gate.pass(visible.state, extras: [], mode, on: .hiddenStep, at: now)
+        gateNeeds = gate.pass(visible.state, extras: [], mode, on: .hiddenStep, at: now)
       }
     } else {
-      gate.pass(decoder.state, extras: extras, mode, on: occasion, at: now)
+      gateNeeds = gate.pass(decoder.state, extras: extras, mode, on: occasion, at: now)
     }
     if isWaitingScreen, canCancelTouches, recognition.isWholeHandLanding {
       gate.withdrawStillFingers(at: now)

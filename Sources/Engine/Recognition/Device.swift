@@ -10,6 +10,9 @@ package struct Device {
 
   let id: ID
   package let traits: DeviceTraits
+  let isTouchpad: Bool
+  /// False when the desktop reads the device for itself, so that the gate has nothing to do.
+  let isGrabbed: Bool
   /// When the hand model, the recognizers or the gate must next be served if no frame comes.
   package private(set) var deadline: Instant?
   var now = Instant(microseconds: .min)
@@ -28,6 +31,7 @@ package struct Device {
   private(set) var recognition: Recognition
   var visible: VisibleContacts
   var gate: Gate
+  var gateNeeds = Gate.Needs()
   private(set) var landingDelays = LandingDelays()
   /// Whether the windows on screen are known to forget a touch that is cancelled.
   private(set) var canCancelTouches = false
@@ -43,6 +47,8 @@ package struct Device {
   ) {
     self.id = id
     self.traits = traits
+    isTouchpad = traits.surface.kind == .touchpad
+    isGrabbed = traits.source == .grabbed
     self.reports = reports
     responders = next
     decoder = Decoder(traits.layout)
@@ -61,9 +67,6 @@ package struct Device {
 
   /// Every recognizer, the desktop's included.
   package var gestures: [AnyGesture] { recognition.recognizers.gestures }
-
-  /// False when the desktop reads the device for itself, so that the gate has nothing to do.
-  var isGrabbed: Bool { traits.source == .grabbed }
 
   /// The events for the clone since the last call, if there are any.
   mutating func takeOutput() -> [InputEvent]? { gate.takeOutput() }
@@ -111,7 +114,8 @@ package struct Device {
       if let miss = recognition.closeTouch() { reports.send(miss) }
       if let successor { adopt(successor) }
     }
-    deadline = earliest(earliest(hand.deadline, gate.deadline), hand.isMissingFinger ? nil : undecidedUntil)
+    deadline = earliest(hand.deadline, gateNeeds.deadline)
+    if undecidedUntil != nil, !hand.isMissingFinger { deadline = earliest(deadline, undecidedUntil) }
   }
 
   private mutating func adopt(_ next: Recognition) {

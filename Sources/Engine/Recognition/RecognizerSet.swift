@@ -13,8 +13,10 @@ struct RecognizerSet {
   let bound: [BoundGesture]
   let desktop: AnyGesture = Gesture("desktop", DesktopRecognizer())
   private let pinches: [BoundGesture]
+  /// The gestures of `bound` alone, which are cheaper to go through in each frame.
+  private let boundGestures: [AnyGesture]
 
-  var gestures: [AnyGesture] { bound.map(\.gesture) + [desktop] }
+  var gestures: [AnyGesture] { boundGestures + [desktop] }
 
   init(_ bindings: [Binding], on surface: Surface, locatedFingers: Int, _ thresholds: Thresholds) {
     let (bound, desktop) = (bindings.map { BoundGesture($0, among: bindings) }, desktop)
@@ -29,11 +31,12 @@ struct RecognizerSet {
       thresholds.straggler == .zero
       && bindings.allSatisfy { !$0.isDrag || $0.fingers <= max(locatedFingers, 2) }
     self.bound = bound
+    boundGestures = bound.map(\.gesture)
     arbiter = try? Arbiter(
       on: surface, bound.map(\.gesture) + [desktop], relations, longestWait: Self.longestWait, thresholds)
   }
 
-  var hasActiveGesture: Bool { bound.contains { $0.gesture.state == .active } }
+  var hasActiveGesture: Bool { boundGestures.contains { $0.state == .active } }
 
   func isPinchUndecided(fingers: Int) -> Bool {
     pinches.contains { $0.binding.fingers == fingers && $0.gesture.state == .possible }

@@ -86,6 +86,14 @@ package struct TouchState: Sendable {
     buttons = other.buttons
   }
 
+  /// Copies only the contacts that are down, the buttons and the pointer's position, which is cheaper than `assign`.
+  mutating func assignContacts(of other: TouchState) {
+    for slot in other.occupied { slots[slot] = other.slots[slot] }
+    pointerPosition = other.pointerPosition
+    occupied = other.occupied
+    buttons = other.buttons
+  }
+
   /// Lifts the contacts in `slots`, and the contacts that the device counts but has no slot for.
   mutating func lift(_ slots: SlotSet, _ layout: TouchLayout) {
     let kept = occupied.subtracting(slots)

@@ -2,24 +2,31 @@ import Gestures
 
 /// How one frame of a device differs from the frame before it.
 struct FrameChange {
-  private(set) var hasLift: Bool
-  private(set) var hasLanding: Bool
+  private(set) var hasLift = false
+  private(set) var hasLanding = false
   /// Whether a physical button was pressed or released.
-  private(set) var hasClick: Bool
+  private(set) var hasClick = false
   /// Whether anything changed besides the axes: a contact, a button or the count of fingers.
   private(set) var isTransition: Bool
-  /// Millimetres that the fastest contact moved.
-  private(set) var distance: Double
+  /// Millimetres that the fastest contact moved, once `measure` has been called.
+  private(set) var distance = 0.0
 
-  init(from old: TouchState, to new: TouchState, _ layout: TouchLayout, _ geometry: Geometry) {
+  init(from old: borrowing TouchState, to new: borrowing TouchState) {
     let kept = old.slots(continuingIn: new)
-    hasLift = kept != old.occupied || new.contactCount < old.contactCount
-    hasLanding = kept != new.occupied || new.contactCount > old.contactCount
+    // The same contacts and buttons mean the same count of fingers.
+    let (before, after, haveButtonsChanged) = (old.occupied, new.occupied, old.buttons != new.buttons)
+    isTransition = kept != before || kept != after || haveButtonsChanged
+    guard isTransition else { return }
+    let growth = new.contactCount - old.contactCount
+    hasLift = kept != before || growth < 0
+    hasLanding = kept != after || growth > 0
     hasClick = old.buttons.intersection(.physical) != new.buttons.intersection(.physical)
-    isTransition = hasLift || hasLanding || old.buttons != new.buttons
-    distance = 0
-    if layout.reporting != .onePosition {
-      for slot in kept {
+  }
+
+  /// Without `isLocated`, only the pad's one position is real, and its slots hold a bounding box.
+  mutating func measure(from old: TouchState, to new: TouchState, _ geometry: Geometry, isLocated: Bool) {
+    if isLocated {
+      for slot in old.slots(continuingIn: new) {
         distance = max(
           distance, geometry.distance(from: old.slots[slot].position, to: new.slots[slot].position))
       }

@@ -24,7 +24,7 @@ struct FrameQueue {
   private static let capacity = 32
 
   private let layout: TouchLayout
-  private(set) var states: [TouchState]
+  private var states: [TouchState]
   private(set) var frames: [FrameInfo] = []
   private(set) var releasedCount = 0
 
@@ -50,7 +50,13 @@ struct FrameQueue {
 
   mutating func release(upTo end: Int) { releasedCount = max(releasedCount, end) }
 
-  mutating func remove(at index: Int) {
+  /// Removes the oldest frame, and exchanges its state with `state`, which copies nothing.
+  mutating func takeOldest(into state: inout TouchState) {
+    swap(&states[0], &state)
+    remove(at: 0)
+  }
+
+  private mutating func remove(at index: Int) {
     frames.remove(at: index)
     for later in index..<frames.count { states.swapAt(later, later + 1) }
     if index < releasedCount { releasedCount -= 1 }

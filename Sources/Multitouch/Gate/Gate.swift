@@ -1,3 +1,4 @@
+import CEventCodes
 import Gestures
 
 /// Stands between a device and its clone. It passes the device's own frames, and delays those that a gesture may take.
@@ -22,6 +23,16 @@ package struct Gate {
     /// A step of the path that a hidden contact took before it was given to the desktop.
     case hiddenStep
     case deadline
+  }
+
+  /// What the gate needs of its caller after a `pass`.
+  package struct Needs {
+    /// When `pass` must next be called if no frame comes.
+    package var deadline: Instant?
+    /// Whether there is no room to hold another frame, so that the touch must go to the desktop.
+    package var isFull = false
+
+    package init() {}
   }
 
   /// Seconds between hidden steps: a slow pad's frame.
@@ -55,8 +66,6 @@ package struct Gate {
   package var bystanders = SlotSet()
   /// How long a touchscreen's held landings wait after the last of them.
   package var landingDelay = Duration.zero
-  /// When `pass` must next be called if no frame comes.
-  package private(set) var deadline: Instant?
 
   package init(_ layout: TouchLayout, _ geometry: Geometry) {
     self.layout = layout
@@ -68,12 +77,6 @@ package struct Gate {
     scratch = TouchState(layout)
     unwritten = TouchState(layout)
   }
-
-  /// Whether there is no room to hold another frame, so that the touch must go to the desktop.
-  package var isFull: Bool { queue.isFull && queue.hasHeld }
-
-  /// Whether there is anything for `takeOutput`.
-  package var hasOutput: Bool { unwrittenFrame != nil || encoder.hasOutput }
 
   /// The events for the clone since the last call, if there are any.
   package mutating func takeOutput() -> [InputEvent]? {
@@ -88,21 +91,30 @@ package struct Gate {
     if time.seconds(since: pacer.lastFrame) > tolerance { pacer.lastFrame = time }
   }
 
+  /// Notes when the output that has not been taken yet will reach the clone, if there is any.
+  package mutating func noteOutput(writtenAt time: Instant) {
+    if unwrittenFrame != nil || encoder.hasOutput { noteWrite(at: time) }
+  }
+
   /// Takes what the desktop may see of the device now. `extras` are the frame's events that are no touch data.
   package mutating func pass(
     _ device: TouchState, extras: [InputEvent], _ mode: Mode, on occasion: Occasion, at time: Instant
-  ) {
-    liftCancelledContacts(for: device, at: time)
+  ) -> Needs {
+    var needs = Needs()
+    if cancelled != nil { liftCancelledContacts(for: device, at: time) }
     if let cancelled {
       passButtons(of: device, extras: extras, at: time)
-      deadline = cancelled.liftAt
-      return
+      needs.deadline = cancelled.liftAt
+      return needs
     }
     if mode == .forward { queue.release(upTo: queue.frames.count) }
     admit(device, extras: extras, mode, on: occasion, at: time)
+    guard !queue.isEmpty else { return needs }
     if let (due, end) = waitingLandings, due <= time { queue.release(upTo: end) }
     showReleasedFrames(at: time)
-    deadline = queue.releasedCount > 0 ? due(queue.frames[0], at: time) : waitingLandings?.due
+    needs.deadline = queue.releasedCount > 0 ? due(queue.frames[0], at: time) : waitingLandings?.due
+    needs.isFull = queue.isFull && queue.hasHeld
+    return needs
   }
 
   mutating func encodeUnwrittenMotion() {
@@ -115,16 +127,30 @@ package struct Gate {
   private mutating func admit(
     _ device: TouchState, extras: [InputEvent], _ mode: Mode, on occasion: Occasion, at time: Instant
   ) {
-    let change = FrameChange(from: latest, to: device, layout, geometry)
+    var change = FrameChange(from: latest, to: device)
+    // Nearly every frame is motion that follows a frame which was shown on time. It needs no pacing, and no measuring.
+    let isOnTime =
+      !change.isTransition && queue.isEmpty && occasion == .frame && mode == .forward
+      && pacer.lastFrame <= lastArrival
+    if !isOnTime {
+      change.measure(from: latest, to: device, geometry, isLocated: layout.reporting != .onePosition)
+    }
     if mode != .forward, !wasHolding || change.isTransition {
       deadZone.start(at: device, after: wasHolding ? latest : nil, except: bystanders)
     }
     wasHolding = mode != .forward
+    // While a gesture hides every contact, its frames have nothing for the desktop.
+    let pressure = Int(ABS_PRESSURE)
+    if device.isIdle, !change.isTransition, extras.isEmpty,
+      device.pointer[pressure] == encoder.shown.pointer[pressure]
+    {
+      return
+    }
     guard occasion != .deadline || change.isTransition || change.distance > 0 else { return }
     let frame = FrameInfo(
       time: time,
       interval: occasion == .hiddenStep ? Self.hiddenStepInterval : time.seconds(since: lastArrival),
-      change: change, isPointing: device.contactCount - bystanders.count <= 1,
+      change: change, isPointing: !isOnTime && device.contactCount - bystanders.count <= 1,
       timestamp: extras.first { $0.isTimestamp })
     // libinput ignores the motion in a pad's frame with a landing, and misjudges a hand whose landings come late.
     let isActedOn =
@@ -132,13 +158,15 @@ package struct Gate {
       && (change.hasLanding ? layout.kind == .touchscreen : !deadZone.contains(device, except: bystanders))
     let isHeld = mode == .holdLift || isActedOn || queue.hasHeld
     lastArrival = time
-    latest.assign(device, layout)
-    encoder.encode(extras: extras, at: time)
+    latest.assignContacts(of: device)
+    if !extras.isEmpty { encoder.encode(extras: extras, at: time) }
     if queue.isFull { showOldestFrame(at: time) }
-    if !isHeld, queue.isEmpty, due(frame, at: time) <= time {
-      show(device, frame, mayMerge: occasion == .staleFrame, at: time)
-    } else {
+    if !isOnTime, isHeld || !queue.isEmpty || due(frame, at: time) > time {
       queue.append(device, frame, isHeld: isHeld)
+    } else if beginToShow(frame, mayMerge: occasion == .staleFrame, at: time) {
+      encoder.encode(device, at: time, timestamp: frame.timestamp)
+    } else {
+      unwritten.assign(device, layout)
     }
   }
 
@@ -191,24 +219,23 @@ package struct Gate {
   }
 
   private mutating func showOldestFrame(at time: Instant) {
-    show(queue.states[0], queue.frames[0], mayMerge: true, at: time)
-    queue.remove(at: 0)
+    let frame = queue.frames[0]
+    let isDueNow = beginToShow(frame, mayMerge: true, at: time)
+    queue.takeOldest(into: &unwritten)
+    if isDueNow { encoder.encode(unwritten, at: time, timestamp: frame.timestamp) }
     hasEndedPause = false
   }
 
+  /// Returns true if the frame's state must be encoded now, and false if it must be put in `unwritten`.
+  ///
   /// Before Linux 6.5 the frames of one write get times that are microseconds apart, and libinput discards their
   /// motion as jumps. So with `mayMerge`, a pad's motion is encoded only if no newer motion follows in this write.
-  private mutating func show(_ state: TouchState, _ frame: FrameInfo, mayMerge: Bool, at time: Instant) {
+  private mutating func beginToShow(_ frame: FrameInfo, mayMerge: Bool, at time: Instant) -> Bool {
     let isPad = layout.kind == .touchpad
     if frame.change.isTransition { encodeUnwrittenMotion() }
-    if isPad, pacer.isLateTap(frame, at: time) { restartTap(at: time) }
+    if isPad, frame.change.hasLift, pacer.isLateTap(frame, at: time) { restartTap(at: time) }
     pacer.noteShown(frame, at: time)
-    if isPad, mayMerge, !frame.change.isTransition {
-      unwritten.assign(state, layout)
-      unwrittenFrame = (frame.timestamp, time)
-    } else {
-      unwrittenFrame = nil
-      encoder.encode(state, at: time, timestamp: frame.timestamp)
-    }
+    unwrittenFrame = isPad && mayMerge && !frame.change.isTransition ? (frame.timestamp, time) : nil
+    return unwrittenFrame == nil
   }
 }

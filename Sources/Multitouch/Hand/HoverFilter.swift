@@ -23,6 +23,8 @@ package struct HoverFilter {
 
   package mutating func apply(to frame: inout Frame) {
     if frame.fingerCount == 0 { self = HoverFilter() }
+    // One contact has nothing to be compared with, until a second has been measured.
+    guard frame.contacts.count > 1 || second.size > 0 else { return }
     for contact in frame.contacts { measure(Peak(id: contact.id, size: contact.sizeAndPressure.x)) }
     let least = Self.hoverShare * second.size
     // A size of zero means that the pad has not measured the contact.

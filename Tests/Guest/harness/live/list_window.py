@@ -18,7 +18,8 @@ def say_on(source: Gtk.Widget | Gtk.Gesture | Gtk.Adjustment, signal: str, word:
 
 
 def row() -> Gtk.Button:
-    button = Gtk.Button(height_request=ROW_HEIGHT)
+    # GTK scrolls a widget into view when it takes the focus, which is no movement by a finger.
+    button = Gtk.Button(height_request=ROW_HEIGHT, focus_on_click=False)
     say_on(button, "clicked", "clicked")
     long_press = Gtk.GestureLongPress(touch_only=True)
     say_on(long_press, "pressed", "long-pressed")
