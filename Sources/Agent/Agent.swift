@@ -77,7 +77,7 @@ package final class Agent {
     switch event {
     case .hello:
       controls.cancel()
-      controls.meet(Needs())
+      controls.meet(RequiredControls())
     case .invitation: send(.offer(controls.offer))
     case .needs(let needs): controls.meet(needs)
     case .request(let request): controls.run(request, showing: indicator.belongs(to: controls.owner))

@@ -6,12 +6,12 @@ import Wire
 /// hands each request to the control that it names.
 final class Controls {
   var send: (AgentLine) -> Void = { _ in }
-  private(set) var offer = Offer()
+  private(set) var offer = AgentCapabilities()
   private let desktops: [any Desktop]
   private let scheduler: any Scheduler
   private let monitors: Monitors
   private let volume: Volume
-  private var needs = Needs()
+  private var needs = RequiredControls()
   /// By the control's name, so that a slow one holds up no other.
   private var errands: [String?: Errands] = [:]
 
@@ -38,7 +38,7 @@ final class Controls {
   /// The desktop that owns the brightness.
   var owner: (any Desktop)? { desktops.first { $0.offer.brightness != nil || !$0.offer.controls.isEmpty } }
 
-  func meet(_ needs: Needs) {
+  func meet(_ needs: RequiredControls) {
     self.needs = needs
     monitors.meet(need: needs.monitors && !doesDesktopMoveMonitors)
     volume.meet(need: needs.volume)
@@ -65,13 +65,13 @@ final class Controls {
     guard let name = request.control else {
       return request.light == Light.Kind.backlight.rawValue ? owner?.brightness : nil
     }
-    if name == Offer.Control.volume { return volume }
+    if name == AgentCapabilities.Control.volume { return volume }
     return owner?.control(named: name) ?? monitors.all.first { $0.name == name }
   }
 
   private func updateOffer() {
     let screens = doesDesktopMoveMonitors ? owner?.offer.controls ?? [] : monitors.all.compactMap(\.offer)
-    let next = Offer(
+    let next = AgentCapabilities(
       owner?.offer.brightness, levels: owner?.offer.levels, notice: desktops.compactMap(\.offer.notice).first,
       controls: [volume.offer].compactMap { $0 } + screens)
     guard next != offer else { return }

@@ -10,6 +10,6 @@ final class Warnings {
   /// Nil says that the cause has passed.
   func set(_ key: String, _ text: String?) {
     registry[key] = text.map { Status(topic: "agent", $0, .warning) }
-    for status in registry.takeNews() ?? [] { log(status.text) }
+    for status in registry.takeAnnouncements() ?? [] { log(status.text) }
   }
 }

@@ -328,7 +328,7 @@ package struct Daemon {
       }
       inbox.reports.removeAll(keepingCapacity: true)
     }
-    guard let news = turn.status.takeNews() else { return }
+    guard let news = turn.status.takeAnnouncements() else { return }
     for status in news {
       turn.effects.append(.log(status))
       turn.files.note(status, at: turn.now)

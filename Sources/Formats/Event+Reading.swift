@@ -32,7 +32,7 @@ extension Event {
       self = .level(level)
     case "needs":
       self = .needs(
-        Needs(
+        RequiredControls(
           monitors: json["monitors"] == .flag(true), volume: json["volume"] == .flag(true),
           layout: json["layout"] == .flag(true)))
     case "check-lock":
@@ -62,9 +62,9 @@ extension Event {
     case "tree": self = .tree(text("text"))
     case "verdict":
       guard let id = json["id"].whole else { return nil }
-      let refusal = Verdict.Refusal(
+      let refusal = PersonalFileResult.Refusal(
         line: json["line"].whole ?? 1, column: json["column"].whole ?? 1, reason: text("reason"))
-      self = .verdict(Verdict(id: id, refusal: json["accepted"] == .flag(true) ? nil : refusal))
+      self = .verdict(PersonalFileResult(id: id, refusal: json["accepted"] == .flag(true) ? nil : refusal))
     case "focus":
       self = .focus(FocusedWindow(application: text("app"), isFullscreen: json["fullscreen"] == .flag(true)))
     case "pause": self = .pause(json["paused"] == .flag(true) ? .on(until: json["until"].number) : .off)

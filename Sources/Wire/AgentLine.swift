@@ -9,7 +9,7 @@ package enum AgentLine: Equatable, Sendable {
   }
 
   /// It replaces the last one.
-  case offer(Offer)
+  case offer(AgentCapabilities)
   /// About the `LevelRequest` with this id.
   case answer(id: Int, Answer)
   /// The screen's lock, as the answer to the `lockQuestion` with this id, or unasked after a change.
@@ -25,10 +25,10 @@ package enum AgentLine: Equatable, Sendable {
       let texts = String(decoding: words.rest, as: UTF8.self).split(whereSeparator: \.isWhitespace)
         .map(String.init)
       self = .offer(
-        Offer(
-          texts.compactMap(Offer.Brightness.init).first, levels: texts.compactMap(Offer.levels).first,
-          notice: texts.compactMap(Offer.Notice.init).first,
-          controls: texts.compactMap(Offer.Control.init(word:))))
+        AgentCapabilities(
+          texts.compactMap(AgentCapabilities.Brightness.init).first, levels: texts.compactMap(AgentCapabilities.levels).first,
+          notice: texts.compactMap(AgentCapabilities.Notice.init).first,
+          controls: texts.compactMap(AgentCapabilities.Control.init(word:))))
       return
     }
     if verb.elementsEqual("lock".utf8) {

@@ -9,7 +9,7 @@ package enum Event: Equatable, Sendable {
   case contact(device: String, change: String, reason: String)
   case level(Level)
   case touch(TouchOutcome)
-  /// The text of the `Page` that the client asked for.
+  /// The text of the `ReportPage` that the client asked for.
   case page(String)
   case action(name: String, action: String, keys: String)
   case unhandled(name: String, reason: String)
@@ -20,8 +20,8 @@ package enum Event: Equatable, Sendable {
   case request(LevelRequest)
   /// Asks the agent to check the screen's lock now.
   case lockQuestion(id: Int)
-  case needs(Needs)
-  case verdict(Verdict)
+  case needs(RequiredControls)
+  case verdict(PersonalFileResult)
   case focus(FocusedWindow)
   case pause(Pause)
   /// The present status, or the tree, is complete.
@@ -91,7 +91,7 @@ package struct Level: Equatable, Sendable {
     self.isRising = isRising
   }
 
-  package var isVolume: Bool { light == Offer.Control.volume }
+  package var isVolume: Bool { light == AgentCapabilities.Control.volume }
   package var isFollower: Bool { membership?.isFollower == true }
 }
 

@@ -35,7 +35,7 @@ package struct StatusRegistry {
   package mutating func announce(_ status: Status) { news = (news ?? []) + [status] }
 
   /// The announcements since the last call; none if entries only went, and nil if nothing changed.
-  package mutating func takeNews() -> [Status]? {
+  package mutating func takeAnnouncements() -> [Status]? {
     defer { news = nil }
     return news
   }

@@ -16,7 +16,7 @@ package struct SubscribeRequest: Equatable, Sendable {
   package var topics: Set<Topic>
   /// The gestures whose commands the client will run.
   package var commands: Set<String>
-  package var page: Page?
+  package var page: ReportPage?
   package var pause: PauseRequest?
 
   package init(_ topics: Set<Topic>, commands: Set<String> = []) {
@@ -30,7 +30,7 @@ package struct SubscribeRequest: Equatable, Sendable {
     guard words.first == "\(Self.version)" else { return nil }
     topics = Set(words.compactMap { Topic(rawValue: String($0)) })
     commands = Set(words.filter { $0.hasPrefix("command:") }.map { String($0.dropFirst("command:".count)) })
-    page = words.compactMap(Page.init).first
+    page = words.compactMap(ReportPage.init).first
     pause = words.compactMap(PauseRequest.init).first
   }
 

@@ -37,7 +37,7 @@ private func gnome48() throws -> Session {
 
 @Test func gnome51SetsAndShowsEachLevelItself() throws {
   let session = try gnome51()
-  #expect(session.offer == Offer(.panel, levels: 10...1000))
+  #expect(session.offer == AgentCapabilities(.panel, levels: 10...1000))
   session.dragThroughDesktop([40, 30])
   #expect(session.calls.map(\.method) == ["GetBrightness", "SetBrightness", "SetBrightness"])
   #expect(session.calls.last?.arguments.last == .flag(true))
@@ -77,10 +77,10 @@ func theShellWritesExactlyTheLevelThatWasAskedFor(range: ClosedRange<Int>) throw
   let session = try gnome51()
   session.setSlider(0.5, 10...210, isBuiltIn: false)
   session.emit("MonitorsChanged")
-  #expect(session.offer == Offer(.monitor, levels: 10...210))
+  #expect(session.offer == AgentCapabilities(.monitor, levels: 10...210))
   session.owned.remove(ours)
   session.wait(0)
-  #expect(session.offer == Offer())
+  #expect(session.offer == AgentCapabilities())
 }
 
 @Test(arguments: [
@@ -88,7 +88,7 @@ func theShellWritesExactlyTheLevelThatWasAskedFor(range: ClosedRange<Int>) throw
 ])
 func gnome48IsToldAtTheLiftAndNeverStepsBack(maximum: Int, type: String, lowest: Int) throws {
   let session = try gnome48()
-  #expect(session.offer == Offer())
+  #expect(session.offer == AgentCapabilities())
   session.panel = Light(name: "panel", kind: .backlight, maximum: maximum)
   session.panel?.type = type
   for end in stride(from: lowest + 1, to: maximum, by: maximum / 120 + 1) {
@@ -127,7 +127,7 @@ func gnome48IsToldAtTheLiftAndNeverStepsBack(maximum: Int, type: String, lowest:
   }
   session.setExtension(state: 6)
   session.emit("ExtensionStateChanged")
-  #expect(session.offer == Offer())
+  #expect(session.offer == AgentCapabilities())
   session.setExtension(state: 2)
   session.emit("ExtensionStateChanged")
   #expect(session.offer?.notice == .extensionOff)
@@ -152,14 +152,14 @@ func gnome48IsToldAtTheLiftAndNeverStepsBack(maximum: Int, type: String, lowest:
   }
   session.methods["GetExtensionInfo"] = { _ in [.dictionary(["state": .double(6), "enabled": .flag(true)])] }
   session.emit("ExtensionStateChanged")
-  #expect(session.offers == [Offer()] && !session.marks.isEmpty)
+  #expect(session.offers == [AgentCapabilities()] && !session.marks.isEmpty)
 }
 
-@Test(arguments: [(3, Offer.Notice.extensionBroken), (4, .extensionBroken), (6, .extensionsOff)])
-func theAgentSaysWhyTheExtensionDoesNotRun(state: Double, notice: Offer.Notice) throws {
+@Test(arguments: [(3, AgentCapabilities.Notice.extensionBroken), (4, .extensionBroken), (6, .extensionsOff)])
+func theAgentSaysWhyTheExtensionDoesNotRun(state: Double, notice: AgentCapabilities.Notice) throws {
   let session = try Session(owning: [shell]) {
     $0.setExtension(state: state)
     $0.objects["Shell"] = ["UserExtensionsEnabled": .flag(false)]
   }
-  #expect(session.offer == Offer(notice: notice))
+  #expect(session.offer == AgentCapabilities(notice: notice))
 }

@@ -26,7 +26,7 @@ extension Session {
   }
 
   fileprivate func giveKeymap(_ layouts: String, activeIndex: Int? = nil) {
-    need(Needs(layout: true))
+    need(RequiredControls(layout: true))
     desk.sendKeymap?(Keymap(layouts: layouts), activeIndex)
   }
 }
@@ -51,7 +51,7 @@ func eachCharacterIsFoundOnTheKeyThatTypesIt(layouts: String, index: Int, keys: 
 
 @Test func theKeymapIsFollowedOnlyOnceAGestureNeedsItAndToldToEachNewService() throws {
   let session = try Session()
-  session.need(Needs(volume: true))
+  session.need(RequiredControls(volume: true))
   #expect(session.desk.sendKeymap == nil)
   session.giveKeymap("fr,de", activeIndex: 1)
   #expect(session.reportedKeys == "A Y T")
@@ -110,7 +110,7 @@ func onSwayAndHyprlandTheVirtualKeyboardsOwnLayoutCounts(name: String, keys: Str
 
 @Test func aLayoutThatFlickersIsReportedAtMostTwentyTimesASecond() throws {
   let session = try Session()
-  session.need(Needs(layout: true))
+  session.need(RequiredControls(layout: true))
   let (keymap, count) = (Keymap(layouts: "fr,de"), session.lines.count)
   for index in 0..<200 {
     session.desk.sendKeymap?(keymap, index % 2)

@@ -44,7 +44,7 @@ private final class Rig {
       $0.desk.monitors = [4: .init(connector: "card1-DP-1", level: 0, maximum: maximum, step: step)]
     }
     session.panel = light
-    session.need(Needs(monitors: isMonitor))
+    session.need(RequiredControls(monitors: isMonitor))
     var lights = [light]
     if !isMonitor { _ = session.offer?.extend(&lights, isDesktopHeeded: true) }
     light = lights[0]
@@ -63,7 +63,7 @@ private final class Rig {
     // The agent reads a monitor again once its level is a minute old.
     if light.isSlow {
       session.wait(61_000)
-      session.need(Needs(monitors: true))
+      session.need(RequiredControls(monitors: true))
     }
     history = [level]
     for request in requests {

@@ -2,7 +2,7 @@ import Gestures
 import Testing
 import Wire
 
-private let needs = Needs(monitors: true)
+private let needs = RequiredControls(monitors: true)
 
 private func docked(_ prepare: (Desk) -> Void = { _ in }) throws -> Session {
   let session = try Session {

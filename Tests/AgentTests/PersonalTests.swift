@@ -5,7 +5,7 @@ import TestSupport
 import Testing
 import Wire
 
-private let refusal = Verdict.Refusal(line: 2, column: 1, reason: "backlight.min: too low")
+private let refusal = PersonalFileResult.Refusal(line: 2, column: 1, reason: "backlight.min: too low")
 
 extension Session {
   fileprivate var said: [PersonalLine] {
@@ -32,9 +32,9 @@ extension Session {
     wait(0)
   }
 
-  fileprivate func answer(_ refusal: Verdict.Refusal? = nil) {
+  fileprivate func answer(_ refusal: PersonalFileResult.Refusal? = nil) {
     let id = said.compactMap { if case .apply(let id) = $0 { id } else { nil } }.last ?? 0
-    agent?.handle(.verdict(Verdict(id: id, refusal: refusal)))
+    agent?.handle(.verdict(PersonalFileResult(id: id, refusal: refusal)))
     wait(0)
   }
 }

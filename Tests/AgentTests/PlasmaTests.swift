@@ -5,8 +5,8 @@ import Wire
 
 private let names: Set = ["org.kde.plasmashell", "org.kde.ScreenBrightness", "org.kde.KWin"]
 
-private let monitors = [Offer.Control("desktop-display0", maximum: 10000)].compactMap { $0 }
-private let laptop = Offer(.panel, controls: monitors)
+private let monitors = [AgentCapabilities.Control("desktop-display0", maximum: 10000)].compactMap { $0 }
+private let laptop = AgentCapabilities(.panel, controls: monitors)
 
 private func display(isInternal: Bool, at value: Int = 5000) -> [String: BusValue] {
   ["IsInternal": .flag(isInternal), "MaxBrightness": .int(10000), "Brightness": .int(value)]
@@ -87,19 +87,19 @@ private func plasma(_ config: String = "") throws -> Session {
   let session = try plasma()
   session.objects["ScreenBrightness"] = ["DisplaysDBusNames": .list([.text("display0")])]
   session.emit("DisplayRemoved", .text("display1"))
-  #expect(session.offer == Offer(controls: monitors))
+  #expect(session.offer == AgentCapabilities(controls: monitors))
   #expect(session.request(nil, of: "desktop-display0", outOf: 10000) == .done(level: 2500))
-  session.need(Needs(monitors: true))
+  session.need(RequiredControls(monitors: true))
   #expect(session.desk.commands == [])
   session.owned = []
   session.wait(0)
-  #expect(session.offer == Offer() && session.request(400) == .refused)
+  #expect(session.offer == AgentCapabilities() && session.request(400) == .refused)
 }
 
 @Test func aPowerDevilThatIsNotReadyIsAskedAgainButNotForEver() throws {
   let (late, broken) = (try Session(owning: names), try Session(owning: names))
   late.wait(1000)
-  #expect(late.offer == Offer())
+  #expect(late.offer == AgentCapabilities())
   late.objects = try plasma().objects
   late.wait(2000)
   broken.wait(600_000)

@@ -110,8 +110,8 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, Surroundings {
     calls = []
   }
 
-  var offers: [Offer] { lines.compactMap { if case .offer(let offer) = $0.line { offer } else { nil } } }
-  var offer: Offer? { offers.last }
+  var offers: [AgentCapabilities] { lines.compactMap { if case .offer(let offer) = $0.line { offer } else { nil } } }
+  var offer: AgentCapabilities? { offers.last }
 
   /// Asks as the service does, and waits for an answer other than `busy`.
   @discardableResult
@@ -147,7 +147,7 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, Surroundings {
   /// The offered controls, as the offer's line has them.
   var controls: [String] { offer?.controls.map { "\($0.name)=\($0.maximum)" } ?? [] }
 
-  func need(_ needs: Needs) {
+  func need(_ needs: RequiredControls) {
     agent?.handle(.needs(needs))
     wait(500)
   }

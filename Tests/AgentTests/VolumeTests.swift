@@ -6,7 +6,7 @@ import Wire
 private func listening(owning names: Set<String> = [], _ prepare: (Desk) -> Void = { _ in }) throws -> Session
 {
   let session = try Session(owning: names) { prepare($0.desk) }
-  session.need(Needs(volume: true))
+  session.need(RequiredControls(volume: true))
   return session
 }
 
@@ -19,7 +19,7 @@ extension Session {
   #expect(try Session().desk.connections == 0)
   let session = try listening()
   #expect(session.controls == ["volume=65536"])
-  session.need(Needs())
+  session.need(RequiredControls())
   #expect(session.controls == [] && session.desk.connection == nil)
   #expect(try listening { $0.outputs = [] }.controls == [])
 }
@@ -69,7 +69,7 @@ func goingUpUnmutesButNotALiftsRollOrAGestureTakenBack(levels: [Int], isMuted: B
   session.wait(600_000)
   #expect(session.desk.connections == 7)
   session.desk.hasSound = true
-  session.need(Needs(volume: true))
+  session.need(RequiredControls(volume: true))
   session.desk.connection?.onNews(.lost)
   session.wait(600)
   #expect(session.controls == ["volume=65536"])

@@ -31,7 +31,7 @@ private final class Agent {
     machine.wait(600)
   }
 
-  var needs: [Needs] {
+  var needs: [RequiredControls] {
     machine.heard(by: 1).compactMap { if case .needs(let needs) = $0 { needs } else { nil } }
   }
 
@@ -76,12 +76,12 @@ extension Machine {
   machine.closeLid(true)
   machine.play(drag, rest: 1000)
   #expect(
-    agent.needs.first == Needs(monitors: true) && agent.levels["ddc-DP-1"] ?? 0 > 60 && machine.level == 500)
+    agent.needs.first == RequiredControls(monitors: true) && agent.levels["ddc-DP-1"] ?? 0 > 60 && machine.level == 500)
   let before = agent.written
   machine.closeLid(false)
   machine.play(drag)
   #expect(
-    agent.needs.last == Needs() && agent.written == before && machine.level ?? 0 > 600
+    agent.needs.last == RequiredControls() && agent.written == before && machine.level ?? 0 > 600
       && machine.pad.clones == 1)
 }
 
@@ -152,7 +152,7 @@ func aVolumeDragIsContinuousAndStopsAtItsCeiling(config: String, ceiling: Int) t
   let agent = Agent(on: machine, "volume=65536", at: ["volume": 13000])
   machine.play(longDrag)
   let levels = agent.written["volume"] ?? []
-  #expect(agent.needs.first == Needs(volume: true) && machine.presses == 0)
+  #expect(agent.needs.first == RequiredControls(volume: true) && machine.presses == 0)
   #expect(Set(levels).count >= 30 && levels == levels.sorted() && (13001..<14000).contains(levels.first ?? 0))
   for _ in 0..<2 { machine.play(longDrag) }
   #expect(agent.written["volume"]?.max() == ceiling)
@@ -214,5 +214,5 @@ func aVolumeDragIsContinuousAndStopsAtItsCeiling(config: String, ceiling: Int) t
   "ddc-" + String(repeating: "a", count: 40) + "=100",
 ])
 func anOfferOfAnImpossibleControlIsSkipped(word: String) {
-  #expect(AgentLine(ArraySlice("offer \(word)".utf8)) == .offer(Offer()))
+  #expect(AgentLine(ArraySlice("offer \(word)".utf8)) == .offer(AgentCapabilities()))
 }

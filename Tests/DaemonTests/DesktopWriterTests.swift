@@ -16,7 +16,7 @@ private final class Desktop {
   enum Manner { case prompt, refusing, silent }
 
   var manner = Manner.prompt
-  var offer: Offer
+  var offer: AgentCapabilities
   /// The desktop's own copy of the level.
   var level = 500
   private(set) var requests: [LevelRequest] = []
@@ -24,7 +24,7 @@ private final class Desktop {
   private let machine: Machine
   private let client: ClientID
 
-  init(on machine: Machine, _ offer: Offer = Offer(.panel), client: ClientID = 1, user: UInt32 = Machine.user)
+  init(on machine: Machine, _ offer: AgentCapabilities = AgentCapabilities(.panel), client: ClientID = 1, user: UInt32 = Machine.user)
   {
     self.machine = machine
     self.offer = offer
@@ -111,7 +111,7 @@ private enum Mishap: CaseIterable { case death, refusal, silence, withdrawal, co
     case .death: machine.post(.client(1, .closed))
     case .refusal: desktop.manner = .refusing
     case .silence: desktop.manner = .silent
-    case .withdrawal: desktop.say(.offer(Offer()))
+    case .withdrawal: desktop.say(.offer(AgentCapabilities()))
     case .console: machine.seat(isConsole: true)
     case .otherUser: machine.seat(1001)
     case .config: try machine.reload("backlight.writer = \"sysfs\"")
@@ -188,7 +188,7 @@ private enum Outsider: CaseIterable { case root, otherUser, greeter, console, co
   }
   let users: [Outsider: UInt32] = [.root: 0, .otherUser: 1001]
   let desktop = Desktop(
-    on: machine, Offer(outsider == .monitor ? .monitor : .panel), user: users[outsider] ?? Machine.user)
+    on: machine, AgentCapabilities(outsider == .monitor ? .monitor : .panel), user: users[outsider] ?? Machine.user)
   desktop.say(.offer(desktop.offer))
   machine.seat(isGreeter: outsider == .greeter, isConsole: outsider == .console)
   machine.play(drag)
@@ -207,7 +207,7 @@ private enum Outsider: CaseIterable { case root, otherUser, greeter, console, co
 @Test func aDesktopWithNoBacklightWorksForAsLongAsItsAgent() throws {
   let machine = try Machine { $0.lights = [] }
   #expect(!machine.pad.isGrabbed)
-  let desktop = Desktop(on: machine, Offer(.monitor))
+  let desktop = Desktop(on: machine, AgentCapabilities(.monitor))
   machine.wait(600)
   machine.play(longDrag, at: [600: { desktop.manner = .refusing }])
   #expect(desktop.level > 500 && desktop.requests.allSatisfy { $0.maximum == 10000 })
@@ -252,8 +252,8 @@ private enum Outsider: CaseIterable { case root, otherUser, greeter, console, co
 }
 
 @Test func theAgentsLinesAndEventsReadBackAsTheyWereWritten() {
-  let offers = Offer.Notice.allCases.map { AgentLine.offer(Offer(.monitor, notice: $0)) }
-  for line in offers + [.offer(Offer()), .answer(id: 7, .busy), .answer(id: 8, .done(level: 0))] {
+  let offers = AgentCapabilities.Notice.allCases.map { AgentLine.offer(AgentCapabilities(.monitor, notice: $0)) }
+  for line in offers + [.offer(AgentCapabilities()), .answer(id: 7, .busy), .answer(id: 8, .done(level: 0))] {
     #expect(AgentLine(ArraySlice(line.text.utf8)) == line)
   }
   var level = Level(light: "backlight", name: "p", value: 5, maximum: 10, percent: 50, isFinal: true)

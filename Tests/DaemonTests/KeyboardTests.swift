@@ -58,7 +58,7 @@ func aCharacterFollowsTheAgentsLayout(keys: String, inUS: String, inFrench: Stri
   for (keys, isNeeded) in [("ctrl+a", true), ("ctrl+KEY_A", false)] {
     let machine = try Machine(tapping(keys))
     machine.say("offer")
-    #expect(machine.heard(by: 1).contains(.needs(Needs(layout: true))) == isNeeded)
+    #expect(machine.heard(by: 1).contains(.needs(RequiredControls(layout: true))) == isNeeded)
   }
 }
 

@@ -33,7 +33,7 @@ extension Machine {
     return ((level ?? 500) - 500).signum()
   }
 
-  fileprivate func refusal(to client: ClientID = 1) -> Verdict.Refusal? {
+  fileprivate func refusal(to client: ClientID = 1) -> PersonalFileResult.Refusal? {
     heard(by: client).compactMap { if case .verdict(let verdict) = $0 { verdict } else { nil } }.last?.refusal
   }
 

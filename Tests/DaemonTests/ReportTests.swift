@@ -26,7 +26,7 @@ extension Machine {
   }
 
   fileprivate func touches(as user: UInt32 = Machine.user) -> [String] {
-    file(Page.index, as: user).split(separator: "\n").map(String.init).filter { $0.hasPrefix("touch-") }
+    file(ReportPage.index, as: user).split(separator: "\n").map(String.init).filter { $0.hasPrefix("touch-") }
   }
 
   fileprivate func seat(_ id: String, _ user: UInt32, isGreeter: Bool = false) {

@@ -89,7 +89,7 @@ func aFloodOfLinesIsSlowedDown(line: String?) throws {
   let machine = try Machine()
   machine.respond = { event, _ in
     guard case .request(let request) = event else {
-      return event == .invitation ? [.offer(Offer(.panel))] : []
+      return event == .invitation ? [.offer(AgentCapabilities(.panel))] : []
     }
     return [.answer(id: request.id, .done(level: request.value ?? 500))]
   }
@@ -113,5 +113,5 @@ func aFloodOfLinesIsSlowedDown(line: String?) throws {
   #expect(machine.warnings.count == 1 && machine.heard(by: 1).last?.name != "verdict")
   machine.lacksThreads = false
   machine.wait(11_000)
-  #expect(machine.heard(by: 1).last == .verdict(Verdict(id: 1)))
+  #expect(machine.heard(by: 1).last == .verdict(PersonalFileResult(id: 1)))
 }

@@ -41,7 +41,7 @@ extension Fuzz {
     return files.map { toml in
       let lines = ((try? PersonalLine.sending(toml)) ?? []) + desktop
       let said =
-        [.offer(Offer(.panel, levels: 10...1000))] + locks + lines.map(AgentLine.personal) + locks.prefix(1)
+        [.offer(AgentCapabilities(.panel, levels: 10...1000))] + locks + lines.map(AgentLine.personal) + locks.prefix(1)
       return Array(("1 agent status describe\n" + said.map(\.text).joined()).utf8)
     }
   }

@@ -9,7 +9,7 @@ protocol Desktop: AnyObject {
   /// Whether it runs in this session.
   var isPresent: Bool { get }
   /// What it can do for the service just now.
-  var offer: Offer { get }
+  var offer: AgentCapabilities { get }
   /// The brightness that it offers.
   var brightness: (any Control)? { get }
 
@@ -28,7 +28,7 @@ protocol Desktop: AnyObject {
 }
 
 extension Desktop {
-  var offer: Offer { Offer() }
+  var offer: AgentCapabilities { AgentCapabilities() }
   var brightness: (any Control)? { nil }
 
   func control(named name: String) -> (any Control)? { nil }

@@ -46,7 +46,7 @@ final class Monitor: Control {
     pacer = try scheduler.timer { [unowned self] in resume() }
   }
 
-  var offer: Offer.Control? { maximum.flatMap { Offer.Control(name, maximum: $0) } }
+  var offer: AgentCapabilities.Control? { maximum.flatMap { AgentCapabilities.Control(name, maximum: $0) } }
 
   /// Reads the level, unless that was done lately.
   func refresh(urgently: Bool) {

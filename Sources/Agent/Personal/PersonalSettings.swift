@@ -57,7 +57,7 @@ package final class PersonalSettings {
     send(.apply(id: id))
   }
 
-  private func conclude(_ file: PersonalFile, _ refusal: Verdict.Refusal?) {
+  private func conclude(_ file: PersonalFile, _ refusal: PersonalFileResult.Refusal?) {
     sent?.isAnswered = true
     if refusal == nil { (accepted, adopted) = (file, file) }
     guard file == newest else { return submit(newest) }

@@ -39,8 +39,8 @@ final class Volume: Control {
     watchdog = try scheduler.timer { [unowned self] in hear(.lost) }
   }
 
-  var offer: Offer.Control? {
-    output.flatMap { _ in Offer.Control(Offer.Control.volume, maximum: SoundOutput.normal) }
+  var offer: AgentCapabilities.Control? {
+    output.flatMap { _ in AgentCapabilities.Control(AgentCapabilities.Control.volume, maximum: SoundOutput.normal) }
   }
 
   func meet(need isNeeded: Bool) {

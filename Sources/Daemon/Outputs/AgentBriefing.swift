@@ -10,22 +10,22 @@ struct AgentBriefing {
   private static let rest = Duration.seconds(5)
 
   private var agent: ClientID?
-  private var needs = Needs()
+  private var needs = RequiredControls()
   private var lastUse = Instant.zero
 
   mutating func update(for agent: ClientID?, _ turn: inout Turn) {
     let choices = turn.engine.settings.actions.compactMap(\.light).map(turn.engine.conditions.choice)
-    let next = Needs(
+    let next = RequiredControls(
       monitors: choices.contains(where: \.wantsMonitors),
       volume: turn.engine.settings.actions.contains { $0.name == .volume },
       layout: turn.engine.settings.keys.contains { $0.character != nil })
-    let isNews = next != (agent == self.agent ? needs : Needs())
+    let isNews = next != (agent == self.agent ? needs : RequiredControls())
     (self.agent, needs) = (agent, next)
     if isNews { tell(&turn) }
   }
 
   mutating func noteUse(_ turn: inout Turn) {
-    if needs != Needs(), turn.now >= lastUse + Self.rest { tell(&turn) }
+    if needs != RequiredControls(), turn.now >= lastUse + Self.rest { tell(&turn) }
     lastUse = turn.now
   }
 

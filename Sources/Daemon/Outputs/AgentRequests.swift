@@ -32,7 +32,7 @@ struct AgentRequests {
   private var pending: [Pending] = []
   private var lastID: Int32 = 0
 
-  init() { pending.reserveCapacity(Offer.Control.limit + 1) }
+  init() { pending.reserveCapacity(AgentCapabilities.Control.limit + 1) }
 
   var deadline: Instant? { pending.indices.reduce(nil) { earliest($0, pending[$1].deadline) } }
 

@@ -87,9 +87,9 @@ struct PersonalLayers {
     (layers[index].settings, layers[index].refusedLine) = (outcome.settings, outcome.problem?.position.line)
     if outcome.problem == nil { layers[index].lastGood = check.newest }
     let refusal = outcome.problem.map {
-      Verdict.Refusal(line: $0.position.line, column: $0.position.column, reason: $0.message)
+      PersonalFileResult.Refusal(line: $0.position.line, column: $0.position.column, reason: $0.message)
     }
-    turn.effects.append(.send(.verdict(Verdict(id: check.id, refusal: refusal)), to: check.client))
+    turn.effects.append(.send(.verdict(PersonalFileResult(id: check.id, refusal: refusal)), to: check.client))
   }
 
   /// Starts the next check, and returns the settings that are to hold.

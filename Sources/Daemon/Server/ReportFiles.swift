@@ -23,7 +23,7 @@ struct ReportFiles {
   }
 
   /// Nil past a file's end. Touches are only for the user who has the seat.
-  func text(of page: Page, isForSeat: Bool) -> String? {
+  func text(of page: ReportPage, isForSeat: Bool) -> String? {
     let touchFiles = (isForSeat ? touches.numbers : []).map { (name: "touch-\($0).evemu", number: $0) }
     if let file = touchFiles.first(where: { $0.name == page.file }) {
       guard let (device, events) = touches.recording(file.number) else { return nil }
@@ -32,7 +32,7 @@ struct ReportFiles {
     }
     let texts = [("gestured.toml", "# The service's settings.\n" + config), ("log.txt", log.joined())]
     let index = (texts.map(\.0) + touchFiles.map(\.name)).joined(separator: "\n")
-    let whole = page.file == Page.index ? index : texts.first { $0.0 == page.file }?.1 ?? ""
+    let whole = page.file == ReportPage.index ? index : texts.first { $0.0 == page.file }?.1 ?? ""
     let part = whole.unicodeScalars.dropFirst(page.number * Self.pageSize.characters)
     return part.isEmpty ? nil : String(part.prefix(Self.pageSize.characters))
   }

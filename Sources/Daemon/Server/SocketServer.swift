@@ -6,7 +6,7 @@ struct SocketServer {
   /// The agent of the user at the seat.
   struct Agent: Equatable {
     let id: ClientID
-    let offer: Offer
+    let offer: AgentCapabilities
   }
 
   /// The clients that have been invited to speak, oldest first.
@@ -32,7 +32,7 @@ struct SocketServer {
     let user: UInt32
     var request: SubscribeRequest?
     var isGreeted = false
-    var offer: Offer?
+    var offer: AgentCapabilities?
     var offers = Tally()
     var changes = Tally()
     /// When the throttle lets it be read again.
@@ -175,7 +175,7 @@ struct SocketServer {
     updateReading(&turn)
   }
 
-  private mutating func note(_ offer: Offer, ofClientAt index: Int, _ turn: inout Turn) {
+  private mutating func note(_ offer: AgentCapabilities, ofClientAt index: Int, _ turn: inout Turn) {
     clients[index].offer = offer
     if clients[index].offers.add(at: turn.now) > Self.offerLimit { drop(clients[index].id, &turn) }
   }

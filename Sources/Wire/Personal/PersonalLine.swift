@@ -4,7 +4,7 @@ import Text
 package enum PersonalLine: Equatable, Sendable {
   /// One line of a personal file's outline.
   case setting(ArraySlice<UInt8>)
-  /// The settings since the last `apply` are a whole file. The `Verdict` repeats the id.
+  /// The settings since the last `apply` are a whole file. The `PersonalFileResult` repeats the id.
   case apply(id: Int)
   case focus(FocusedWindow)
   /// The names of the touch devices that the desktop has switched off.
@@ -94,7 +94,7 @@ package struct FocusedWindow: Equatable, Sendable {
 }
 
 /// What the service made of a personal file.
-package struct Verdict: Equatable, Sendable {
+package struct PersonalFileResult: Equatable, Sendable {
   /// The file's first problem.
   package struct Refusal: Equatable, Sendable {
     package var line: Int

@@ -25,7 +25,7 @@ final class GNOME: Desktop {
   }
 
   var isPresent: Bool { bus.isOwned(ShellExtension.manager.service) }
-  var offer: Offer { Offer(scale.screen, levels: scale.levels, notice: shellExtension.notice) }
+  var offer: AgentCapabilities { AgentCapabilities(scale.screen, levels: scale.levels, notice: shellExtension.notice) }
   var brightness: (any Control)? { scale }
 
   func start(onChange: @escaping () -> Void) {

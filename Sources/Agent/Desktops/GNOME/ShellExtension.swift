@@ -14,7 +14,7 @@ final class ShellExtension {
   static let endpoint = Endpoint("org.gestured.Shell", "/org/gestured/Shell")
   static let manager = Endpoint("org.gnome.Shell", "/org/gnome/Shell", "org.gnome.Shell.Extensions").patiently
 
-  private(set) var notice: Offer.Notice? { didSet { onChange() } }
+  private(set) var notice: AgentCapabilities.Notice? { didSet { onChange() } }
   private let bus: any MessageBus
   private let surroundings: any Surroundings
   private var onChange: () -> Void = {}
@@ -28,7 +28,7 @@ final class ShellExtension {
     self.onChange = onChange
     bus.follow(Self.manager.service) { [unowned self] in check() }
     // The shell takes its name before it has loaded any extension.
-    let rule = "member='ExtensionStateChanged',arg0='\(Offer.gnomeExtension)'"
+    let rule = "member='ExtensionStateChanged',arg0='\(AgentCapabilities.gnomeExtension)'"
     bus.onSignal(from: Self.manager.service, matching: rule) { [unowned self] _ in check() }
   }
 
@@ -37,7 +37,7 @@ final class ShellExtension {
       notice = nil
       return
     }
-    bus.call(Self.manager, "GetExtensionInfo", [.text(Offer.gnomeExtension)]) { [self] reply in
+    bus.call(Self.manager, "GetExtensionInfo", [.text(AgentCapabilities.gnomeExtension)]) { [self] reply in
       guard let number = reply?.first?["state"]?.double else {
         notice = .extensionUnknown
         return
@@ -56,7 +56,7 @@ final class ShellExtension {
 
   /// The shell signals when the extension has started, which takes it a moment.
   private func enable() {
-    bus.call(Self.manager, "EnableExtension", [.text(Offer.gnomeExtension)]) { [self] reply in
+    bus.call(Self.manager, "EnableExtension", [.text(AgentCapabilities.gnomeExtension)]) { [self] reply in
       explain(isStarting: reply == [.flag(true)])
     }
   }

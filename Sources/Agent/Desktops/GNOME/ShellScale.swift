@@ -21,7 +21,7 @@ final class ShellScale: Control {
 
   init(_ bus: any MessageBus) { self.bus = bus }
 
-  var screen: Offer.Brightness? { backlight.map { $0.isBuiltIn ? .panel : .monitor } }
+  var screen: AgentCapabilities.Brightness? { backlight.map { $0.isBuiltIn ? .panel : .monitor } }
 
   /// The backlight's levels at the slider's two ends.
   var levels: ClosedRange<Int>? { backlight.map { $0.minimum...$0.maximum } }

@@ -18,9 +18,9 @@ final class Plasma: Desktop {
   var isPresent: Bool { bus.isOwned(Self.shell.service) }
   var brightness: (any Control)? { powerDevil.panel }
 
-  var offer: Offer {
-    let monitors = powerDevil.monitors.compactMap { Offer.Control($0.name, maximum: Light.desktop.maximum) }
-    return Offer(powerDevil.panel.map { _ in .panel }, controls: monitors)
+  var offer: AgentCapabilities {
+    let monitors = powerDevil.monitors.compactMap { AgentCapabilities.Control($0.name, maximum: Light.desktop.maximum) }
+    return AgentCapabilities(powerDevil.panel.map { _ in .panel }, controls: monitors)
   }
 
   func control(named name: String) -> (any Control)? { powerDevil.monitors.first { $0.name == name } }

@@ -1,6 +1,6 @@
 /// A piece of one of the files that the service holds for a bug report. A file comes in pieces, one for each
 /// connection, so that neither a client's queue nor the touches' thread is ever asked for much.
-package struct Page: Equatable, Sendable {
+package struct ReportPage: Equatable, Sendable {
   /// The file whose lines name the others.
   package static let index = "index"
 

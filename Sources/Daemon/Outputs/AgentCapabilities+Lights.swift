@@ -1,7 +1,7 @@
 import Lights
 import Wire
 
-extension Offer {
+extension AgentCapabilities {
   /// Adds to sysfs's lights those that only the agent reaches, and returns the panel that the desktop takes over.
   /// Without `isDesktopHeeded`, the desktop's part of the offer does not count.
   package func extend(_ lights: inout [Light], isDesktopHeeded: Bool) -> Light? {
@@ -25,7 +25,7 @@ extension Offer {
 }
 
 extension Light {
-  fileprivate init(_ control: Offer.Control) {
+  fileprivate init(_ control: AgentCapabilities.Control) {
     self.init(offeredAs: control.name, maximum: control.maximum)
     if control.maximum == 0 { fault = "\(control.name) does not answer over DDC" }
   }

@@ -1,6 +1,6 @@
 /// What the service's gestures could move if an agent reached it. The agent touches nothing else: to search for
 /// monitors takes seconds, and to connect may start a sound server.
-package struct Needs: Equatable, Sendable {
+package struct RequiredControls: Equatable, Sendable {
   package var monitors: Bool
   package var volume: Bool
   /// Whether a chord names a character, whose key depends on the keyboard layout.

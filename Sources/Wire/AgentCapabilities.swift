@@ -1,6 +1,6 @@
 /// What an agent's desktop can do for the service, and what it lacks. It holds no free text, since root
 /// reads it in the journal.
-package struct Offer: Equatable, Sendable {
+package struct AgentCapabilities: Equatable, Sendable {
   /// What the desktop's own brightness moves.
   package enum Brightness: String, Sendable {
     /// The built-in panel.
@@ -18,7 +18,7 @@ package struct Offer: Equatable, Sendable {
 
     /// What it costs, and the remedy.
     package var text: String {
-      let name = Offer.gnomeExtension
+      let name = AgentCapabilities.gnomeExtension
       let remedy =
         switch self {
         case .extensionOff: "it is turned off; run gnome-extensions enable \(name)"
