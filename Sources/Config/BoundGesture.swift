@@ -77,7 +77,8 @@ package struct BoundGesture {
       return declared
     }
     let outranked = others.enumerated().filter {
-      binding.isTwin(of: $0.element.binding) && ($0.offset > own || $0.element.binding.scope.only.isEmpty)
+      binding.isAmbiguous(with: $0.element.binding)
+        && ($0.offset > own || $0.element.binding.scope.only.isEmpty)
     }
     return declared + outranked.map { Relation(gesture, .goesBefore, $0.element.gesture) }
   }

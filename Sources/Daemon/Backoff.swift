@@ -6,7 +6,7 @@ struct Backoff {
   /// Tries that get a timer. They span a minute, which covers a slow boot.
   private static let timedTries = 6
   /// A failure that comes this long after the last is a new one.
-  private static let memory = Duration.seconds(600)
+  private static let resetInterval = Duration.seconds(600)
 
   private var failures = 0
   private var lastFailure = Instant.zero
@@ -15,7 +15,7 @@ struct Backoff {
   var deadline: Instant? { failures <= Self.timedTries ? nextTry : nil }
 
   mutating func fail(at now: Instant) {
-    failures = now >= lastFailure + Self.memory ? 1 : failures + 1
+    failures = now >= lastFailure + Self.resetInterval ? 1 : failures + 1
     lastFailure = now
     nextTry = now + .seconds(1 << min(failures - 1, Self.timedTries))
   }

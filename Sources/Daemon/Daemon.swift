@@ -23,7 +23,7 @@ package struct Daemon {
   }
 
   /// The engine's reports, kept until it is done with an event.
-  private final class Inbox {
+  private final class ReportBuffer {
     /// Room for a read of many frames, so that a late one allocates nothing.
     private static let usualReports = 32
 
@@ -38,13 +38,13 @@ package struct Daemon {
   /// When it needs a `deadline` event if no other comes; nil at rest.
   package private(set) var deadline: Instant?
   private let mode: Mode
-  private let inbox = Inbox()
+  private let reportBuffer = ReportBuffer()
   private var state = State.running
   private var devices = DeviceRegistry()
   private var outputs = OutputMonitor()
   private var keyboard = KeyboardMonitor()
   private var desktop = DesktopWriter()
-  private var briefing = AgentBriefing()
+  private var requiredControls = RequiredControlsSender()
   /// As sysfs has them.
   private var lights: [Light] = []
   private var seat = SeatState()
@@ -53,21 +53,21 @@ package struct Daemon {
   private var waitingCommands: [Event] = []
   private var server = SocketServer()
   private var layers: PersonalLayers
-  private var situation = SituationMonitor()
+  private var focusMonitor = FocusAndPauseMonitor()
   /// As of the last `refresh`.
   private var agents: SocketServer.Agents?
-  private var turn: Turn
+  private var context: EventContext
 
   package init(_ config: Config, mode: Mode) {
     self.mode = mode
     layers = PersonalLayers(system: config)
-    turn = Turn(engine: Engine(settings: config.settings))
-    turn.engine.conditions.isDryRun = mode == .dryRun
-    turn.engine.reports.sink { [inbox] in inbox.reports.append($0) }
+    context = EventContext(engine: Engine(settings: config.settings))
+    context.engine.conditions.isDryRun = mode == .dryRun
+    context.engine.reports.sink { [reportBuffer] in reportBuffer.reports.append($0) }
   }
 
   /// The lines of `gestured describe`.
-  package var hierarchy: [String] { devices.hierarchy(turn) }
+  package var hierarchy: [String] { devices.hierarchy(context) }
 
   package var hasDevices: Bool { devices.hasOpenDevices }
 
@@ -75,78 +75,80 @@ package struct Daemon {
   package var denial: SystemError? { devices.denial }
 
   /// Those in force. Tests check them against what a personal file may ask.
-  package var settings: Settings { turn.engine.settings }
+  package var settings: Settings { context.engine.settings }
 
-  package var conditions: Conditions { turn.engine.conditions }
+  package var conditions: Conditions { context.engine.conditions }
 
   /// Appends to `effects`, whose storage the caller keeps, so that a frame allocates nothing.
   package mutating func handle(_ event: DaemonEvent, at time: Instant, effects: inout [Effect]) {
-    swap(&effects, &turn.effects)
-    turn.now = time
+    swap(&effects, &context.effects)
+    context.now = time
     dispatch(event)
-    devices.flush(&turn)
-    let sawUse = turn.sawUse
+    devices.flush(&context)
+    let sawUse = context.sawUse
     if sawUse {
-      turn.sawUse = false
-      outputs.noteUse(&turn)
-      briefing.noteUse(&turn)
-      seat.retryIfDue(&turn)
-      if conditions.isLocked { seat.recheck(&turn) }
+      context.sawUse = false
+      outputs.noteUse(&context)
+      requiredControls.noteUse(&context)
+      seat.retryIfDue(&context)
+      if conditions.isLocked { seat.recheck(&context) }
     }
-    turn.engine.suspendKeys(!lock.isConfirmed(at: time))
-    while let order = turn.engine.nextOrder() {
-      outputs.note(order, at: time)
-      desktop.route(order, &turn)
+    context.engine.suspendKeys(!lock.isConfirmed(at: time))
+    while let outputCommand = context.engine.nextOutputCommand() {
+      outputs.note(outputCommand, at: time)
+      desktop.route(outputCommand, &context)
     }
     publish()
-    lock.ask(forTouch: sawUse, forAction: turn.engine.hasSuspendedKeys || !waitingCommands.isEmpty, &turn)
-    if case .stopping(let limit) = state, turn.engine.areLightsAtRest || time >= limit {
+    lock.ask(
+      forTouch: sawUse, forAction: context.engine.hasSuspendedKeys || !waitingCommands.isEmpty, &context)
+    if case .stopping(let limit) = state, context.engine.areLightsAtRest || time >= limit {
       state = .stopped
-      turn.effects.append(.exit)
+      context.effects.append(.exit)
     }
     deadline = earliest(
-      earliest(turn.engine.deadline, devices.deadline), earliest(seat.deadline, outputs.deadline))
-    deadline = earliest(earliest(deadline, desktop.deadline), earliest(layers.deadline, situation.deadline))
+      earliest(context.engine.deadline, devices.deadline), earliest(seat.deadline, outputs.deadline))
+    deadline = earliest(
+      earliest(deadline, desktop.deadline), earliest(layers.deadline, focusMonitor.deadline))
     deadline = earliest(deadline, earliest(lock.deadline, server.deadline))
     if case .stopping(let limit) = state { deadline = earliest(deadline, limit) }
-    swap(&effects, &turn.effects)
+    swap(&effects, &context.effects)
   }
 
   private mutating func dispatch(_ event: DaemonEvent) {
     switch event {
     case .start:
-      turn.effects.append(.connectBus)
+      context.effects.append(.connectBus)
       rescan()
     case .deadline:
-      turn.engine.advance(to: turn.now)
-      devices.fireDeadlines(&turn)
-      outputs.fireDeadline(&turn)
-      if desktop.fireDeadline(&turn) { refresh() }
-      if lock.fireDeadline(at: turn.now) { refresh() }
-      server.updateReading(&turn)
-      if let due = earliest(layers.deadline, situation.deadline), due <= turn.now { refresh() }
-      seat.retryIfDue(&turn)
+      context.engine.advance(to: context.now)
+      devices.fireDeadlines(&context)
+      outputs.fireDeadline(&context)
+      if desktop.fireDeadline(&context) { refresh() }
+      if lock.fireDeadline(at: context.now) { refresh() }
+      server.updateReading(&context)
+      if let due = earliest(layers.deadline, focusMonitor.deadline), due <= context.now { refresh() }
+      seat.retryIfDue(&context)
     case .pause(let isPaused):
       if state == .running || state == .paused { enter(isPaused ? .paused : .running) }
     case .terminate:
-      if state == .running || state == .paused { enter(.stopping(until: turn.now + Self.stoppingTime)) }
+      if state == .running || state == .paused { enter(.stopping(until: context.now + Self.stoppingTime)) }
     case .configRead(let config, let isRequested): reload(config, isRequested: isRequested)
     case .settingsChecked(let outcome):
-      layers.take(outcome, &turn)
+      layers.take(outcome, &context)
       refresh()
     case .settingsCheckFailed(let error):
-      layers.noteFailedCheck(error, &turn)
+      layers.noteFailedCheck(error, &context)
       refresh()
     case .configRejected(let lines): reject(lines)
     case .devicesListed(let records):
-      devices.list(records, &turn)
+      devices.list(records, &context)
       refresh()
     case .deviceAppeared(let record):
-      devices.add(record, &turn)
+      devices.add(record, &context)
       if record.isTouchHardware { refresh() }
     case .device(let id, let event):
-      if devices.handle(event, of: id, &turn) == .switchesMoved {
-        turn.effects.append(.listLights)
+      if devices.handle(event, of: id, &context) == .switchesMoved {
+        context.effects.append(.listLights)
         refresh()
       } else if case .vanished = event {
         refresh()
@@ -154,9 +156,9 @@ package struct Daemon {
     case .hardwareChanged(let isUinput):
       if isUinput { devices.retryFailedGrabs() }
       provideOutputs()
-    case .newsLost: rescan()
+    case .udevEventsLost: rescan()
     case .lightsListed(let lights):
-      outputs.noteListed(lights, &turn)
+      outputs.noteListed(lights, &context)
       self.lights = lights
       refresh()
     case .keyboardProvided(let fault): refresh { $0.keyboardFault = fault }
@@ -165,24 +167,24 @@ package struct Daemon {
       keyboard.isSystemLayoutUS = isUS
       refresh()
     case .completed(let result):
-      outputs.note(result, &turn)
-      turn.engine.complete(result)
+      outputs.note(result, &context)
+      context.engine.complete(result)
     case .seat(let event):
       if case .sessionChanged(let next) = event, next?.id != seat.sessionID { forgetTouches() }
-      seat.handle(event, &turn)
+      seat.handle(event, &context)
       refresh()
     case .sleep(let isSleeping):
-      turn.effects.append(.stretchWatchdog(isSleeping))
-      devices.interrupt(&turn)
+      context.effects.append(.stretchWatchdog(isSleeping))
+      devices.interrupt(&context)
       if !isSleeping { rescan() }
-    case .rotationSensed(let rotation): turn.engine.conditions.sensedRotation = rotation
+    case .rotationSensed(let rotation): context.engine.conditions.sensedRotation = rotation
     case .client(let id, let event): serve(event, of: id)
-    case .partFailed(let text): turn.status[text] = Status(topic: "service", text, .warning)
+    case .partFailed(let text): context.status[text] = Status(topic: "service", text, .warning)
     }
   }
 
   private mutating func serve(_ event: ClientEvent, of client: ClientID) {
-    let line = server.handle(event, of: client, &turn) { line in
+    let line = server.handle(event, of: client, &context) { line in
       switch line {
       case .answer(let id, let answer): answer != .busy && desktop.awaits(id, from: client)
       case .lock(_, let id): lock.awaits(id, from: client)
@@ -190,9 +192,9 @@ package struct Daemon {
       }
     }
     switch line {
-    case .lock(let state, let id): if lock.note(state, answering: id, from: client, &turn) { refresh() }
-    case .answer(let id, let answer): if desktop.hear(answer, to: id, from: client, &turn) { refresh() }
-    case .personal(let line): hear(line, from: client)
+    case .lock(let state, let id): if lock.note(state, answering: id, from: client, &context) { refresh() }
+    case .answer(let id, let answer): if desktop.handle(answer, to: id, from: client, &context) { refresh() }
+    case .personal(let line): handle(line, from: client)
     case _ where server.commands != conditions.commands || server.agent != desktop.agent: refresh()
     default:
       greet()
@@ -200,16 +202,16 @@ package struct Daemon {
     }
   }
 
-  private mutating func hear(_ line: PersonalLine, from client: ClientID) {
+  private mutating func handle(_ line: PersonalLine, from client: ClientID) {
     switch line {
     case .setting(let bytes):
       if layers.append(bytes, from: client) { return }
-      server.drop(client, &turn)
+      server.drop(client, &context)
     case .apply(let id): layers.finishFile(id: id, from: client)
-    case .focus(let window): situation.note(window, from: client)
-    case .switchedOff(let names): situation.note(switchedOff: names, from: client)
+    case .focus(let window): focusMonitor.note(window, from: client)
+    case .switchedOff(let names): focusMonitor.note(switchedOff: names, from: client)
     case .layout(let layout): keyboard.note(layout, from: client)
-    case .pause(let request): situation.grant(request, at: turn.now)
+    case .pause(let request): focusMonitor.grant(request, at: context.now)
     case .commands: break
     }
     refresh()
@@ -218,48 +220,48 @@ package struct Daemon {
   private mutating func enter(_ next: State) {
     state = next
     devices.isPaused = next != .running
-    turn.engine.releaseKeys()
+    context.engine.releaseKeys()
     refresh()
   }
 
   /// The keyboard follows at the `refresh` that the list of lights brings.
   private mutating func provideOutputs() {
     keyboard.invalidate()
-    turn.effects.append(.listLights)
+    context.effects.append(.listLights)
   }
 
   private mutating func rescan() {
     provideOutputs()
-    turn.effects.append(.listDevices)
+    context.effects.append(.listDevices)
   }
 
   /// Brings the engine's conditions up to date, and lets the devices and the clients follow.
   private mutating func refresh(_ change: (inout Conditions) -> Void = { _ in }) {
-    if seat.user != server.seatUser { situation.leaveSeat(of: server, &turn) }
+    if seat.user != server.seatUser { focusMonitor.leaveSeat(of: server, &context) }
     server.seatUser = seat.user
-    server.updateReading(&turn)
+    server.updateReading(&context)
     agents = server.agents
-    adopt(layers.settings(for: server.agents, &turn))
-    var conditions = turn.engine.conditions
+    adopt(layers.settings(for: server.agents, &context))
+    var conditions = context.engine.conditions
     change(&conditions)
-    conditions.lights = desktop.update(server.agent, isConsole: seat.isConsole, lights: lights, &turn)
+    conditions.lights = desktop.update(server.agent, isConsole: seat.isConsole, lights: lights, &context)
     conditions.isLidClosed = devices.switches.isLidClosed
     conditions.isTabletMode = devices.switches.isTabletMode
     if mode != .dryRun {
-      lock.update(seat: seat.lock, agent: server.activeAgent, &turn)
+      lock.update(seat: seat.lock, agent: server.activeAgent, &context)
       conditions.isLocked = lock.state != .unlocked
       conditions.isLockUnknown = lock.state == .unknown
       if conditions.isLocked { waitingCommands.removeAll() }
       conditions.commands = server.commands
     }
-    conditions.situation = situation.situation(
-      of: server, isLocked: lock.state == .locked, devices: devices.names, &turn)
-    keyboard.update(&conditions, agents: server.agents, devices: devices.hardware, &turn)
-    turn.engine.conditions = conditions
-    limitMemory()
-    outputs.describe(&turn)
-    briefing.update(for: desktop.agent?.id, &turn)
-    devices.reconcile(&turn)
+    conditions.focusAndPause = focusMonitor.update(
+      from: server, isLocked: lock.state == .locked, devices: devices.names, &context)
+    keyboard.update(&conditions, agents: server.agents, devices: devices.hardware, &context)
+    context.engine.conditions = conditions
+    updateTouchHistoryScope()
+    outputs.describe(&context)
+    requiredControls.update(for: desktop.agent?.id, &context)
+    devices.reconcile(&context)
     greet()
   }
 
@@ -267,73 +269,73 @@ package struct Daemon {
   private mutating func greet() {
     publish()
     server.greet(
-      hierarchy: devices.hierarchy, state: [.focus(situation.focus), .pause(situation.pause)], &turn)
+      hierarchy: devices.hierarchy, state: [.focus(focusMonitor.focus), .pause(focusMonitor.pause)], &context)
   }
 
   private mutating func adopt(_ settings: Settings) {
-    guard settings != turn.engine.settings else { return }
-    if settings.remember != turn.engine.settings.remember { forgetTouches() }
-    if settings.ignored != turn.engine.settings.ignored { turn.effects.append(.listDevices) }
-    turn.engine.settings = settings
+    guard settings != context.engine.settings else { return }
+    if settings.remember != context.engine.settings.remember { forgetTouches() }
+    if settings.ignored != context.engine.settings.ignored { context.effects.append(.listDevices) }
+    context.engine.settings = settings
   }
 
   private mutating func reload(_ config: Config, isRequested: Bool) {
     let isNew = config.settings != layers.systemSettings
     layers.replace(system: config)
-    guard isRequested || isNew || turn.status["config"] != nil else { return refresh() }
-    turn.status["config"] = nil
-    adopt(layers.settings(for: server.agents, &turn))
+    guard isRequested || isNew || context.status["config"] != nil else { return refresh() }
+    context.status["config"] = nil
+    adopt(layers.settings(for: server.agents, &context))
     // The keyboard may be made anew, with nothing down.
-    turn.engine.releaseKeys()
+    context.engine.releaseKeys()
     devices.retryFailedGrabs()
     rescan()
-    turn.status.announce(Status(topic: "config", "config reloaded"))
+    context.status.announce(Status(topic: "config", "config reloaded"))
   }
 
   /// Touches are kept only while a user has the seat, and the screen is known to be unlocked.
-  private mutating func limitMemory() {
+  private mutating func updateTouchHistoryScope() {
     let isInUse = mode != .dryRun && seat.user != nil && lock.state == .unlocked
-    turn.files.touches.scope = isInUse ? turn.engine.settings.remember : .none
+    context.files.touches.scope = isInUse ? context.engine.settings.remember : .none
     if !isInUse { devices.cutRecordings() }
   }
 
   private mutating func forgetTouches() {
     devices.cutRecordings()
-    turn.files.touches.forget()
+    context.files.touches.forget()
   }
 
   private mutating func reject(_ lines: [String]) {
     let status = Status(topic: "config", "\(lines.first ?? "") (keeping the last good settings)", .error)
-    guard status != turn.status["config"] else { return }
-    turn.status["config"] = status
+    guard status != context.status["config"] else { return }
+    context.status["config"] = status
     publish()
-    turn.effects += lines.dropFirst().map { .log(Status(topic: "config", $0, .error)) }
+    context.effects += lines.dropFirst().map { .log(Status(topic: "config", $0, .error)) }
   }
 
   private mutating func publish() {
-    if !waitingCommands.isEmpty, lock.isConfirmed(at: turn.now) {
-      for event in waitingCommands { server.publish(event, &turn) }
+    if !waitingCommands.isEmpty, lock.isConfirmed(at: context.now) {
+      for event in waitingCommands { server.publish(event, &context) }
       waitingCommands.removeAll(keepingCapacity: true)
     }
-    if !inbox.reports.isEmpty {
+    if !reportBuffer.reports.isEmpty {
       let isNarrating = mode != .service(isVerbose: false)
-      for report in inbox.reports where isNarrating || server.hasClients {
+      for report in reportBuffer.reports where isNarrating || server.hasClients {
         let event = desktop.attribute(report)
-        if isNarrating { turn.effects.append(.narrate(event)) }
-        if case .command = event, !lock.isConfirmed(at: turn.now) {
+        if isNarrating { context.effects.append(.narrate(event)) }
+        if case .command = event, !lock.isConfirmed(at: context.now) {
           waitingCommands.append(event)
         } else {
-          server.publish(event, &turn)
+          server.publish(event, &context)
         }
       }
-      inbox.reports.removeAll(keepingCapacity: true)
+      reportBuffer.reports.removeAll(keepingCapacity: true)
     }
-    guard let news = turn.status.takeAnnouncements() else { return }
-    for status in news {
-      turn.effects.append(.log(status))
-      turn.files.note(status, at: turn.now)
-      server.publish(.status(status), &turn)
+    guard let changes = context.status.takeAnnouncements() else { return }
+    for status in changes {
+      context.effects.append(.log(status))
+      context.files.note(status, at: context.now)
+      server.publish(.status(status), &context)
     }
-    turn.effects.append(.summarize(turn.status.summary))
+    context.effects.append(.summarize(context.status.summary))
   }
 }

@@ -28,12 +28,12 @@ package enum DaemonEvent {
   /// Lights or uinput may have come or gone.
   case hardwareChanged(isUinput: Bool)
   /// udev's events were lost.
-  case newsLost
+  case udevEventsLost
 
   case lightsListed([Light])
   case keyboardProvided(fault: String?)
   case systemLayoutRead(isUS: Bool)
-  case completed(Order.Result)
+  case completed(OutputCommand.Result)
 
   case seat(SeatEvent)
   /// True before the machine sleeps, and false after.

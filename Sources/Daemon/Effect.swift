@@ -15,7 +15,7 @@ package enum Effect: Equatable {
   case checkPanelPower
   /// Have a virtual keyboard with exactly these keys, and read the system's keyboard layout.
   case provideKeyboard(Set<Key>)
-  case perform(Order)
+  case perform(OutputCommand)
 
   case connectBus
   /// Read the seat's session again, since logind does not announce that a desktop has started in it.

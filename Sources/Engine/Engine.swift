@@ -4,9 +4,9 @@ import Lights
 import Multitouch
 
 /// Makes every decision about touches and their actions, and performs no I/O. The daemon, a dry run, a replay and the
-/// demo differ only in who feeds its devices and who carries out its orders.
+/// demo differ only in who feeds its devices and who carries out its output commands.
 ///
-/// After each call, take the devices' output and then every `nextOrder`.
+/// After each call, take the devices' output and then every `nextOutputCommand`.
 package struct Engine {
   /// The settings in force. A change takes effect on each device between touches.
   package var settings: Settings { didSet { if settings != oldValue { updateDevices() } } }
@@ -14,7 +14,7 @@ package struct Engine {
     didSet {
       guard conditions != oldValue else { return }
       if conditions.isLocked, !oldValue.isLocked { releaseKeys() }
-      outputs.orders.changeLights { $0.forget(allBut: conditions.lights) }
+      outputs.queue.changeLights { $0.forget(allBut: conditions.lights) }
       updateDevices()
     }
   }
@@ -34,10 +34,10 @@ package struct Engine {
   package var reports: Publisher<Report> { outputs.reports.publisher }
 
   /// When `advance` must be called if no input comes; nil at rest.
-  package var deadline: Instant? { earliest(deviceDeadline, outputs.orders.deadline) }
+  package var deadline: Instant? { earliest(deviceDeadline, outputs.queue.deadline) }
 
   /// Whether every gesture's last level has been written.
-  package var areLightsAtRest: Bool { outputs.orders.lights.isAtRest }
+  package var areLightsAtRest: Bool { outputs.queue.lights.isAtRest }
 
   /// The device with this id, or nil once it has been removed.
   package subscript(id: Device.ID) -> Device? { index(of: id).map { devices[$0] } }
@@ -104,24 +104,24 @@ package struct Engine {
     if let index = index(of: id) { devices[index].noteWrite(at: time) }
   }
 
-  /// Orders every key up now, and drops the presses that wait. A gesture that goes on takes its hold again.
-  package mutating func releaseKeys() { outputs.orders.changeKeys { $0.releaseAll() } }
+  /// Releases every key now, and drops the presses that wait. A gesture that goes on takes its hold again.
+  package mutating func releaseKeys() { outputs.queue.changeKeys { $0.releaseAll() } }
 
-  /// Makes key presses wait, or lets them go on. Call it before `nextOrder`.
+  /// Makes key presses wait, or lets them go on. Call it before `nextOutputCommand`.
   package mutating func suspendKeys(_ isSuspended: Bool) {
-    if outputs.orders.keys.isSuspended != isSuspended {
-      outputs.orders.changeKeys { $0.isSuspended = isSuspended }
+    if outputs.queue.keys.isSuspended != isSuspended {
+      outputs.queue.changeKeys { $0.isSuspended = isSuspended }
     }
   }
 
   /// Whether a press waits because keys are suspended.
-  package var hasSuspendedKeys: Bool { outputs.orders.keys.isBlocked }
+  package var hasSuspendedKeys: Bool { outputs.queue.keys.isBlocked }
 
   /// The next change of a light or key that the caller must carry out, if there is one.
-  package mutating func nextOrder() -> Order? { outputs.orders.next(at: now) }
+  package mutating func nextOutputCommand() -> OutputCommand? { outputs.queue.next(at: now) }
 
-  /// Takes the result of an order. Only now does its effect count, and get reported.
-  package mutating func complete(_ result: Order.Result) { outputs.orders.complete(result) }
+  /// Takes the result of an output command. Only now does its effect count, and get reported.
+  package mutating func complete(_ result: OutputCommand.Result) { outputs.queue.complete(result) }
 
   /// Returns whether any deadline was due.
   @discardableResult

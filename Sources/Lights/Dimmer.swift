@@ -24,18 +24,18 @@ struct Dimmer {
   }
 
   /// Follows `distance` millimetres of a gesture whose whole range is `travel`.
-  mutating func follow(_ distance: Double, of travel: Double, in accord: Accord) {
+  mutating func follow(_ distance: Double, of travel: Double, in groupState: GroupDimmingState) {
     guard distance != 0, distance.isFinite else { return }
     let forwards = isRising ?? (distance > 0) ? 1.0 : -1.0
     let reach = distance * forwards - slack
     if reach >= 0 {
       isRising = forwards > 0
       slack = 0
-      move(by: reach * forwards / travel, among: accord.origins)
+      move(by: reach * forwards / travel, among: groupState.origins)
     } else if -reach > Self.hysteresis {
       isRising = forwards < 0
       slack = 0
-      move(by: (reach + Self.hysteresis) * forwards / travel, among: accord.origins)
+      move(by: (reach + Self.hysteresis) * forwards / travel, among: groupState.origins)
     } else {
       slack = -reach
     }

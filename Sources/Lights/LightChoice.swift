@@ -52,8 +52,10 @@ package struct LightChoice: Equatable, Sendable {
 
   /// A line for each light that was passed over, with the reason.
   package var rejections: [String] {
-    let told = light == nil ? Array(selected.prefix(1)) : usable
-    return ranks.filter { !told.contains($0) }.map { "not chosen: \($0.light.name) (\(rejection(of: $0)))" }
+    let summarized = light == nil ? Array(selected.prefix(1)) : usable
+    return ranks.filter { !summarized.contains($0) }.map {
+      "not chosen: \($0.light.name) (\(rejection(of: $0)))"
+    }
   }
 
   /// Whether a monitor that an agent found would be selected.
@@ -119,7 +121,7 @@ package struct LightChoice: Equatable, Sendable {
     if isHidden(light) { return "the lid is closed" }
     if light.isPanelOff { return "its panel is off" }
     if let fault = light.fault { return fault }
-    if let slip = settings.slip { return slip }
+    if let configError = settings.configError { return configError }
     let scale = LevelScale(light, settings)
     guard scale.floor == scale.ceiling, !(light.isDark && scale.floor > 0) else { return nil }
     return light.maximum == 1

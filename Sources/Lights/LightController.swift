@@ -24,7 +24,7 @@ package struct LightController {
     /// Write this level, and answer with `didWrite`.
     case write(Int)
     /// A slow light is on its way to this level. Its writes are not worth telling, as they lag.
-    case foretell(Int)
+    case announceTarget(Int)
     /// The gesture is over, and left the light at this level. `isRising` is the direction of its last write, or nil
     /// if it wrote nothing.
     case settle(Int, isRising: Bool?)
@@ -64,8 +64,8 @@ package struct LightController {
   private var nextWrite = Instant(microseconds: .min)
   /// Writes in a row that failed.
   private var failures = 0
-  private var foretold = 0
-  private var nextForecast = Instant(microseconds: .min)
+  private var announcedTarget = 0
+  private var nextAnnouncement = Instant(microseconds: .min)
   /// The direction of the gesture's last write.
   private var isRising: Bool?
   private var memory = LightSwitch.Memory()
@@ -88,7 +88,7 @@ package struct LightController {
     return wanted != ordered ? nextWrite : nil
   }
 
-  private var forecastDue: Instant? { light.isSlow && wanted != foretold ? nextForecast : nil }
+  private var announcementDue: Instant? { light.isSlow && wanted != announcedTarget ? nextAnnouncement : nil }
 
   /// Whether its last read or write failed.
   package var hasFailed: Bool { if case .failed = state { true } else { failures > 0 } }
@@ -101,14 +101,14 @@ package struct LightController {
     }
   }
 
-  package mutating func submit(_ request: Request, in accord: inout Accord) {
+  package mutating func submit(_ request: Request, in groupState: inout GroupDimmingState) {
     switch (state, request) {
     case (.idle, .endDimming), (.failed, .endDimming), (.failed, .follow), (.failed, .undoDimming): break
     case (.idle, _), (.failed, _):
       state = .reading(isAsked: false)
       postpone(request)
     case (.reading, _): postpone(request)
-    case (.dimming, _), (.fading, _), (.finishing, _): perform(request, in: &accord)
+    case (.dimming, _), (.fading, _), (.finishing, _): perform(request, in: &groupState)
     }
   }
 
@@ -118,10 +118,10 @@ package struct LightController {
       state = .reading(isAsked: true)
       return .read
     }
-    defer { deadline = earliest(nextChange, forecastDue) }
-    if let due = forecastDue, due <= time {
-      (foretold, nextForecast) = (wanted, time + Self.interval)
-      return .foretell(wanted)
+    defer { deadline = earliest(nextChange, announcementDue) }
+    if let due = announcementDue, due <= time {
+      (announcedTarget, nextAnnouncement) = (wanted, time + Self.interval)
+      return .announceTarget(wanted)
     }
     if let due = nextChange, due <= time {
       nextWrite = time + (light.isSlow ? Self.slowInterval : Self.interval)
@@ -133,13 +133,13 @@ package struct LightController {
         return .write(wanted)
       }
     }
-    guard case .finishing = state, !isWriting, wanted == ordered, forecastDue == nil else { return nil }
+    guard case .finishing = state, !isWriting, wanted == ordered, announcementDue == nil else { return nil }
     state = .idle
     return .settle(confirmed, isRising: isRising)
   }
 
   /// Nil says that the level cannot be read.
-  package mutating func didRead(_ level: Int?, in accord: inout Accord) {
+  package mutating func didRead(_ level: Int?, in groupState: inout GroupDimmingState) {
     guard case .reading = state else { return }
     defer { backlog.removeAll(keepingCapacity: true) }
     guard let level else {
@@ -148,12 +148,12 @@ package struct LightController {
     }
     start(from: level)
     state = .finishing
-    for index in backlog.indices { perform(backlog[index], in: &accord) }
+    for index in backlog.indices { perform(backlog[index], in: &groupState) }
   }
 
   /// A write that failed is not repeated, unless the light is slow: the drag's next level is the next try. Another
   /// level than was ordered says that the light has changed under the gesture, which goes on from there.
-  package mutating func didWrite(_ level: Int, succeeded: Bool, in accord: inout Accord) {
+  package mutating func didWrite(_ level: Int, succeeded: Bool, in groupState: inout GroupDimmingState) {
     isWriting = false
     failures = succeeded ? 0 : failures + 1
     if !succeeded {
@@ -162,14 +162,14 @@ package struct LightController {
       confirmed = level
     } else {
       start(from: level)
-      accord = Accord()
+      groupState = GroupDimmingState()
       if case .dimming(let dimmer) = state { state = .dimming(Dimmer(dimmer.scale, from: wanted)) }
     }
   }
 
   private mutating func start(from level: Int) {
     confirmed = min(max(level, 0), light.range.upperBound)
-    (ordered, wanted, foretold, failures) = (confirmed, confirmed, confirmed, 0)
+    (ordered, wanted, announcedTarget, failures) = (confirmed, confirmed, confirmed, 0)
     isRising = nil
   }
 
@@ -184,13 +184,13 @@ package struct LightController {
     backlog.append(request)
   }
 
-  private mutating func perform(_ request: Request, in accord: inout Accord) {
+  private mutating func perform(_ request: Request, in groupState: inout GroupDimmingState) {
     switch request {
     case .beginDimming(let scale): state = .dimming(Dimmer(scale, from: wanted))
     case .follow(let distance, let travel, let scale):
       var dimmer = if case .dimming(let current) = state { current } else { Dimmer(scale, from: wanted) }
-      accord.admit(origin: dimmer.origin)
-      dimmer.follow(distance, of: travel, in: accord)
+      groupState.admit(origin: dimmer.origin)
+      dimmer.follow(distance, of: travel, in: groupState)
       wanted = dimmer.level
       state = .dimming(dimmer)
     case .step(let share, let scale):
@@ -199,7 +199,7 @@ package struct LightController {
       memory.note(dimmer)
       wanted = dimmer.level
       state = .finishing
-    case .toggle(let sides, let scale): toggle(sides, on: scale, in: &accord)
+    case .toggle(let sides, let scale): toggle(sides, on: scale, in: &groupState)
     case .undoToggle:
       guard let beforeToggle else { return }
       (wanted, memory, state) = (beforeToggle.level, beforeToggle.memory, .finishing)
@@ -214,17 +214,19 @@ package struct LightController {
     }
   }
 
-  private mutating func toggle(_ sides: LightSwitch, on scale: LevelScale, in accord: inout Accord) {
+  private mutating func toggle(
+    _ sides: LightSwitch, on scale: LevelScale, in groupState: inout GroupDimmingState
+  ) {
     beforeToggle = (wanted, memory)
     if case .fading(var fade) = state {
       beforeToggle?.level = fade.destination
-      fade.isRising = accord.isRising ?? !fade.isRising
-      (state, accord.isRising) = (.fading(fade), fade.isRising)
+      fade.isRising = groupState.isRising ?? !fade.isRising
+      (state, groupState.isRising) = (.fading(fade), fade.isRising)
       return
     }
     let fade = Fade(sides, on: scale, from: wanted, memory)
-    guard accord.isRising != !fade.isRising else { return }
-    accord.isRising = fade.isRising
+    guard groupState.isRising != !fade.isRising else { return }
+    groupState.isRising = fade.isRising
     if fade.isRising { memory.off = wanted } else { memory.on = wanted }
     // A slow light could take only one step of a fade.
     (wanted, state) = light.isSlow ? (fade.destination, .finishing) : (wanted, .fading(fade))

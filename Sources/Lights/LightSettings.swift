@@ -36,7 +36,7 @@ package struct LightSettings: Equatable, Sendable {
   package var looksLikeShares: Bool { maximum <= 1 }
 
   /// Why nothing may be moved by these settings, if so.
-  package var slip: String? {
+  package var configError: String? {
     looksLikeShares ? "max is \(maximum.plain)%; write percentages, such as 80" : nil
   }
 }

@@ -154,8 +154,8 @@ package final class Replay {
   /// Forwards the engine's pending events, and carries out its pending output commands.
   private func serve() {
     for event in deviceID.flatMap({ engine.takeOutput(of: $0) }) ?? [] { forward(event) }
-    while let order = engine.nextOrder() {
-      switch order {
+    while let outputCommand = engine.nextOutputCommand() {
+      switch outputCommand {
       case .readLevel(let light): engine.complete(.read(light, level: level(of: light)))
       case .pressKeys(let press): engine.complete(.pressed(press, fault: nil))
       case .writeLevel(let light, let level):

@@ -46,7 +46,7 @@ private final class Rig {
     session.panel = light
     session.need(RequiredControls(monitors: isMonitor))
     var lights = [light]
-    if !isMonitor { _ = session.offer?.extend(&lights, isDesktopHeeded: true) }
+    if !isMonitor { _ = session.offer?.extend(&lights, usesDesktop: true) }
     light = lights[0]
     scale = LevelScale(light, settings)
     controller = LightController(light)
@@ -59,7 +59,7 @@ private final class Rig {
 
   /// Carries out one gesture, until the light is at rest.
   func perform(_ requests: [LightController.Request]) {
-    var accord = Accord()
+    var groupState = GroupDimmingState()
     // The agent reads a monitor again once its level is a minute old.
     if light.isSlow {
       session.wait(61_000)
@@ -67,19 +67,19 @@ private final class Rig {
     }
     history = [level]
     for request in requests {
-      controller.submit(request, in: &accord)
+      controller.submit(request, in: &groupState)
       repeat {
         if let due = controller.deadline, due > session.now {
           session.wait(due.seconds(since: session.now) * 1000 + 1)
         }
         while let step = controller.nextStep(at: session.now) {
           switch step {
-          case .read: controller.didRead(read(), in: &accord)
+          case .read: controller.didRead(read(), in: &groupState)
           case .write(let wanted):
             let found = write(wanted)
-            controller.didWrite(found ?? wanted, succeeded: found != nil, in: &accord)
+            controller.didWrite(found ?? wanted, succeeded: found != nil, in: &groupState)
           case .settle(let final, let isRising): settle(final, isRising: isRising)
-          case .foretell: break
+          case .announceTarget: break
           }
           history.append(level)
         }

@@ -76,7 +76,8 @@ extension Machine {
   machine.closeLid(true)
   machine.play(drag, rest: 1000)
   #expect(
-    agent.needs.first == RequiredControls(monitors: true) && agent.levels["ddc-DP-1"] ?? 0 > 60 && machine.level == 500)
+    agent.needs.first == RequiredControls(monitors: true) && agent.levels["ddc-DP-1"] ?? 0 > 60
+      && machine.level == 500)
   let before = agent.written
   machine.closeLid(false)
   machine.play(drag)
@@ -106,7 +107,7 @@ extension Machine {
 
 @Test func aKernelMonitorThatHangsIsNamedUntilItAnswers() throws {
   let machine = try Machine { $0.lights = [Light(name: "ddcci5", kind: .backlight, maximum: 1000)] }
-  machine.play(longDrag, rest: 6000, at: [300: { machine.blockedOrders = [] }])
+  machine.play(longDrag, rest: 6000, at: [300: { machine.blockedCommands = [] }])
   #expect(machine.problems("monitors") == ["ddcci5 does not answer over DDC"])
   machine.unblockOrders()
   machine.wait(1000)

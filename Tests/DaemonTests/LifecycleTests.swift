@@ -46,7 +46,7 @@ import Wire
 @Test func lostNewsIsMadeUpByAList() throws {
   let machine = try Machine()
   machine.pads = [machine.makePad(.screen)]
-  machine.post(.newsLost)
+  machine.post(.udevEventsLost)
   machine.wait(600)
   #expect(machine.pad.isGrabbed && machine.log.contains("Test pad (event1): removed"))
 }
@@ -139,7 +139,7 @@ func someSettingsGiveThePadBack(config: String, status: String) throws {
 }
 
 @Test func aHungLightDelaysAShutdownByASecondAtMost() throws {
-  let machine = try Machine { $0.blockedOrders = [] }
+  let machine = try Machine { $0.blockedCommands = [] }
   machine.play(drag)
   machine.post(.terminate)
   machine.wait(1000)

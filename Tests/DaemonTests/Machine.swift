@@ -64,8 +64,8 @@ final class Machine {
   var level: Int? = 500
   var writeFault: String?
   var keyFault: String?
-  /// While set, the light's orders wait here.
-  var blockedOrders: [Order]?
+  /// While set, the light's output commands wait here.
+  var blockedCommands: [OutputCommand]?
   var isLidClosed = false
   var canOpenLid = true
   var hasBus = true
@@ -177,9 +177,9 @@ final class Machine {
   }
 
   func unblockOrders() {
-    let orders = blockedOrders ?? []
-    blockedOrders = nil
-    for order in orders { post(.completed(result(of: order))) }
+    let outputCommands = blockedCommands ?? []
+    blockedCommands = nil
+    for outputCommand in outputCommands { post(.completed(result(of: outputCommand))) }
   }
 
   private func wait(until time: Instant) {
@@ -203,11 +203,11 @@ final class Machine {
       listedLights = lights
       queue.append(.lightsListed(lights))
     case .provideKeyboard: queue.append(.keyboardProvided(fault: nil))
-    case .perform(let order):
-      if blockedOrders != nil {
-        blockedOrders?.append(order)
+    case .perform(let outputCommand):
+      if blockedCommands != nil {
+        blockedCommands?.append(outputCommand)
       } else {
-        queue.append(.completed(result(of: order)))
+        queue.append(.completed(result(of: outputCommand)))
       }
     case .send(let event, let client):
       queue += respond(event, client).map { .client(client, .line(ArraySlice($0.text.utf8.dropLast()))) }
@@ -220,8 +220,8 @@ final class Machine {
     }
   }
 
-  private func result(of order: Order) -> Order.Result {
-    switch order {
+  private func result(of outputCommand: OutputCommand) -> OutputCommand.Result {
+    switch outputCommand {
     case .readLevel(let light): return .read(light, level: level)
     case .pressKeys(let press): return .pressed(press, fault: keyFault)
     case .writeLevel(let light, let new):

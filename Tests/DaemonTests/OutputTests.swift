@@ -10,7 +10,7 @@ import Wire
 private let tapForKey = Settings.table("t", "tap", fingers: 3)
 
 @Test func aBlockedReadDelaysNoTouchAndLosesNoTravel() throws {
-  let (machine, unblocked) = (try Machine { $0.blockedOrders = [] }, try Machine())
+  let (machine, unblocked) = (try Machine { $0.blockedCommands = [] }, try Machine())
   machine.play(drag)
   machine.play(pointing)
   #expect(machine.pad.desktop.traces.last?.hasMoved == true && machine.level == 500)
@@ -21,8 +21,8 @@ private let tapForKey = Settings.table("t", "tap", fingers: 3)
 
 @Test func aBlockedWriteIsFollowedByTheNewestLevelAlone() throws {
   let (machine, unblocked) = (try Machine(), try Machine())
-  machine.play(drag, at: [100: { machine.blockedOrders = [] }])
-  #expect(machine.blockedOrders?.count == 1)
+  machine.play(drag, at: [100: { machine.blockedCommands = [] }])
+  #expect(machine.blockedCommands?.count == 1)
   machine.unblockOrders()
   unblocked.play(drag)
   #expect(machine.level == unblocked.level)

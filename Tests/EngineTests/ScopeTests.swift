@@ -14,7 +14,7 @@ private func play(
   try Outcome(
     lateDrag, on: hardware, config: config,
     prepare: {
-      $0.engine.conditions.situation = Situation(
+      $0.engine.conditions.focusAndPause = FocusAndPause(
         application: application, isFullscreen: isFullscreen, $0.engine.settings)
     })
 }

@@ -7,7 +7,7 @@ private let up = Vector.heading(0)
 
 private func play(_ hand: [Finger], canCancel: Bool = false, _ config: String = "") throws -> Outcome {
   try Outcome(hand, on: .screen, config: config) {
-    $0.engine.conditions.situation.canCancelTouches = canCancel
+    $0.engine.conditions.focusAndPause.canCancelTouches = canCancel
   }
 }
 
@@ -80,7 +80,7 @@ func stillFingersLandAfterTheirWait(fingers: Int, canCancel: Bool, delay: String
 @Test func nothingWaitsInAnExceptedApplication() throws {
   let hand = [Finger].row(landing: [0, 14, 28], until: 500)
   let outcome = try Outcome(hand, on: .screen, config: "gesture.brightness.except_in = \"krita\"") {
-    $0.engine.conditions.situation = .init(application: "krita", $0.engine.settings)
+    $0.engine.conditions.focusAndPause = .init(application: "krita", $0.engine.settings)
   }
   #expect(outcome.desktop.traces.map(\.landedAt) == [ms(0), ms(14), ms(28)])
 }

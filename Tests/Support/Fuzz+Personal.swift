@@ -41,7 +41,8 @@ extension Fuzz {
     return files.map { toml in
       let lines = ((try? PersonalLine.sending(toml)) ?? []) + desktop
       let said =
-        [.offer(AgentCapabilities(.panel, levels: 10...1000))] + locks + lines.map(AgentLine.personal) + locks.prefix(1)
+        [.offer(AgentCapabilities(.panel, levels: 10...1000))] + locks + lines.map(AgentLine.personal)
+        + locks.prefix(1)
       return Array(("1 agent status describe\n" + said.map(\.text).joined()).utf8)
     }
   }
@@ -103,7 +104,7 @@ extension Fuzz {
     post(.seat(.lockHint(session: "2", isLocked: false)))
     for line in lines.suffix(3) { post(.client(1, .line(line))) }
     let isClean =
-      daemon.settings == strictSystem.settings && daemon.conditions.situation.pauseCause == nil
+      daemon.settings == strictSystem.settings && daemon.conditions.focusAndPause.pauseCause == nil
       && daemon.conditions.isLocked
       && daemon.conditions.keyboardLayout == .us
     return faults + (isClean ? [] : ["the next user inherits something"])

@@ -77,13 +77,13 @@ struct Workload {
       engine.noteWrite(to: device, at: lateWrite ?? engine.now)
       frame.withUnsafeBufferPointer { _ = engine.receive($0, from: device) }
       _ = engine.takeOutput(of: device)
-      while let order = engine.nextOrder() { engine.complete(Self.result(of: order)) }
+      while let outputCommand = engine.nextOutputCommand() { engine.complete(Self.result(of: outputCommand)) }
       _ = engine.deadline
     }
   }
 
-  private static func result(of order: Order) -> Order.Result {
-    switch order {
+  private static func result(of outputCommand: OutputCommand) -> OutputCommand.Result {
+    switch outputCommand {
     case .readLevel(let light): .read(light, level: light.maximum / 2)
     case .writeLevel(let light, let level): .wrote(light, level: level, fault: nil)
     case .pressKeys(let press): .pressed(press, fault: nil)

@@ -83,7 +83,7 @@ extension Config {
     do {
       try self.init(root, over: system, keyCodes: keyCodes) { settings in
         var policy = UserConfigPolicy(of: personal.settings, over: system)
-        policy.confine(&settings)
+        policy.restrict(&settings)
         return policy.refusals
       }
     } catch {

@@ -20,10 +20,10 @@ struct UserConfigPolicy {
   }
 
   /// Notes what goes too far, and marks the gestures that are the user's own.
-  mutating func confine(_ settings: inout Settings) {
+  mutating func restrict(_ settings: inout Settings) {
     let allowed = system.settings
     (settings.isPersonal, settings.keys) = (true, allowed.keys)
-    confine(&settings.defaults, to: allowed.defaults)
+    restrict(&settings.defaults, to: allowed.defaults)
     // The system's tables come first, so a device that has one of them cannot be given another.
     for index in settings.deviceTables.indices {
       let own = settings.deviceTables[index]
@@ -33,7 +33,7 @@ struct UserConfigPolicy {
         let key = base.kind == own.kind ? "match" : "kind"
         refuse([key], "change which devices one of the system's tables is for", "remove it")
       }
-      confine(&settings.deviceTables[index].profile, to: base?.profile ?? allowed.defaults)
+      restrict(&settings.deviceTables[index].profile, to: base?.profile ?? allowed.defaults)
     }
     table = []
     guard settings.profiles.contains(where: \.mayPressKeys) else { return }
@@ -44,15 +44,15 @@ struct UserConfigPolicy {
     }
   }
 
-  private mutating func confine(_ profile: inout Profile, to allowed: Profile) {
-    confine(profile.backlight, to: allowed.backlight)
-    confine(profile.keyboardBacklight, to: allowed.keyboardBacklight)
+  private mutating func restrict(_ profile: inout Profile, to allowed: Profile) {
+    restrict(profile.backlight, to: allowed.backlight)
+    restrict(profile.keyboardBacklight, to: allowed.keyboardBacklight)
     // Only the running service knows whether a name is a monitor's, so the choice of lights enforces this too.
     let excludesMonitors =
       allowed.backlight.screens == .builtIn && allowed.backlight.devices.isEmpty
       && !profile.backlight.devices.isEmpty
     profile.backlight.excludesMonitors = excludesMonitors
-    let typing = allowed.bindings.filter { $0.action.name == .keys }.map(\.name)
+    let keyGestures = allowed.bindings.filter { $0.action.name == .keys }.map(\.name)
     for (index, binding) in profile.bindings.enumerated() {
       let base = allowed.bindings.first { $0.name == binding.name }
       profile.bindings[index].isPersonal = base.map { !binding.isNarrowing($0) } ?? true
@@ -61,14 +61,14 @@ struct UserConfigPolicy {
         profile.bindings[index].action.use(light)
       }
       if let base, base.action.name == .keys {
-        confine(binding, toTyping: base)
+        restrict(binding, toKeysGesture: base)
       } else if binding.action.name == .keys {
         refuse(
           ["gesture", binding.name, "action"], "make the service press keys",
           "use action = \"command\" with a [command.\(binding.name)]")
       }
       // A pinch or a rotation that has a companion is recognized more readily.
-      for link in binding.links where link.kind == .simultaneousWith && typing.contains(link.other) {
+      for link in binding.links where link.kind == .simultaneousWith && keyGestures.contains(link.other) {
         guard base?.links.contains(link) != true else { continue }
         refuse(
           ["gesture", binding.name, link.kind.key], "join \(link.other), which presses keys", "leave that out"
@@ -83,7 +83,7 @@ struct UserConfigPolicy {
     }
   }
 
-  private mutating func confine(_ binding: Binding, toTyping base: Binding) {
+  private mutating func restrict(_ binding: Binding, toKeysGesture base: Binding) {
     let (path, gesture) = (["gesture", binding.name], "\(binding.name), which presses keys")
     if binding.isEnabled, !base.isEnabled { refuse(path + ["enabled"], "turn on \(gesture)", "remove it") }
     keep(base.scope.except, in: binding.scope.except, path + ["except_in"], "widen \(gesture)")
@@ -99,7 +99,7 @@ struct UserConfigPolicy {
     }
   }
 
-  private mutating func confine(_ light: LightSettings, to allowed: LightSettings) {
+  private mutating func restrict(_ light: LightSettings, to allowed: LightSettings) {
     let key = light.kind.tableName
     let path = table + [key, "device"]
     if let written = file[path]?.literal, written.contains("/"), written != system.root[path]?.literal {
@@ -123,17 +123,17 @@ struct UserConfigPolicy {
       globs.isEmpty ? "give the whole name of a built-in light" : "name one that matches \(globs.quoted)")
   }
 
-  private mutating func keep(_ needed: [String], in list: [String], _ path: [String], _ deed: String) {
-    if let refusal = Refusal(to: deed, unless: list, has: needed) {
-      refuse(path, refusal.deed, refusal.remedy)
+  private mutating func keep(_ needed: [String], in list: [String], _ path: [String], _ violation: String) {
+    if let refusal = Refusal(to: violation, unless: list, has: needed) {
+      refuse(path, refusal.violation, refusal.remedy)
     }
   }
 
   /// A device's table inherits from the defaults, so the key may stand in either.
-  private mutating func refuse(_ path: [String], _ deed: String, _ remedy: String) {
+  private mutating func refuse(_ path: [String], _ violation: String, _ remedy: String) {
     let written = file[table + path] == nil ? path : table + path
     let node = file[written] ?? file[written.dropLast()]
-    let refusal = Refusal(to: deed, remedy).problem(with: written, at: node?.keyPosition ?? .start)
+    let refusal = Refusal(to: violation, remedy).problem(with: written, at: node?.keyPosition ?? .start)
     if !refusals.contains(refusal) { refusals.append(refusal) }
   }
 }

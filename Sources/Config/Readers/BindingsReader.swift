@@ -76,9 +76,10 @@ struct BindingsReader {
     let enabled = profile.bindings.filter(\.isEnabled)
     return enabled.flatMap { binding in
       // One that can never win takes nothing either.
-      (binding.defeat(among: enabled).map { [$0] } ?? binding.costs(suppress: profile.suppress)).map {
-        Problem(at: position(of: binding.name), "warning: \(binding.name) \($0)")
-      }
+      (binding.reasonItCannotWin(among: enabled).map { [$0] } ?? binding.costs(suppress: profile.suppress))
+        .map {
+          Problem(at: position(of: binding.name), "warning: \(binding.name) \($0)")
+        }
     }
   }
 
@@ -130,11 +131,13 @@ struct BindingsReader {
     }
     let enabled = profile.bindings.filter(\.isEnabled)
     for (index, binding) in enabled.enumerated() {
-      let twin = enabled[..<index].first { $0.isTwin(of: binding) && !$0.scope.isApart(from: binding.scope) }
-      guard let twin else { continue }
+      let ambiguous = enabled[..<index].first {
+        $0.isAmbiguous(with: binding) && !$0.scope.isApart(from: binding.scope)
+      }
+      guard let ambiguous else { continue }
       table.addError(
-        at: position(of: position(of: binding.name).isInherited ? twin.name : binding.name),
-        "\(binding.name) cannot be told apart from \(twin.name), a \(twin.summary); change its fingers or direction, "
+        at: position(of: position(of: binding.name).isInherited ? ambiguous.name : binding.name),
+        "\(binding.name) cannot be told apart from \(ambiguous.name), a \(ambiguous.summary); change its fingers or direction, "
           + "set enabled = false on one, or set goes_before or only_in")
     }
     do { try BoundGesture.checkRelations(of: enabled) } catch {

@@ -11,25 +11,25 @@ enum KeyAccess<Value> {
 /// Why a personal file's setting is refused.
 struct Refusal {
   /// Completes the sentence "a personal file cannot ...".
-  let deed: String
+  let violation: String
   let remedy: String
 
-  init(to deed: String, _ remedy: String = "remove it") {
-    self.deed = deed
+  init(to violation: String, _ remedy: String = "remove it") {
+    self.violation = violation
     self.remedy = remedy
   }
 
   /// The refusal of a list that lacks some of the `needed` items, or nil if it has them all.
-  init?(to deed: String, unless list: [String], has needed: [String]) {
+  init?(to violation: String, unless list: [String], has needed: [String]) {
     let missing = needed.filter { !list.contains($0) }
     guard !missing.isEmpty else { return nil }
-    self.init(to: deed, "keep \(missing.quoted) in the list")
+    self.init(to: violation, "keep \(missing.quoted) in the list")
   }
 
   func problem(with path: [String], at position: Position) -> Problem {
     Problem(
       at: position,
-      "\(path.joined(separator: ".")): a personal file cannot \(deed); \(remedy), or have root change the system's file"
+      "\(path.joined(separator: ".")): a personal file cannot \(violation); \(remedy), or have root change the system's file"
     )
   }
 }

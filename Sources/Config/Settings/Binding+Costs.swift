@@ -5,7 +5,7 @@ extension Binding {
   /// What the binding takes from ordinary input, or cannot do, each as the rest of a sentence.
   func costs(suppress: Bool) -> [String] {
     let swipe = isUsualDimmer ? nil : desktopSwipe.map { "takes \($0)" }
-    guard !suppress else { return [theft, swipe].compactMap { $0 } }
+    guard !suppress else { return [sideEffect, swipe].compactMap { $0 } }
     guard !isReportedByLibinput else { return [] }
     return [
       "cannot work on a touchpad with suppress = false, because libinput reports no \(summary); set suppress = true"
@@ -21,12 +21,12 @@ extension Binding {
     }
   }
 
-  private var theft: String? {
+  private var sideEffect: String? {
     let motion = fingers == 1 ? "pointer motion" : "two-finger scrolling"
     let click = ["a left click", "a right click", "a middle click"].dropFirst(fingers - 1).first
     let limits = Thresholds()
     let start = "\(limits.strokeDistance.plain) to \(limits.certainDistance.plain) mm"
-    let slip = "\(Surface.Kind.touchpad.restingSlip.plain) mm"
+    let restingDistance = "\(Surface.Kind.touchpad.restingSlip.plain) mm"
     switch kind {
     case .tap(let count) where count > 1:
       return click.map {
@@ -36,10 +36,10 @@ extension Binding {
     case _ where fingers > 2: return nil
     case .tap:
       return
-        "takes every \(summary) (\(click ?? "")), and holds back \(motion) for \(slip) or \(TapRecognizer.duration.inMilliseconds) ms"
+        "takes every \(summary) (\(click ?? "")), and holds back \(motion) for \(restingDistance) or \(TapRecognizer.duration.inMilliseconds) ms"
     case .longPress(let duration):
       return
-        "holds back \(motion) for \(slip) or \(duration.inMilliseconds) ms, and takes fingers that rest that long"
+        "holds back \(motion) for \(restingDistance) or \(duration.inMilliseconds) ms, and takes fingers that rest that long"
     case .swipe(let direction):
       return "takes brisk \(motion) \(direction.rawValue), holds back slow \(motion) that way for "
         + "\(SwipeRecognizer.distance.plain) mm or \(SwipeRecognizer.duration.inMilliseconds) ms, and the rest for \(start)"

@@ -49,10 +49,12 @@ package struct Binding: Equatable, Sendable {
 
   /// Whether anyone hears of an event. A swipe takes the touch before it has gone far enough, and is nothing
   /// until it has.
-  package func tells(of phase: Phase) -> Bool { if case .swipe = kind { phase == .ended } else { true } }
+  package func reportsEvents(in phase: Phase) -> Bool {
+    if case .swipe = kind { phase == .ended } else { true }
+  }
 
   /// Whether one movement can be both, and neither says how it stands to the other.
-  func isTwin(of other: Binding) -> Bool {
+  func isAmbiguous(with other: Binding) -> Bool {
     name != other.name && fingers == other.fingers && kind.overlaps(other.kind) && !isLinked(to: other)
       && !waitsForLongerSwipe(other) && !other.waitsForLongerSwipe(self)
   }

@@ -37,119 +37,120 @@ struct DeviceRegistry {
 
   private var records: [UdevRecord] { open.map(\.record) + opening + skipped }
 
-  func hierarchy(_ turn: Turn) -> [String] {
+  func hierarchy(_ context: EventContext) -> [String] {
     let topics = [Status.personalTopic, Status.pauseTopic]
-    var lines = turn.status.entries.filter { topics.contains($0.topic) }.map(\.text)
+    var lines = context.status.entries.filter { topics.contains($0.topic) }.map(\.text)
     for device in open {
-      let tree = device.engineDevice.flatMap { turn.engine[$0] }?.hierarchy ?? []
-      lines.append(turn.status[device.record.syspath]?.text ?? device.record.label)
+      let tree = device.engineDevice.flatMap { context.engine[$0] }?.hierarchy ?? []
+      lines.append(context.status[device.record.syspath]?.text ?? device.record.label)
       lines += ([device.traits.summary] + tree).map { "  \($0)" }
     }
-    return lines + skipped.sorted { $0.sysname < $1.sysname }.compactMap { turn.status[$0.syspath]?.text }
+    return lines + skipped.sorted { $0.sysname < $1.sysname }.compactMap { context.status[$0.syspath]?.text }
   }
 
   /// Opens and closes devices to match udev's list and the config's `ignore` setting.
-  mutating func list(_ listed: [UdevRecord], _ turn: inout Turn) {
+  mutating func list(_ listed: [UdevRecord], _ context: inout EventContext) {
     for id in records.map(\.syspath) + switches.ids where !listed.contains(where: { $0.syspath == id }) {
-      _ = remove(id, &turn)
+      _ = remove(id, &context)
     }
-    for record in open.map(\.record) where turn.engine.settings.ignores(record.name) {
-      close(record.syspath, &turn)
+    for record in open.map(\.record) where context.engine.settings.ignores(record.name) {
+      close(record.syspath, &context)
     }
     // Switches are added first, so that a touchpad under a closed lid is never grabbed.
-    for record in listed { addSwitch(record, &turn) }
-    for record in listed { addTouchDevice(record, &turn) }
+    for record in listed { addSwitch(record, &context) }
+    for record in listed { addTouchDevice(record, &context) }
     hasListed = true
   }
 
-  mutating func add(_ record: UdevRecord, _ turn: inout Turn) {
-    addSwitch(record, &turn)
-    addTouchDevice(record, &turn)
+  mutating func add(_ record: UdevRecord, _ context: inout EventContext) {
+    addSwitch(record, &context)
+    addTouchDevice(record, &context)
   }
 
-  mutating func handle(_ event: DeviceEvent, of id: DeviceID, _ turn: inout Turn) -> Outcome {
+  mutating func handle(_ event: DeviceEvent, of id: DeviceID, _ context: inout EventContext) -> Outcome {
     let index = open.indices.first { open[$0].record.syspath == id }
     switch (event, index) {
     case (.input(let events, let lastWrite), let index?):
-      if let device = open[index].engineDevice { turn.engine.noteWrite(to: device, at: lastWrite) }
-      open[index].receive(events, &turn)
-    case (.snapshot(let events), let index?): open[index].receive(events[...], &turn)
+      if let device = open[index].engineDevice { context.engine.noteWrite(to: device, at: lastWrite) }
+      open[index].receive(events, &context)
+    case (.snapshot(let events), let index?): open[index].receive(events[...], &context)
     case (.libinput(.lid(let isClosed)), _):
       switches.set(id, isLidClosed: isClosed)
       return .switchesMoved
     case (.libinput(.tabletMode(let isOn)), _):
       switches.set(id, isTabletMode: isOn)
       return .switchesMoved
-    case (.libinput(let event), let index?): if !isPaused { open[index].observe(event, &turn) }
+    case (.libinput(let event), let index?): if !isPaused { open[index].observe(event, &context) }
     case (.switchOpenFailed, _): _ = switches.remove(id)
-    case (.vanished, _): return remove(id, &turn)
-    case (.nodeFailed(let error), _) where error.code == ENODEV: return remove(id, &turn)
-    case (.nodeFailed(let error), let index?): open[index].fail(.node(error), &turn)
-    case (.cloneFailed(let error), let index?): open[index].fail(.clone(error), &turn)
-    case (.cloneAnnounced(let defect), let index?): open[index].cloneAnnounced(defect: defect, &turn)
+    case (.vanished, _): return remove(id, &context)
+    case (.nodeFailed(let error), _) where error.code == ENODEV: return remove(id, &context)
+    case (.nodeFailed(let error), let index?): open[index].fail(.node(error), &context)
+    case (.cloneFailed(let error), let index?): open[index].fail(.clone(error), &context)
+    case (.cloneAnnounced(let defect), let index?): open[index].cloneAnnounced(defect: defect, &context)
     case (.pairingChanged, let index?):
       open[index].outdateClone()
-      reconcile(&turn)
-    case (.grabbed(let snapshot), let index?): open[index].grabbed(snapshot, &turn)
-    case (.grabDeferred(let snapshot), let index?): open[index].grabDeferred(snapshot, &turn)
+      reconcile(&context)
+    case (.grabbed(let snapshot), let index?): open[index].grabbed(snapshot, &context)
+    case (.grabDeferred(let snapshot), let index?): open[index].grabDeferred(snapshot, &context)
     case (.opened(let traits), _):
       guard let record = finishOpening(id) else { break }
       open.append(TouchDevice(record, traits))
-      reconcile(&turn)
-    case (.unusable(let reason), _): if let record = finishOpening(id) { skip(record, reason, .info, &turn) }
-    case (.openFailed(let error), _): if let record = finishOpening(id) { skip(record, for: error, &turn) }
+      reconcile(&context)
+    case (.unusable(let reason), _):
+      if let record = finishOpening(id) { skip(record, reason, .info, &context) }
+    case (.openFailed(let error), _): if let record = finishOpening(id) { skip(record, for: error, &context) }
     case (_, nil): break
     }
     return .handled
   }
 
-  mutating func reconcile(_ turn: inout Turn) {
+  mutating func reconcile(_ context: inout EventContext) {
     for index in open.indices {
       if isPaused {
-        open[index].release(&turn)
-        turn.status[open[index].record.syspath] = nil
+        open[index].release(&context)
+        context.status[open[index].record.syspath] = nil
       } else {
-        open[index].reconcile(&turn)
+        open[index].reconcile(&context)
       }
     }
-    noteAbsence(&turn)
+    noteAbsence(&context)
   }
 
-  mutating func fireDeadlines(_ turn: inout Turn) {
-    for index in open.indices where !isPaused { open[index].fireDeadline(&turn) }
+  mutating func fireDeadlines(_ context: inout EventContext) {
+    for index in open.indices where !isPaused { open[index].fireDeadline(&context) }
   }
 
-  mutating func flush(_ turn: inout Turn) {
-    for index in open.indices { open[index].flush(&turn) }
+  mutating func flush(_ context: inout EventContext) {
+    for index in open.indices { open[index].flush(&context) }
   }
 
-  func interrupt(_ turn: inout Turn) { for device in open { device.interrupt(&turn) } }
+  func interrupt(_ context: inout EventContext) { for device in open { device.interrupt(&context) } }
 
   mutating func cutRecordings() { for index in open.indices { open[index].recorder.cut() } }
 
   /// Makes the next `reconcile` try again to grab every device whose grab has failed.
   mutating func retryFailedGrabs() { for index in open.indices { open[index].retryNow() } }
 
-  private mutating func addSwitch(_ record: UdevRecord, _ turn: inout Turn) {
-    if switches.add(record) { turn.effects.append(.device(record.syspath, .openSwitch(record))) }
+  private mutating func addSwitch(_ record: UdevRecord, _ context: inout EventContext) {
+    if switches.add(record) { context.effects.append(.device(record.syspath, .openSwitch(record))) }
   }
 
-  private mutating func addTouchDevice(_ record: UdevRecord, _ turn: inout Turn) {
+  private mutating func addTouchDevice(_ record: UdevRecord, _ context: inout EventContext) {
     guard record.isTouchHardware,
       !(open.map(\.record) + opening).contains(where: { $0.syspath == record.syspath })
     else { return }
     skipped.removeAll { $0.syspath == record.syspath }
-    if turn.engine.settings.ignores(record.name) {
-      skip(record, "the config ignores it", .info, &turn)
+    if context.engine.settings.ignores(record.name) {
+      skip(record, "the config ignores it", .info, &context)
     } else if record.properties["ID_SEAT"] ?? Seat.name != Seat.name {
-      skip(record, "it belongs to another seat", .info, &turn)
+      skip(record, "it belongs to another seat", .info, &context)
     } else if open.count + opening.count >= Self.deviceLimit {
-      skip(record, "the limit of \(Self.deviceLimit) devices is reached", .warning, &turn)
+      skip(record, "the limit of \(Self.deviceLimit) devices is reached", .warning, &context)
     } else {
       opening.append(record)
-      turn.effects.append(.device(record.syspath, .open(record)))
+      context.effects.append(.device(record.syspath, .open(record)))
     }
-    noteAbsence(&turn)
+    noteAbsence(&context)
   }
 
   /// Removes a device from those being opened and returns its record, or nil if the device was unplugged
@@ -158,48 +159,49 @@ struct DeviceRegistry {
     opening.firstIndex { $0.syspath == id }.map { opening.remove(at: $0) }
   }
 
-  private mutating func skip(_ record: UdevRecord, for error: SystemError, _ turn: inout Turn) {
+  private mutating func skip(_ record: UdevRecord, for error: SystemError, _ context: inout EventContext) {
     if !error.isPermission {
-      skip(record, "\(error)", .warning, &turn)
+      skip(record, "\(error)", .warning, &context)
     } else if record.has("ID_INPUT_KEYBOARD") {
-      skip(record, "it is also a keyboard, which only root may read", .info, &turn)
+      skip(record, "it is also a keyboard, which only root may read", .info, &context)
     } else {
       denial = denial ?? error
-      skip(record, "\(error); run gestured doctor", .warning, &turn)
+      skip(record, "\(error); run gestured doctor", .warning, &context)
     }
   }
 
   private mutating func skip(
-    _ record: UdevRecord, _ reason: String, _ priority: Status.Priority, _ turn: inout Turn
+    _ record: UdevRecord, _ reason: String, _ priority: Status.Priority, _ context: inout EventContext
   ) {
     skipped.append(record)
-    turn.status[record.syspath] = Status(topic: "devices", "\(record.label): left alone: \(reason)", priority)
+    context.status[record.syspath] = Status(
+      topic: "devices", "\(record.label): left alone: \(reason)", priority)
   }
 
-  private mutating func remove(_ id: DeviceID, _ turn: inout Turn) -> Outcome {
+  private mutating func remove(_ id: DeviceID, _ context: inout EventContext) -> Outcome {
     let record = (open.map(\.record) + skipped).first { $0.syspath == id }
     let wasSwitch = switches.remove(id)
-    if wasSwitch { turn.effects.append(.device(id, .closeSwitch)) }
+    if wasSwitch { context.effects.append(.device(id, .closeSwitch)) }
     let wasFull = open.count + opening.count >= Self.deviceLimit
-    close(id, &turn)
+    close(id, &context)
     opening.removeAll { $0.syspath == id }
     skipped.removeAll { $0.syspath == id }
     // A device that was skipped because of `deviceLimit` can now be opened.
-    if wasFull, open.count + opening.count < Self.deviceLimit { turn.effects.append(.listDevices) }
-    turn.status[id] = nil
-    if let record { turn.status.announce(Status(topic: "devices", "\(record.label): removed")) }
+    if wasFull, open.count + opening.count < Self.deviceLimit { context.effects.append(.listDevices) }
+    context.status[id] = nil
+    if let record { context.status.announce(Status(topic: "devices", "\(record.label): removed")) }
     return wasSwitch ? .switchesMoved : .handled
   }
 
-  private mutating func close(_ id: DeviceID, _ turn: inout Turn) {
+  private mutating func close(_ id: DeviceID, _ context: inout EventContext) {
     guard let index = open.firstIndex(where: { $0.record.syspath == id }) else { return }
-    open[index].release(&turn)
+    open[index].release(&context)
     open.remove(at: index)
-    turn.effects.append(.device(id, .close))
+    context.effects.append(.device(id, .close))
   }
 
-  private func noteAbsence(_ turn: inout Turn) {
-    turn.status["no devices"] =
+  private func noteAbsence(_ context: inout EventContext) {
+    context.status["no devices"] =
       hasListed && records.isEmpty
       ? Status(topic: "devices", "no touchpad or touchscreen found; waiting for one") : nil
   }

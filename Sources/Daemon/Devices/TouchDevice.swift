@@ -65,49 +65,50 @@ struct TouchDevice {
 
   /// Grabs, observes or releases the device as the settings and conditions require. A change is put off while
   /// a touch is in progress.
-  mutating func reconcile(_ turn: inout Turn) {
-    if !turn.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress {
+  mutating func reconcile(_ context: inout EventContext) {
+    if !context.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress {
       fault = GrabFault()
     }
-    if isCloneOutdated, isAtRest(turn) { release(&turn) }
+    if isCloneOutdated, isAtRest(context) { release(&context) }
     var planned = traits
     planned.ungrabbableReason = traits.ungrabbableReason ?? fault.ungrabbableReason
-    let access = Access(to: planned, turn.engine.settings, turn.engine.conditions, hasClone: state.hasClone)
+    let access = Access(
+      to: planned, context.engine.settings, context.engine.conditions, hasClone: state.hasClone)
     isChangeDue = isCloneOutdated
     switch (access, state) {
     case (.grab(let reason), .grabbed):
-      post(reason.map { "forwarding everything: \($0)" } ?? "grabbed", &turn)
+      post(reason.map { "forwarding everything: \($0)" } ?? "grabbed", &context)
     case (.grab, .watching), (.grab, .awaitingClone), (.grab, .settling), (.grab, .awaitingIdle): break
-    case (.observe, .observing): postObserving(&turn)
-    case _ where !isAtRest(turn): isChangeDue = true
+    case (.observe, .observing): postObserving(&context)
+    case _ where !isAtRest(context): isChangeDue = true
     case (.ignore(let reason), _):
-      release(&turn)
-      post("left alone: \(reason)", &turn)
+      release(&context)
+      post("left alone: \(reason)", &context)
     case (.needsGrab(let reason), _):
-      release(&turn)
+      release(&context)
       let topic = traits.ungrabbableReason == nil ? fault.cause?.explanation.topic : nil
-      turn.status[record.syspath] = Status(
+      context.status[record.syspath] = Status(
         topic: topic ?? "hardware", "\(record.label): left alone: \(reason)", .warning)
     case (.observe, _):
-      release(&turn)
-      begin(.observing, reading: .libinput, &turn)
-      postObserving(&turn)
-    case (.grab, _) where turn.engine.conditions.isDryRun:
-      begin(.watching, reading: .watched, &turn)
-      post("watching: \(traits.summary)", &turn)
-      perform(.watch, &turn)
-      perform(.snapshot, &turn)
+      release(&context)
+      begin(.observing, reading: .libinput, &context)
+      postObserving(&context)
+    case (.grab, _) where context.engine.conditions.isDryRun:
+      begin(.watching, reading: .watched, &context)
+      post("watching: \(traits.summary)", &context)
+      perform(.watch, &context)
+      perform(.snapshot, &context)
     case (.grab, _):
       // A device that was being read through libinput is still read that way until the grab succeeds.
-      state = .awaitingClone(until: turn.now + Self.udevTimeout)
-      perform(.makeClone, &turn)
+      state = .awaitingClone(until: context.now + Self.udevTimeout)
+      perform(.makeClone, &context)
     }
   }
 
   /// Gives the device back to the desktop, after lifting every contact and button on the clone.
-  mutating func release(_ turn: inout Turn) {
-    leaveEngine(&turn)
-    if state.hasClone || state == .watching { perform(.release, &turn) }
+  mutating func release(_ context: inout EventContext) {
+    leaveEngine(&context)
+    if state.hasClone || state == .watching { perform(.release, &context) }
     state = .released
     stuckContacts = nil
     isChangeDue = false
@@ -116,9 +117,9 @@ struct TouchDevice {
 
   /// Cancels any gesture and queries the device's state again, because events have been missed or are about
   /// to be.
-  func interrupt(_ turn: inout Turn) {
-    if let engineDevice { turn.engine.interrupt(engineDevice) }
-    if state == .grabbed || state == .watching { perform(.snapshot, &turn) }
+  func interrupt(_ context: inout EventContext) {
+    if let engineDevice { context.engine.interrupt(engineDevice) }
+    if state == .grabbed || state == .watching { perform(.snapshot, &context) }
   }
 
   mutating func retryNow() { fault.retryNow() }
@@ -129,122 +130,126 @@ struct TouchDevice {
     fault.retryNow()
   }
 
-  mutating func receive(_ events: ArraySlice<InputEvent>, _ turn: inout Turn) {
-    guard state != .awaitingIdle else { return perform(.grabIfIdle, &turn) }
+  mutating func receive(_ events: ArraySlice<InputEvent>, _ context: inout EventContext) {
+    guard state != .awaitingIdle else { return perform(.grabIfIdle, &context) }
     guard state == .grabbed || state == .watching, let engineDevice else { return }
-    events.withUnsafeBufferPointer { recorder.add($0, to: turn.files.touches) }
-    if !events.withUnsafeBufferPointer({ turn.engine.receive($0, from: engineDevice) }) {
-      perform(.snapshot, &turn)
+    events.withUnsafeBufferPointer { recorder.add($0, to: context.files.touches) }
+    if !events.withUnsafeBufferPointer({ context.engine.receive($0, from: engineDevice) }) {
+      perform(.snapshot, &context)
     }
   }
 
-  mutating func observe(_ event: Libinput.Event, _ turn: inout Turn) {
+  mutating func observe(_ event: Libinput.Event, _ context: inout EventContext) {
     // libinput gets events from the device, so any other program that had grabbed the device has released it.
-    if fault.retryIfDue(at: turn.now) { reconcile(&turn) }
+    if fault.retryIfDue(at: context.now) { reconcile(&context) }
     guard let engineDevice else {
-      turn.sawUse = true
+      context.sawUse = true
       return
     }
     if state != .grabbed, state != .watching, case .frame(let frame) = event {
-      turn.engine.receive(frame, from: engineDevice)
+      context.engine.receive(frame, from: engineDevice)
     }
   }
 
-  mutating func cloneAnnounced(defect: String?, _ turn: inout Turn) {
+  mutating func cloneAnnounced(defect: String?, _ context: inout EventContext) {
     guard case .awaitingClone = state else { return }
     guard let defect else {
-      state = .settling(until: turn.now + Self.settleTime)
+      state = .settling(until: context.now + Self.settleTime)
       return
     }
-    fail(.cloneDefect(defect), &turn)
+    fail(.cloneDefect(defect), &context)
   }
 
-  mutating func grabbed(_ snapshot: [InputEvent], _ turn: inout Turn) {
+  mutating func grabbed(_ snapshot: [InputEvent], _ context: inout EventContext) {
     guard state == .awaitingIdle else { return }
     fault.clear()
     stuckContacts = nil
-    begin(.grabbed, reading: .grabbed, &turn)
-    receive(snapshot[...], &turn)
-    reconcile(&turn)
+    begin(.grabbed, reading: .grabbed, &context)
+    receive(snapshot[...], &context)
+    reconcile(&context)
   }
 
-  mutating func grabDeferred(_ snapshot: [InputEvent], _ turn: inout Turn) {
+  mutating func grabDeferred(_ snapshot: [InputEvent], _ context: inout EventContext) {
     guard state == .awaitingIdle else { return }
     if stuckContacts == nil {
       stuckContacts = StuckContactDetector(traits)
-      if engineDevice == nil { begin(.awaitingIdle, reading: .libinput, &turn) }
-      post("waiting for a contact to lift, and until then reading through libinput", &turn)
+      if engineDevice == nil { begin(.awaitingIdle, reading: .libinput, &context) }
+      post("waiting for a contact to lift, and until then reading through libinput", &context)
     }
-    stuckContacts?.update(with: snapshot, at: turn.now)
+    stuckContacts?.update(with: snapshot, at: context.now)
   }
 
-  mutating func fail(_ cause: GrabFault.Cause, _ turn: inout Turn) {
+  mutating func fail(_ cause: GrabFault.Cause, _ context: inout EventContext) {
     guard state.hasClone || state == .watching else { return }
-    fault.note(cause, at: turn.now)
-    release(&turn)
-    reconcile(&turn)
+    fault.note(cause, at: context.now)
+    release(&context)
+    reconcile(&context)
   }
 
-  mutating func fireDeadline(_ turn: inout Turn) {
-    guard let deadline, deadline <= turn.now else { return }
+  mutating func fireDeadline(_ context: inout EventContext) {
+    guard let deadline, deadline <= context.now else { return }
     switch state {
-    case .awaitingClone: fail(.cloneUnannounced, &turn)
+    case .awaitingClone: fail(.cloneUnannounced, &context)
     case .settling:
       state = .awaitingIdle
-      perform(.watch, &turn)
-      perform(.grabIfIdle, &turn)
+      perform(.watch, &context)
+      perform(.grabIfIdle, &context)
     case .awaitingIdle:
-      stuckContacts?.restart(at: turn.now)
-      perform(.liftContactsAndGrab, &turn)
-    default: if fault.retryIfDue(at: turn.now) { reconcile(&turn) }
+      stuckContacts?.restart(at: context.now)
+      perform(.liftContactsAndGrab, &context)
+    default: if fault.retryIfDue(at: context.now) { reconcile(&context) }
     }
   }
 
   /// Sends the engine's output to the clone first, and then does the bookkeeping that must not delay that
   /// output.
-  mutating func flush(_ turn: inout Turn) {
+  mutating func flush(_ context: inout EventContext) {
     guard let engineDevice else { return }
-    if let events = turn.engine.takeOutput(of: engineDevice) { perform(.forward(events), &turn) }
-    if turn.engine.isIdle(engineDevice) != wasIdle {
+    if let events = context.engine.takeOutput(of: engineDevice) { perform(.forward(events), &context) }
+    if context.engine.isIdle(engineDevice) != wasIdle {
       wasIdle.toggle()
-      turn.sawUse = true
-      if !wasIdle, traits.turnsWithMachine { turn.effects.append(.askRotation) }
+      context.sawUse = true
+      if !wasIdle, traits.turnsWithMachine { context.effects.append(.askRotation) }
     }
-    if isChangeDue, isAtRest(turn) { reconcile(&turn) }
+    if isChangeDue, isAtRest(context) { reconcile(&context) }
   }
 
-  private mutating func begin(_ next: GrabState, reading source: DeviceTraits.Source, _ turn: inout Turn) {
-    leaveEngine(&turn)
+  private mutating func begin(
+    _ next: GrabState, reading source: DeviceTraits.Source, _ context: inout EventContext
+  ) {
+    leaveEngine(&context)
     var traits = traits
     traits.source = source
-    engineDevice = turn.engine.add(traits)
+    engineDevice = context.engine.add(traits)
     state = next
     wasIdle = true
   }
 
-  private func isAtRest(_ turn: Turn) -> Bool { engineDevice.flatMap { turn.engine[$0] }?.isAtRest ?? true }
+  private func isAtRest(_ context: EventContext) -> Bool {
+    engineDevice.flatMap { context.engine[$0] }?.isAtRest ?? true
+  }
 
-  private mutating func leaveEngine(_ turn: inout Turn) {
+  private mutating func leaveEngine(_ context: inout EventContext) {
     guard let device = engineDevice else { return }
-    if let events = turn.engine.remove(device) { perform(.forward(events), &turn) }
+    if let events = context.engine.remove(device) { perform(.forward(events), &context) }
     engineDevice = nil
   }
 
-  private func postObserving(_ turn: inout Turn) {
+  private func postObserving(_ context: inout EventContext) {
     let hardware = traits.ungrabbableReason.map { (text: $0, topic: "hardware") }
-    guard turn.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress,
+    guard context.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress,
       let cause = hardware ?? fault.cause?.explanation
-    else { return post("reading through libinput", &turn) }
-    turn.status[record.syspath] = Status(
+    else { return post("reading through libinput", &context) }
+    context.status[record.syspath] = Status(
       topic: cause.topic,
       "\(record.label): reading through libinput, which cannot hide gestures: \(cause.text)", .warning)
   }
 
-  private func post(_ text: String, _ turn: inout Turn) {
-    turn.status[record.syspath] = Status(topic: "devices", "\(record.label): \(text)")
+  private func post(_ text: String, _ context: inout EventContext) {
+    context.status[record.syspath] = Status(topic: "devices", "\(record.label): \(text)")
   }
 
-  private func perform(_ step: GrabStep, _ turn: inout Turn) {
-    turn.effects.append(.device(record.syspath, .grab(step)))
+  private func perform(_ step: GrabStep, _ context: inout EventContext) {
+    context.effects.append(.device(record.syspath, .grab(step)))
   }
 }

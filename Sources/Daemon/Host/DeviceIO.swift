@@ -48,7 +48,7 @@ final class DeviceIO {
   }
 
   private func receive(_ record: UdevRecord?) {
-    guard let record else { return post(.newsLost) }
+    guard let record else { return post(.udevEventsLost) }
     guard record.properties["SUBSYSTEM"] == "input" else {
       return post(.hardwareChanged(isUinput: record.sysname == "uinput"))
     }
@@ -78,14 +78,14 @@ final class DeviceIO {
     case .failure(let error): return .openFailed(error)
     case .success(let node):
       guard !node.description.has(key: BTN_TOOL_PEN) else { return .unusable("it is a pen") }
-      guard let member = libinput.add(record.node),
+      guard let libinputDevice = libinput.add(record.node),
         let geometry = Geometry(
-          node.description, kind: kind, size: member.size, calibration: member.calibration)
+          node.description, kind: kind, size: libinputDevice.size, calibration: libinputDevice.calibration)
       else { return .unusable("libinput does not use it") }
-      member.surface = geometry.surface
+      libinputDevice.surface = geometry.surface
       let pairing = PenPairing(of: record, among: nodes)
       devices.append(
-        OpenDevice(record, node, member, pairing) { [post] in post(.device(record.syspath, $0)) })
+        OpenDevice(record, node, libinputDevice, pairing) { [post] in post(.device(record.syspath, $0)) })
       var traits = DeviceTraits(name: record.name, node.description, geometry)
       traits.isBuiltIn = record.isBuiltIn
       traits.worksInTabletMode = Quirks(of: record).worksInTabletMode

@@ -16,7 +16,7 @@ final class LightIO {
   private let sysfs: Sysfs
   private let upower: UPower
   private let isDryRun: Bool
-  private let results: Mailbox<Order.Result>
+  private let results: Mailbox<OutputCommand.Result>
   private var delivery: Watch?
   private var post: Post = { _ in }
   private var panels: [PanelPower] = []
@@ -25,7 +25,7 @@ final class LightIO {
   /// The keyboard lights that UPower sets, by name.
   private var upowerEndpoints: [String: Endpoint] = [:]
   /// The levels that a dry run would have set.
-  private var pretended: [String: Int] = [:]
+  private var dryRunLevels: [String: Int] = [:]
 
   init(_ sysfs: Sysfs, upower: UPower, isDryRun: Bool) throws(SystemError) {
     self.sysfs = sysfs
@@ -56,7 +56,7 @@ final class LightIO {
   }
 
   func read(_ light: Light) {
-    if let level = pretended[light.name] { return post(.completed(.read(light, level: level))) }
+    if let level = dryRunLevels[light.name] { return post(.completed(.read(light, level: level))) }
     do { try worker(for: light).submit(Job(light: light, level: nil)) } catch {
       post(.completed(.read(light, level: nil)))
     }
@@ -64,7 +64,7 @@ final class LightIO {
 
   func write(_ level: Int, to light: Light) {
     if isDryRun {
-      pretended[light.name] = level
+      dryRunLevels[light.name] = level
       post(.completed(.wrote(light, level: level, fault: nil)))
     } else if let endpoint = upowerEndpoints[light.name] {
       upower.set(level, at: endpoint) { [post] in post(.completed(.wrote(light, level: level, fault: $0))) }

@@ -7,22 +7,22 @@ final class OpenDevice {
   let record: UdevRecord
   var pairing: PenPairing { didSet { if pairing != oldValue { post(.pairingChanged) } } }
   private let node: EventNode
-  private let member: Libinput.Device
+  private let libinputDevice: Libinput.Device
   private let post: (DeviceEvent) -> Void
   private var clone: VirtualDevice?
   private var watch: Watch?
   private var lastWrite = Instant.zero
 
   init(
-    _ record: UdevRecord, _ node: EventNode, _ member: Libinput.Device, _ pairing: PenPairing,
+    _ record: UdevRecord, _ node: EventNode, _ libinputDevice: Libinput.Device, _ pairing: PenPairing,
     post: @escaping (DeviceEvent) -> Void
   ) {
     self.record = record
     self.node = node
-    self.member = member
+    self.libinputDevice = libinputDevice
     self.pairing = pairing
     self.post = post
-    member.handler = { post(.libinput($0)) }
+    libinputDevice.handler = { post(.libinput($0)) }
   }
 
   func isCloned(as other: UdevRecord) -> Bool { other.syspath.parentPath.fileName == clone?.sysname }
@@ -30,7 +30,7 @@ final class OpenDevice {
   func perform(_ step: GrabStep, on loop: EventLoop) {
     do throws(SystemError) {
       switch step {
-      case .makeClone: clone = try Clone.make(of: record, node.description, kind: member.surface.kind)
+      case .makeClone: clone = try Clone.make(of: record, node.description, kind: libinputDevice.surface.kind)
       case .forward(let events):
         try clone?.write(events)
         lastWrite = .now

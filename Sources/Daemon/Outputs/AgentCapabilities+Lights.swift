@@ -3,12 +3,12 @@ import Wire
 
 extension AgentCapabilities {
   /// Adds to sysfs's lights those that only the agent reaches, and returns the panel that the desktop takes over.
-  /// Without `isDesktopHeeded`, the desktop's part of the offer does not count.
-  package func extend(_ lights: inout [Light], isDesktopHeeded: Bool) -> Light? {
+  /// Without `usesDesktop`, the desktop's part of the offer does not count.
+  package func extend(_ lights: inout [Light], usesDesktop: Bool) -> Light? {
     // The desktop chooses its backlight as we do by default. One that the config names may be another.
     let panel = LightChoice.panel(among: lights)
-    lights += controls.map(Light.init).filter { isDesktopHeeded || $0.route != .desktop }
-    guard isDesktopHeeded, let brightness else { return nil }
+    lights += controls.map(Light.init).filter { usesDesktop || $0.route != .desktop }
+    guard usesDesktop, let brightness else { return nil }
     guard brightness == .panel, let panel, let index = lights.firstIndex(of: panel) else {
       lights.append(.desktop)
       if brightness == .monitor { lights[lights.count - 1].attachment = .monitor }

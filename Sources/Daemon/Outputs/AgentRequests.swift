@@ -18,16 +18,16 @@ struct AgentRequests {
     var wasBusy: Bool { deadline == lastDeadline }
 
     /// `found` is the level that the light has now; nil says that the order failed.
-    func result(_ found: Int?) -> Order.Result {
+    func result(_ found: Int?) -> OutputCommand.Result {
       guard let level else { return .read(light, level: found) }
       return .wrote(light, level: found ?? level, fault: found == nil ? "the agent could not set it" : nil)
     }
   }
 
   /// How long an agent may be silent. One that waits for a slow desktop says so, well within this.
-  private static let silence = Duration.milliseconds(500)
+  private static let replyTimeout = Duration.milliseconds(500)
   /// How long it may say so: a second more than it waits for the desktop to take a level.
-  private static let patience = Duration.seconds(6)
+  private static let busyTimeout = Duration.seconds(6)
 
   private var pending: [Pending] = []
   private var lastID: Int32 = 0
@@ -38,18 +38,18 @@ struct AgentRequests {
 
   /// `control` is the light's name in the offer; nil for the desktop's own brightness.
   mutating func ask(
-    _ client: ClientID, for level: Int?, of light: Light, as control: String?, _ turn: inout Turn
+    _ client: ClientID, for level: Int?, of light: Light, as control: String?, _ context: inout EventContext
   ) {
-    let deadline = turn.now + Self.silence
+    let deadline = context.now + Self.replyTimeout
     lastID = lastID == .max ? 1 : lastID + 1
     pending.append(
       Pending(
         id: lastID, client: client, light: light, level: level, deadline: deadline,
-        lastDeadline: turn.now + Self.patience))
+        lastDeadline: context.now + Self.busyTimeout))
     let request = LevelRequest(
       id: Int(lastID), light: light.kind.rawValue, control: control, value: level, maximum: light.maximum,
       expiry: deadline.seconds(since: .zero))
-    turn.effects.append(.send(.request(request), to: client))
+    context.effects.append(.send(.request(request), to: client))
   }
 
   func awaits(_ id: Int, from client: ClientID) -> Bool {
@@ -57,12 +57,12 @@ struct AgentRequests {
   }
 
   /// Gives the order that an answer ends, if it ends one.
-  mutating func hear(_ answer: AgentLine.Answer, to id: Int, from client: ClientID, at now: Instant)
+  mutating func handle(_ answer: AgentLine.Answer, to id: Int, from client: ClientID, at now: Instant)
     -> Pending?
   {
     guard let index = pending.firstIndex(where: { $0.id == id && $0.client == client }) else { return nil }
     guard answer == .busy else { return pending.remove(at: index) }
-    pending[index].deadline = min(now + Self.silence, pending[index].lastDeadline)
+    pending[index].deadline = min(now + Self.replyTimeout, pending[index].lastDeadline)
     return nil
   }
 

@@ -15,59 +15,61 @@ struct DesktopWriter {
   }
 
   /// A gesture that went on without the agent that it began with.
-  private struct Orphan {
+  private struct InterruptedGesture {
     let lease: Lease
     var written: (light: Light, level: Int, time: Instant)?
   }
 
   /// How long an orphan's level is kept for the next agent, which systemd starts a second after a crash.
-  private static let orphanLifetime = Duration.seconds(10)
+  private static let interruptedLifetime = Duration.seconds(10)
 
   private(set) var agent: SocketServer.Agent?
   /// An agent that missed a deadline. It is asked nothing until it speaks, so it stalls only one gesture.
-  private var silent: ClientID?
+  private var unresponsiveAgent: ClientID?
   /// The lease that the next gesture would get.
   private var offered: Lease?
   private var lease: Lease?
   private var requests = AgentRequests()
-  private var orphan: Orphan?
+  private var interrupted: InterruptedGesture?
 
   var deadline: Instant? { requests.deadline }
 
   /// The agent that may be asked.
-  private var heeded: SocketServer.Agent? { agent?.id == silent ? nil : agent }
+  private var responsiveAgent: SocketServer.Agent? { agent?.id == unresponsiveAgent ? nil : agent }
 
   /// Follows the seat's agent, and returns the lights that gestures can use with its help.
-  mutating func update(_ agent: SocketServer.Agent?, isConsole: Bool, lights: [Light], _ turn: inout Turn)
+  mutating func update(
+    _ agent: SocketServer.Agent?, isConsole: Bool, lights: [Light], _ context: inout EventContext
+  )
     -> [Light]
   {
     self.agent = agent
     var lights = lights
-    let isDesktopHeeded = !isConsole && turn.engine.settings.writer == .auto
-    offered = heeded.flatMap { agent in
-      agent.offer.extend(&lights, isDesktopHeeded: isDesktopHeeded).map {
+    let usesDesktop = !isConsole && context.engine.settings.writer == .auto
+    offered = responsiveAgent.flatMap { agent in
+      agent.offer.extend(&lights, usesDesktop: usesDesktop).map {
         Lease(light: $0.name, client: agent.id)
       }
     }
-    if lease != offered { endLease(because: "the agent or its desktop has gone", &turn) }
-    let client = heeded?.id
-    while let order = requests.take(where: { $0.client != client }) {
-      turn.engine.complete(order.result(nil))
+    if lease != offered { endLease(because: "the agent or its desktop has gone", &context) }
+    let client = responsiveAgent?.id
+    while let request = requests.take(where: { $0.client != client }) {
+      context.engine.complete(request.result(nil))
     }
-    describe(lights, &turn)
-    handOverOrphan(&turn)
+    describe(lights, &context)
+    handOverInterruptedGesture(&context)
     return lights
   }
 
   /// Sends an order to the agent or to the host.
-  mutating func route(_ order: Order, _ turn: inout Turn) {
-    switch order {
+  mutating func route(_ command: OutputCommand, _ context: inout EventContext) {
+    switch command {
     case .readLevel(let light):
       if light.name == offered?.light { lease = offered }
-      if light.name == orphan?.lease.light { orphan = nil }
-      route(nil, for: light, &turn)
-    case .writeLevel(let light, let level): route(level, for: light, &turn)
-    case .pressKeys: turn.effects.append(.perform(order))
+      if light.name == interrupted?.lease.light { interrupted = nil }
+      route(nil, for: light, &context)
+    case .writeLevel(let light, let level): route(level, for: light, &context)
+    case .pressKeys: context.effects.append(.perform(command))
     }
   }
 
@@ -85,96 +87,102 @@ struct DesktopWriter {
   }
 
   /// Returns whether `update` is due.
-  mutating func hear(_ answer: AgentLine.Answer, to id: Int, from client: ClientID, _ turn: inout Turn)
+  mutating func handle(
+    _ answer: AgentLine.Answer, to id: Int, from client: ClientID, _ context: inout EventContext
+  )
     -> Bool
   {
-    if client == silent {
-      silent = nil
+    if client == unresponsiveAgent {
+      unresponsiveAgent = nil
       return true
     }
-    guard let order = requests.hear(answer, to: id, from: client, at: turn.now) else { return false }
+    guard let request = requests.handle(answer, to: id, from: client, at: context.now) else { return false }
     if case .done(let found) = answer {
-      turn.engine.complete(order.result(found))
+      context.engine.complete(request.result(found))
     } else {
-      fail(order, because: "the desktop refused", &turn)
+      fail(request, because: "the desktop refused", &context)
     }
     return false
   }
 
   /// Returns whether `update` is due.
-  mutating func fireDeadline(_ turn: inout Turn) -> Bool {
+  mutating func fireDeadline(_ context: inout EventContext) -> Bool {
     var isDue = false
-    while let order = requests.takeOverdue(at: turn.now) {
+    while let request = requests.takeOverdue(at: context.now) {
       // A monitor that hangs must not cost the other screens their agent.
-      if order.light.isInSysfs || !order.wasBusy { (silent, isDue) = (order.client, true) }
-      fail(order, because: nil, &turn)
+      if request.light.isInSysfs || !request.wasBusy { (unresponsiveAgent, isDue) = (request.client, true) }
+      fail(request, because: nil, &context)
     }
     return isDue
   }
 
-  private mutating func route(_ level: Int?, for light: Light, _ turn: inout Turn) {
+  private mutating func route(_ level: Int?, for light: Light, _ context: inout EventContext) {
     if let lease, lease.light == light.name {
-      requests.ask(lease.client, for: level, of: light, as: nil, &turn)
+      requests.ask(lease.client, for: level, of: light, as: nil, &context)
     } else if light.isInSysfs {
-      useSysfs(level, for: light, &turn)
-    } else if let client = heeded?.id,
-      turn.engine.conditions.lights.contains(where: { $0.name == light.name })
+      useSysfs(level, for: light, &context)
+    } else if let client = responsiveAgent?.id,
+      context.engine.conditions.lights.contains(where: { $0.name == light.name })
     {
       requests.ask(
-        client, for: level, of: light, as: light.name == Light.desktop.name ? nil : light.name, &turn)
+        client, for: level, of: light, as: light.name == Light.desktop.name ? nil : light.name, &context)
     } else {
-      turn.engine.complete(
+      context.engine.complete(
         level.map { .wrote(light, level: $0, fault: "it has gone") } ?? .read(light, level: nil))
     }
   }
 
-  private mutating func useSysfs(_ level: Int?, for light: Light, _ turn: inout Turn) {
-    if let level, light.name == orphan?.lease.light { orphan?.written = (light, level, turn.now) }
-    turn.effects.append(.perform(level.map { .writeLevel(light, $0) } ?? .readLevel(light)))
+  private mutating func useSysfs(_ level: Int?, for light: Light, _ context: inout EventContext) {
+    if let level, light.name == interrupted?.lease.light {
+      interrupted?.written = (light, level, context.now)
+    }
+    context.effects.append(.perform(level.map { .writeLevel(light, $0) } ?? .readLevel(light)))
   }
 
-  private mutating func fail(_ order: AgentRequests.Pending, because reason: String?, _ turn: inout Turn) {
-    guard order.light.isInSysfs else { return turn.engine.complete(order.result(nil)) }
-    endLease(because: reason, &turn)
-    useSysfs(order.level, for: order.light, &turn)
+  private mutating func fail(
+    _ request: AgentRequests.Pending, because reason: String?, _ context: inout EventContext
+  ) {
+    guard request.light.isInSysfs else { return context.engine.complete(request.result(nil)) }
+    endLease(because: reason, &context)
+    useSysfs(request.level, for: request.light, &context)
   }
 
-  private mutating func endLease(because reason: String?, _ turn: inout Turn) {
+  private mutating func endLease(because reason: String?, _ context: inout EventContext) {
     guard let ended = lease else { return }
     lease = nil
-    guard !turn.engine.areLightsAtRest else { return }
-    orphan = Orphan(lease: ended)
+    guard !context.engine.areLightsAtRest else { return }
+    interrupted = InterruptedGesture(lease: ended)
     if let reason {
-      turn.status.announce(
+      context.status.announce(
         Status(topic: "desktop", "desktop: \(reason), so the service writes the brightness", .warning))
     }
-    if let order = requests.take(where: { $0.light.name == ended.light }) {
-      useSysfs(order.level, for: order.light, &turn)
+    if let request = requests.take(where: { $0.light.name == ended.light }) {
+      useSysfs(request.level, for: request.light, &context)
     }
   }
 
   /// An agent tells its desktop of a gesture's final level. One that came too late to hear it gets it now.
-  private mutating func handOverOrphan(_ turn: inout Turn) {
-    guard let offered, let orphan, offered.client != orphan.lease.client else { return }
-    self.orphan = nil
-    guard let (light, level, time) = orphan.written, turn.engine.areLightsAtRest,
-      turn.now < time + Self.orphanLifetime
+  private mutating func handOverInterruptedGesture(_ context: inout EventContext) {
+    guard let offered, let interrupted, offered.client != interrupted.lease.client else { return }
+    self.interrupted = nil
+    guard let (light, level, time) = interrupted.written, context.engine.areLightsAtRest,
+      context.now < time + Self.interruptedLifetime
     else { return }
-    turn.effects.append(.send(Report.level(light, level, isFinal: true).event, to: offered.client))
+    context.effects.append(.send(Report.level(light, level, isFinal: true).event, to: offered.client))
   }
 
-  private func describe(_ lights: [Light], _ turn: inout Turn) {
+  private func describe(_ lights: [Light], _ context: inout EventContext) {
     let reached = lights.filter { !$0.isInSysfs && $0.fault == nil }
-    turn.status["agent"] = reached.isEmpty ? nil : .agentReaches(reached.map(\.name))
-    turn.status["desktop"] = agent.map { agent in
+    context.status["agent"] = reached.isEmpty ? nil : .agentReaches(reached.map(\.name))
+    context.status["desktop"] = agent.map { agent in
       if offered != nil || reached.contains(where: { $0.route == .desktop }) { return .desktopWrites }
-      let isSilent = agent.id == silent
+      let isSilent = agent.id == unresponsiveAgent
       let state = isSilent ? "does not answer, so" : "runs, and"
       return Status(
         topic: "desktop", "desktop: the agent \(state) the service writes the brightness",
         isSilent ? .warning : .info)
     }
-    turn.status["desktop notice"] = agent?.offer.notice.map {
+    context.status["desktop notice"] = agent?.offer.notice.map {
       Status(topic: "desktop", "desktop: \($0.text)")
     }
   }

@@ -25,10 +25,11 @@ struct KeyboardMonitor {
 
   /// `devices` are the machine's touchpads and touchscreens, or nil until they have been listed.
   mutating func update(
-    _ conditions: inout Conditions, agents: SocketServer.Agents, devices: [UdevRecord]?, _ turn: inout Turn
+    _ conditions: inout Conditions, agents: SocketServer.Agents, devices: [UdevRecord]?,
+    _ context: inout EventContext
   ) {
     guard let devices else { return }
-    let settings = turn.engine.settings
+    let settings = context.engine.settings
     layouts = layouts.filter { agents.all.contains($0.key) }
     // A dry run has no agent and presses nothing, so it keeps the engine's US layout and its mouse.
     if !conditions.isDryRun {
@@ -37,16 +38,16 @@ struct KeyboardMonitor {
       conditions.hasMouse = devices.contains { Self.allowsMouse($0, settings) }
     }
     let wanted = keys(for: settings, conditions)
-    if wanted != provided { turn.engine.releaseKeys() }
+    if wanted != provided { context.engine.releaseKeys() }
     // The host also reads the system's layout again, which matters when an agent has gone.
     if wanted != provided || isDue || agent != agents.atSeat.last {
-      turn.effects.append(.provideKeyboard(wanted))
+      context.effects.append(.provideKeyboard(wanted))
     }
     provided = wanted
     agent = agents.atSeat.last
     isDue = false
-    describe(Status.layoutTopic, conditions.layoutFault, &turn)
-    describe("mouse", devices.isEmpty ? { _ in nil } : conditions.mouseFault, &turn)
+    describe(Status.layoutTopic, conditions.layoutFault, &context)
+    describe("mouse", devices.isEmpty ? { _ in nil } : conditions.mouseFault, &context)
   }
 
   /// On a machine with no tablet-mode switch, GNOME is in tablet mode only while there is no mouse or touchpad. So
@@ -76,14 +77,14 @@ struct KeyboardMonitor {
     return keys
   }
 
-  private func describe(_ topic: String, _ fault: (Binding) -> String?, _ turn: inout Turn) {
+  private func describe(_ topic: String, _ fault: (Binding) -> String?, _ context: inout EventContext) {
     var namesByReason: [String: Set<String>] = [:]
-    for binding in turn.engine.settings.enabledBindings {
+    for binding in context.engine.settings.enabledBindings {
       if let reason = fault(binding) { namesByReason[reason, default: []].insert(binding.name) }
     }
     let sentences = namesByReason.map { reason, names in
       "\(names.sorted().joined(separator: ", ")) \(names.count == 1 ? "is" : "are") inactive: \(reason)"
     }.sorted()
-    turn.status[topic] = sentences.isEmpty ? nil : Status(topic: topic, sentences.joined(separator: ". "))
+    context.status[topic] = sentences.isEmpty ? nil : Status(topic: topic, sentences.joined(separator: ". "))
   }
 }

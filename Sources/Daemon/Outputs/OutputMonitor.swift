@@ -12,7 +12,7 @@ struct OutputMonitor {
   private static let hangingTime = Duration.seconds(5)
 
   /// When to look at a blanked panel again.
-  private var nextLook: Instant?
+  private var nextPanelCheck: Instant?
   /// The writes that monitors' drivers have in hand, and when each counts as hung.
   private var slowWrites: [(light: String, limit: Instant)] = []
   /// Until they are, there is nothing to say of them.
@@ -20,71 +20,71 @@ struct OutputMonitor {
   /// The lights whose last write failed.
   private var failing: Set<String> = []
 
-  var deadline: Instant? { slowWrites.indices.reduce(nextLook) { earliest($0, slowWrites[$1].limit) } }
+  var deadline: Instant? { slowWrites.indices.reduce(nextPanelCheck) { earliest($0, slowWrites[$1].limit) } }
 
-  func describe(_ turn: inout Turn) {
-    let settings = turn.engine.settings
-    let conditions = turn.engine.conditions
+  func describe(_ context: inout EventContext) {
+    let settings = context.engine.settings
+    let conditions = context.engine.conditions
     for light in [settings.defaults.backlight, settings.defaults.keyboardBacklight] where areLightsListed {
       let isUsed = settings.actions.contains { $0.light == light }
-      turn.status[light.kind.rawValue] =
+      context.status[light.kind.rawValue] =
         isUsed
         ? Status(topic: "backlight", "\(light.kind.rawValue): \(conditions.choice(for: light).summary)") : nil
     }
-    let mute = conditions.lights.filter { !$0.isInSysfs }.compactMap(\.fault)
-    turn.status["monitors"] =
-      mute.isEmpty ? nil : Status(topic: "monitors", mute.joined(separator: ", "), .warning)
-    turn.status["volume"] =
+    let monitorFaults = conditions.lights.filter { !$0.isInSysfs }.compactMap(\.fault)
+    context.status["monitors"] =
+      monitorFaults.isEmpty ? nil : Status(topic: "monitors", monitorFaults.joined(separator: ", "), .warning)
+    context.status["volume"] =
       settings.actions.contains { $0.name == .volume } && !conditions.lights.contains { $0.kind == .volume }
       ? Status(topic: "volume", "volume: no agent reaches a sound server, so only its keys can move it") : nil
-    turn.status["keyboard"] = conditions.keyboardFault.map {
+    context.status["keyboard"] = conditions.keyboardFault.map {
       Status(topic: "uinput", "no keys can be pressed: \($0)", .warning)
     }
   }
 
-  mutating func note(_ order: Order, at now: Instant) {
-    guard case .writeLevel(let light, _) = order, light.route == .ddcci else { return }
+  mutating func note(_ outputCommand: OutputCommand, at now: Instant) {
+    guard case .writeLevel(let light, _) = outputCommand, light.route == .ddcci else { return }
     slowWrites.append((light.name, now + Self.hangingTime))
   }
 
   /// A failure stands until the same thing succeeds.
-  mutating func note(_ result: Order.Result, _ turn: inout Turn) {
+  mutating func note(_ result: OutputCommand.Result, _ context: inout EventContext) {
     switch result {
     case .read: break
     case .wrote(let light, _, let fault):
       slowWrites.removeAll { $0.light == light.name }
-      note(fault, ofLight: light.name, &turn)
-    case .pressed(_, let fault): turn.status["keys"] = fault.map { Status(topic: "uinput", $0, .warning) }
+      note(fault, ofLight: light.name, &context)
+    case .pressed(_, let fault): context.status["keys"] = fault.map { Status(topic: "uinput", $0, .warning) }
     }
   }
 
-  mutating func noteListed(_ lights: [Light], _ turn: inout Turn) {
+  mutating func noteListed(_ lights: [Light], _ context: inout EventContext) {
     areLightsListed = true
-    for name in failing.subtracting(lights.map(\.name)) { note(nil, ofLight: name, &turn) }
+    for name in failing.subtracting(lights.map(\.name)) { note(nil, ofLight: name, &context) }
   }
 
-  mutating func noteUse(_ turn: inout Turn) {
-    turn.effects.append(.checkPanelPower)
-    if turn.engine.conditions.lights.contains(where: { $0.isPanelOff }) {
-      nextLook = turn.now + Self.wakingTime
+  mutating func noteUse(_ context: inout EventContext) {
+    context.effects.append(.checkPanelPower)
+    if context.engine.conditions.lights.contains(where: { $0.isPanelOff }) {
+      nextPanelCheck = context.now + Self.wakingTime
     }
   }
 
-  mutating func fireDeadline(_ turn: inout Turn) {
-    while let index = slowWrites.firstIndex(where: { [now = turn.now] in $0.limit <= now }) {
+  mutating func fireDeadline(_ context: inout EventContext) {
+    while let index = slowWrites.firstIndex(where: { [now = context.now] in $0.limit <= now }) {
       let name = slowWrites.remove(at: index).light
-      note("\(name) does not answer over DDC", ofLight: name, topic: "monitors", &turn)
+      note("\(name) does not answer over DDC", ofLight: name, topic: "monitors", &context)
     }
-    guard let due = nextLook, due <= turn.now else { return }
-    nextLook = nil
-    turn.effects.append(.checkPanelPower)
+    guard let due = nextPanelCheck, due <= context.now else { return }
+    nextPanelCheck = nil
+    context.effects.append(.checkPanelPower)
   }
 
   private mutating func note(
-    _ fault: String?, ofLight name: String, topic: String = "backlight", _ turn: inout Turn
+    _ fault: String?, ofLight name: String, topic: String = "backlight", _ context: inout EventContext
   ) {
     guard fault != nil || failing.remove(name) != nil else { return }
     if fault != nil { failing.insert(name) }
-    turn.status["write " + name] = fault.map { Status(topic: topic, $0, .warning) }
+    context.status["write " + name] = fault.map { Status(topic: topic, $0, .warning) }
   }
 }

@@ -70,15 +70,15 @@ struct PersonalLayers {
   }
 
   /// The file stays unchecked, so its check is started again.
-  mutating func noteFailedCheck(_ error: SystemError, _ turn: inout Turn) {
-    checker = .resting(until: turn.now + Self.restAfterFailure)
-    turn.status[Self.failureKey] = Status(
+  mutating func noteFailedCheck(_ error: SystemError, _ context: inout EventContext) {
+    checker = .resting(until: context.now + Self.restAfterFailure)
+    context.status[Self.failureKey] = Status(
       topic: "service", "\(error); personal settings wait until the service can try again", .warning)
   }
 
-  mutating func take(_ outcome: SettingsCheck.Outcome, _ turn: inout Turn) {
-    turn.status[Self.failureKey] = nil
-    checker = .resting(until: turn.now + Self.rest)
+  mutating func take(_ outcome: SettingsCheck.Outcome, _ context: inout EventContext) {
+    context.status[Self.failureKey] = nil
+    checker = .resting(until: context.now + Self.rest)
     let check = outcome.check
     guard check.system == system, let index = layers.firstIndex(where: { $0.client == check.client }) else {
       return
@@ -89,37 +89,38 @@ struct PersonalLayers {
     let refusal = outcome.problem.map {
       PersonalFileResult.Refusal(line: $0.position.line, column: $0.position.column, reason: $0.message)
     }
-    turn.effects.append(.send(.verdict(PersonalFileResult(id: check.id, refusal: refusal)), to: check.client))
+    context.effects.append(
+      .send(.verdict(PersonalFileResult(id: check.id, refusal: refusal)), to: check.client))
   }
 
   /// Starts the next check, and returns the settings that are to hold.
-  mutating func settings(for agents: SocketServer.Agents, _ turn: inout Turn) -> Settings {
+  mutating func settings(for agents: SocketServer.Agents, _ context: inout EventContext) -> Settings {
     layers.removeAll { !agents.all.contains($0.client) }
-    let heeded = layers.filter { agents.atSeat.contains($0.client) }
-    check(heeded.first { !$0.isChecked }, &turn)
-    let layer = heeded.last { $0.settings != nil } ?? heeded.last
-    turn.files.config = layer?.settings?.toml ?? systemText
+    let active = layers.filter { agents.atSeat.contains($0.client) }
+    check(active.first { !$0.isChecked }, &context)
+    let layer = active.last { $0.settings != nil } ?? active.last
+    context.files.config = layer?.settings?.toml ?? systemText
     // The reason would put the user's own words into root's journal.
     let refusal = layer?.refusedLine.map {
       "line \($0) is refused, so \(layer?.settings == nil ? "the system's" : "the last good") settings hold"
     }
-    turn.status[Status.personalTopic] = (refusal ?? layer?.settings.map { _ in "in force" }).map {
+    context.status[Status.personalTopic] = (refusal ?? layer?.settings.map { _ in "in force" }).map {
       Status(topic: Status.personalTopic, "personal settings: " + $0)
     }
     return layer?.settings?.value ?? system.settings
   }
 
-  private mutating func check(_ layer: Layer?, _ turn: inout Turn) {
+  private mutating func check(_ layer: Layer?, _ context: inout EventContext) {
     deadline = nil
     guard let layer, let newest = layer.newest else { return }
     switch checker {
     case .busy: break
-    case .resting(let until) where turn.now < until: deadline = until
+    case .resting(let until) where context.now < until: deadline = until
     case .resting, .free:
       checker = .busy
       let check = SettingsCheck(
         client: layer.client, id: newest.id, newest: newest.outline, lastGood: layer.lastGood, system: system)
-      turn.effects.append(.checkSettings(check))
+      context.effects.append(.checkSettings(check))
     }
   }
 

@@ -35,10 +35,10 @@ struct ScreenLock {
   var deadline: Instant? { isOverdue ? nil : question.map { $0.time + Self.timeout } }
 
   /// Follows the seat and its agent, and brings `state` and the status up to date.
-  mutating func update(seat: LockState?, agent: ClientID?, _ turn: inout Turn) {
+  mutating func update(seat: LockState?, agent: ClientID?, _ context: inout EventContext) {
     let isNewAgent = agent != self.agent
     if isNewAgent { (self.agent, report, question, isOverdue) = (agent, nil, nil, false) }
-    let assumption = turn.engine.settings.assumeUnlocked
+    let assumption = context.engine.settings.assumeUnlocked
     let reported = isOverdue && report == .unlocked ? .unknown : report
     state =
       switch (seat, reported) {
@@ -48,9 +48,9 @@ struct ScreenLock {
       default: assumption == .never ? .unknown : .unlocked
       }
     if !isAgentAsked {
-      lastConfirmedTouch = turn.files.touches.lastNumber
+      lastConfirmedTouch = context.files.touches.lastNumber
     } else if state != .unlocked {
-      turn.files.touches.forget(after: lastConfirmedTouch)
+      context.files.touches.forget(after: lastConfirmedTouch)
     }
     let wasAsked = isAgentAsked && !isNewAgent
     isAgentAsked = agent != nil && (seat == .unknown || seat == .unlocked && report == .locked)
@@ -58,7 +58,7 @@ struct ScreenLock {
       // An agent whose user comes back to the seat has no change to report, so it must be asked.
       (isFirstQuestionDue, confirmedUntil) = (true, Instant(microseconds: .min))
     }
-    describe(isSeatEmpty: seat == nil, &turn)
+    describe(isSeatEmpty: seat == nil, &context)
   }
 
   /// Whether a line of this client's would answer the open question.
@@ -67,15 +67,16 @@ struct ScreenLock {
   }
 
   /// Takes a client's report, and returns whether `update` is due.
-  mutating func note(_ next: LockState, answering id: Int?, from client: ClientID, _ turn: inout Turn) -> Bool
-  {
+  mutating func note(
+    _ next: LockState, answering id: Int?, from client: ClientID, _ context: inout EventContext
+  ) -> Bool {
     guard client == agent else { return false }
     let before = (report, isOverdue)
     report = next
     if awaits(id, from: client), let asked = question?.time {
       (question, isOverdue, confirmedUntil) = (nil, false, asked + Self.answerLifetime)
       if next == .unlocked || next == .unknown && state == .unlocked && before.0 == .unknown {
-        lastConfirmedTouch = turn.files.touches.lastNumber
+        lastConfirmedTouch = context.files.touches.lastNumber
       }
     }
     return (report, isOverdue) != before
@@ -94,17 +95,18 @@ struct ScreenLock {
   }
 
   /// Call it after each event. It asks the agent if a touch or a waiting action needs a newer answer.
-  mutating func ask(forTouch isTouched: Bool, forAction isWaiting: Bool, _ turn: inout Turn) {
-    waitingSince = isWaiting ? waitingSince ?? turn.now : nil
-    guard isTouched || isWaiting || isFirstQuestionDue, question == nil, let agent, !isConfirmed(at: turn.now)
+  mutating func ask(forTouch isTouched: Bool, forAction isWaiting: Bool, _ context: inout EventContext) {
+    waitingSince = isWaiting ? waitingSince ?? context.now : nil
+    guard isTouched || isWaiting || isFirstQuestionDue, question == nil, let agent,
+      !isConfirmed(at: context.now)
     else { return }
     isFirstQuestionDue = false
     lastID = lastID == .max ? 1 : lastID + 1
-    question = (Int(lastID), turn.now)
-    turn.effects.append(.send(.lockQuestion(id: Int(lastID)), to: agent))
+    question = (Int(lastID), context.now)
+    context.effects.append(.send(.lockQuestion(id: Int(lastID)), to: agent))
   }
 
-  private func describe(isSeatEmpty: Bool, _ turn: inout Turn) {
+  private func describe(isSeatEmpty: Bool, _ context: inout EventContext) {
     let cause =
       agent == nil
       ? "no agent runs for the user at the seat"
@@ -112,11 +114,11 @@ struct ScreenLock {
         ? "the agent does not answer" : "the agent cannot see the lock of this session's desktop"
     let held = "no key is pressed, no command runs and no touch is remembered"
     let isFirstAnswerDue = agent != nil && report == nil && !isOverdue
-    turn.status[Status.lockTopic] =
+    context.status[Status.lockTopic] =
       state == .unknown && !isFirstAnswerDue
       ? Status(topic: Status.lockTopic, "the screen may be locked, as \(cause), so \(held)") : nil
-    turn.status["seat"] =
-      isSeatEmpty && state == .locked && !turn.engine.settings.keys.isEmpty
+    context.status["seat"] =
+      isSeatEmpty && state == .locked && !context.engine.settings.keys.isEmpty
       ? Status(
         topic: "seat",
         "nobody is logged in at the seat, so \(held); a kiosk can set assume_unlocked = \"always\" under [input]"

@@ -32,52 +32,56 @@ struct SeatState {
 
   var deadline: Instant? { earliest(reconnection.deadline, lockQuestion.deadline) }
 
-  mutating func handle(_ event: SeatEvent, _ turn: inout Turn) {
+  mutating func handle(_ event: SeatEvent, _ context: inout EventContext) {
     switch event {
     case .sessionChanged(let next):
       guard next != session else { return }
       if next?.id != session?.id { lockHint = nil }
       session = next
-      retryIfDue(&turn)
-      askForLock(&turn)
+      retryIfDue(&context)
+      askForLock(&context)
     case .busConnected:
-      if bus == .lost { turn.status.announce(Status(topic: "service", "connected to the system bus")) }
+      if bus == .lost { context.status.announce(Status(topic: "service", "connected to the system bus")) }
       bus = .connected
-      turn.status["bus"] = nil
-      askForLock(&turn)
+      context.status["bus"] = nil
+      askForLock(&context)
     case .busLost:
       bus = .lost
       lockHint = nil
       lockQuestion.cancel()
-      reconnection.fail(at: turn.now)
-      turn.status["bus"] = Status(
+      reconnection.fail(at: context.now)
+      context.status["bus"] = Status(
         topic: "service", "the system bus is away, so keys and commands are held back until it returns",
         .warning)
-    case .lockMayHaveChanged: askForLock(&turn)
+    case .lockMayHaveChanged: askForLock(&context)
     case .lockHint(let id, let isLocked):
       guard id == session?.id, bus == .connected else { return }
       lockHint = isLocked
-      if isLocked == nil { lockQuestion.fail(at: turn.now) } else { lockQuestion.cancel() }
+      if isLocked == nil { lockQuestion.fail(at: context.now) } else { lockQuestion.cancel() }
     }
   }
 
   /// Call it at the deadline, and when the machine is in use.
-  mutating func retryIfDue(_ turn: inout Turn) {
-    if reconnection.takeTry(at: turn.now) { turn.effects.append(.connectBus) }
-    if lockQuestion.takeTry(at: turn.now) { askForLock(&turn) }
+  mutating func retryIfDue(_ context: inout EventContext) {
+    if reconnection.takeTry(at: context.now) { context.effects.append(.connectBus) }
+    if lockQuestion.takeTry(at: context.now) { askForLock(&context) }
   }
 
   /// Call it when the machine is used while the screen is not known to be unlocked. A logind that has restarted
   /// has forgotten the hint, and so announces no unlock.
-  mutating func recheck(_ turn: inout Turn) {
-    guard user != nil, turn.now >= nextRecheck else { return }
-    nextRecheck = turn.now + Self.recheckSpacing
-    if lockHint == true { askForLock(&turn) } else if lock == .unknown { turn.effects.append(.readSeat) }
+  mutating func recheck(_ context: inout EventContext) {
+    guard user != nil, context.now >= nextRecheck else { return }
+    nextRecheck = context.now + Self.recheckSpacing
+    if lockHint == true {
+      askForLock(&context)
+    } else if lock == .unknown {
+      context.effects.append(.readSeat)
+    }
   }
 
-  private func askForLock(_ turn: inout Turn) {
+  private func askForLock(_ context: inout EventContext) {
     if let session, !session.isGreeter, bus == .connected {
-      turn.effects.append(.askLock(session: session.id))
+      context.effects.append(.askLock(session: session.id))
     }
   }
 }

@@ -16,7 +16,7 @@ struct SocketServer {
   }
 
   /// Counts lines since an instant less than a second before the last.
-  private struct Tally {
+  private struct RateCounter {
     private var count = 0
     private var since = Instant.zero
 
@@ -33,8 +33,8 @@ struct SocketServer {
     var request: SubscribeRequest?
     var isGreeted = false
     var offer: AgentCapabilities?
-    var offers = Tally()
-    var changes = Tally()
+    var offers = RateCounter()
+    var changes = RateCounter()
     /// When the throttle lets it be read again.
     var resumesAt: Instant?
     /// What the host was last told.
@@ -82,32 +82,32 @@ struct SocketServer {
   /// Returns an agent's line, if the event was one, or the pause that a served client's request asks for.
   /// A line that `isAwaited` answers a question of the service's, and is not charged to its user.
   mutating func handle(
-    _ event: ClientEvent, of id: ClientID, _ turn: inout Turn, isAwaited: (AgentLine) -> Bool
+    _ event: ClientEvent, of id: ClientID, _ context: inout EventContext, isAwaited: (AgentLine) -> Bool
   ) -> AgentLine? {
     switch event {
     case .connected(let user):
       let client = Client(id: id, user: user)
-      throttle.chargeConnection(to: user, isServed: isServed(client), seatUser: seatUser, &turn)
-      accept(client, &turn)
-      updateReading(&turn)
+      throttle.chargeConnection(to: user, isServed: isServed(client), seatUser: seatUser, &context)
+      accept(client, &context)
+      updateReading(&context)
     case .partialLine:
       if let index = clients.firstIndex(where: { $0.id == id }) {
-        charge(Throttle.Cost.line, toClientAt: index, &turn)
+        charge(Throttle.Cost.line, toClientAt: index, &context)
       }
     case .closed: clients.removeAll { $0.id == id }
     case .line(let line):
       guard let index = clients.firstIndex(where: { $0.id == id }) else { break }
       if clients[index].isAgent {
         let line = AgentLine(line)
-        if line.map(isAwaited) != true { charge(Throttle.Cost.of(line), toClientAt: index, &turn) }
-        if case .offer(let offer) = line { note(offer, ofClientAt: index, &turn) }
-        if case .personal(let personal) = line, !admit(personal, ofClientAt: index, &turn) { return nil }
+        if line.map(isAwaited) != true { charge(Throttle.Cost.of(line), toClientAt: index, &context) }
+        if case .offer(let offer) = line { note(offer, ofClientAt: index, &context) }
+        if case .personal(let personal) = line, !admit(personal, ofClientAt: index, &context) { return nil }
         return line
       } else if clients[index].request == nil, let request = SubscribeRequest(line: line) {
         clients[index].request = request
         if let pause = request.pause, isServed(clients[index]) { return .personal(.pause(pause)) }
       } else {
-        drop(id, &turn)
+        drop(id, &context)
       }
     }
     return nil
@@ -115,42 +115,44 @@ struct SocketServer {
 
   /// Reads only from the clients that are served and within their user's budget. Call it at the deadline, and
   /// when the seat's user has changed.
-  mutating func updateReading(_ turn: inout Turn) {
-    throttle.update(seatUser: seatUser, &turn)
+  mutating func updateReading(_ context: inout EventContext) {
+    throttle.update(seatUser: seatUser, &context)
     deadline = throttle.deadline
     for index in clients.indices {
-      if let time = clients[index].resumesAt, time <= turn.now { clients[index].resumesAt = nil }
+      if let time = clients[index].resumesAt, time <= context.now { clients[index].resumesAt = nil }
       deadline = earliest(deadline, clients[index].resumesAt)
       let isRead = isServed(clients[index]) && clients[index].resumesAt == nil
       if isRead != clients[index].isRead {
-        turn.effects.append(.socket(.setReading(isRead, of: clients[index].id)))
+        context.effects.append(.socket(.setReading(isRead, of: clients[index].id)))
       }
       clients[index].isRead = isRead
     }
   }
 
   /// Greets the clients that have come to be served. `state` follows the status.
-  mutating func greet(hierarchy: (Turn) -> [String], state: [Event], _ turn: inout Turn) {
+  mutating func greet(hierarchy: (EventContext) -> [String], state: [Event], _ context: inout EventContext) {
     for index in clients.indices where isServed(clients[index]) && !clients[index].isGreeted {
       guard let request = clients[index].request else { continue }
       clients[index].isGreeted = true
-      let tree = request.topics.contains(.describe) ? hierarchy(turn) : []
-      let page = request.page.flatMap { turn.files.text(of: $0, isForSeat: clients[index].user == seatUser) }
+      let tree = request.topics.contains(.describe) ? hierarchy(context) : []
+      let page = request.page.flatMap {
+        context.files.text(of: $0, isForSeat: clients[index].user == seatUser)
+      }
       let last: [Event] = page.map { [.page($0), .end] } ?? [.end]
       let greeting =
-        [.hello(version: SubscribeRequest.version), .invitation] + turn.status.entries.map(Event.status)
+        [.hello(version: SubscribeRequest.version), .invitation] + context.status.entries.map(Event.status)
         + state + tree.map(Event.tree) + last
-      turn.effects += greeting.filter(request.includes).map { .send($0, to: clients[index].id) }
+      context.effects += greeting.filter(request.includes).map { .send($0, to: clients[index].id) }
     }
   }
 
-  func publish(_ event: Event, _ turn: inout Turn) {
+  func publish(_ event: Event, _ context: inout EventContext) {
     let runner = if case .command(let update) = event { self.runner(of: update.name) } else { ClientID?.none }
     for client in clients
     where client.isGreeted && isServed(client)
       && (client.id == runner || client.request?.includes(event) == true)
     {
-      turn.effects.append(.send(event, to: client.id))
+      context.effects.append(.send(event, to: client.id))
     }
   }
 
@@ -169,45 +171,48 @@ struct SocketServer {
     return (clients.last { $0.isAgent && asks($0) } ?? clients.last(where: asks))?.id
   }
 
-  private mutating func charge(_ cost: Duration, toClientAt index: Int, _ turn: inout Turn) {
-    guard let time = throttle.charge(cost, to: clients[index].user, at: turn.now) else { return }
+  private mutating func charge(_ cost: Duration, toClientAt index: Int, _ context: inout EventContext) {
+    guard let time = throttle.charge(cost, to: clients[index].user, at: context.now) else { return }
     clients[index].resumesAt = time
-    updateReading(&turn)
+    updateReading(&context)
   }
 
-  private mutating func note(_ offer: AgentCapabilities, ofClientAt index: Int, _ turn: inout Turn) {
+  private mutating func note(_ offer: AgentCapabilities, ofClientAt index: Int, _ context: inout EventContext)
+  {
     clients[index].offer = offer
-    if clients[index].offers.add(at: turn.now) > Self.offerLimit { drop(clients[index].id, &turn) }
+    if clients[index].offers.add(at: context.now) > Self.offerLimit { drop(clients[index].id, &context) }
   }
 
   /// Whether the line is to be acted on.
-  private mutating func admit(_ line: PersonalLine, ofClientAt index: Int, _ turn: inout Turn) -> Bool {
+  private mutating func admit(_ line: PersonalLine, ofClientAt index: Int, _ context: inout EventContext)
+    -> Bool
+  {
     guard clients[index].isGreeted else { return false }
     // A file's size has a limit of its own.
     if case .setting = line { return true }
-    guard clients[index].changes.add(at: turn.now) <= Self.changeLimit else {
-      drop(clients[index].id, &turn)
+    guard clients[index].changes.add(at: context.now) <= Self.changeLimit else {
+      drop(clients[index].id, &context)
       return false
     }
     if case .commands(let names) = line { clients[index].request?.commands = names }
     return if case .pause = line { isServed(clients[index]) } else { true }
   }
 
-  private mutating func accept(_ client: Client, _ turn: inout Turn) {
+  private mutating func accept(_ client: Client, _ context: inout EventContext) {
     guard clients.count(where: { $0.user == client.user }) < Self.limitPerUser else {
-      return drop(client.id, &turn)
+      return drop(client.id, &context)
     }
     // Users who are not served must not be able to crowd out the one who is.
     if clients.count >= Self.clientLimit, isServed(client),
       let other = clients.first(where: { !isServed($0) })
     {
-      drop(other.id, &turn)
+      drop(other.id, &context)
     }
-    if clients.count < Self.clientLimit { clients.append(client) } else { drop(client.id, &turn) }
+    if clients.count < Self.clientLimit { clients.append(client) } else { drop(client.id, &context) }
   }
 
-  mutating func drop(_ id: ClientID, _ turn: inout Turn) {
+  mutating func drop(_ id: ClientID, _ context: inout EventContext) {
     clients.removeAll { $0.id == id }
-    turn.effects.append(.disconnect(id))
+    context.effects.append(.disconnect(id))
   }
 }

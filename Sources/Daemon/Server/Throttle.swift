@@ -60,25 +60,27 @@ struct Throttle {
 
   /// The service cannot know whose connection waits before it accepts it. So a served user's excess delays all
   /// connections, and the excess of the others has the kernel refuse them, which delays nobody who is served.
-  mutating func chargeConnection(to user: UInt32, isServed: Bool, seatUser: UInt32?, _ turn: inout Turn) {
+  mutating func chargeConnection(
+    to user: UInt32, isServed: Bool, seatUser: UInt32?, _ context: inout EventContext
+  ) {
     if isServed {
-      guard let time = charge(Cost.connection, to: user, at: turn.now) else { return }
+      guard let time = charge(Cost.connection, to: user, at: context.now) else { return }
       acceptsAgainAt = time
-      turn.effects.append(.socket(.setAccepting(false)))
-    } else if let time = budgetOfOthers.spend(Cost.connection, at: turn.now) {
-      if restriction == nil { turn.effects.append(.socket(.restrict(to: seatUser ?? 0))) }
+      context.effects.append(.socket(.setAccepting(false)))
+    } else if let time = budgetOfOthers.spend(Cost.connection, at: context.now) {
+      if restriction == nil { context.effects.append(.socket(.restrict(to: seatUser ?? 0))) }
       restriction = (seatUser ?? 0, time + Self.restrictionTime)
     }
   }
 
   /// Ends the waits that are over, and lets a user who has just taken the seat connect.
-  mutating func update(seatUser: UInt32?, _ turn: inout Turn) {
-    if let time = acceptsAgainAt, time <= turn.now {
+  mutating func update(seatUser: UInt32?, _ context: inout EventContext) {
+    if let time = acceptsAgainAt, time <= context.now {
       acceptsAgainAt = nil
-      turn.effects.append(.socket(.setAccepting(true)))
+      context.effects.append(.socket(.setAccepting(true)))
     }
-    guard let (user, until) = restriction, until <= turn.now || user != seatUser ?? 0 else { return }
-    restriction = until <= turn.now ? nil : (seatUser ?? 0, until)
-    turn.effects.append(.socket(.restrict(to: restriction?.user)))
+    guard let (user, until) = restriction, until <= context.now || user != seatUser ?? 0 else { return }
+    restriction = until <= context.now ? nil : (seatUser ?? 0, until)
+    context.effects.append(.socket(.restrict(to: restriction?.user)))
   }
 }

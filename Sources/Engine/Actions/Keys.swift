@@ -4,7 +4,7 @@ import Gestures
 extension Outputs {
   /// The `keys` responder.
   func pressKeys(for event: ActionEvent) -> Responder<ActionEvent>.Response {
-    defer { if event.isLast { orders.changeKeys { $0.letGo(for: ObjectIdentifier(event.action)) } } }
+    defer { if event.isLast { queue.changeKeys { $0.releaseHold(for: ObjectIdentifier(event.action)) } } }
     guard event.action.unavailableReason == nil else { return .passed }
     switch event.action.binding.action {
     case .keys:
@@ -19,7 +19,7 @@ extension Outputs {
   func press(_ chord: Chord, times: Int, for event: ActionEvent) {
     let binding = event.action.binding
     guard times > 0 else { return }
-    orders.changeKeys { keys in
+    queue.changeKeys { keys in
       // Held from the first press and no sooner, since Alt or Super alone would open a menu.
       if case .keys(let chords) = binding.action, let held = chords.held {
         keys.hold(

@@ -48,7 +48,7 @@ struct KeyQueue {
     waiting.append(press.with(.down))
   }
 
-  mutating func letGo(for owner: ObjectIdentifier) {
+  mutating func releaseHold(for owner: ObjectIdentifier) {
     guard let index = holds.firstIndex(where: { $0.owner == owner }) else { return }
     waiting.append(holds.remove(at: index).press.with(.up))
   }

@@ -16,7 +16,7 @@ struct LightControllers {
 
   /// Gives a group's lights to its gesture, for the requests that follow.
   mutating func assign(_ group: LightGroup) {
-    group.accord = Accord()
+    group.groupState = GroupDimmingState()
     for member in group.members {
       let light = member.light
       if let index = index(of: light.name), entries[index].controller.light.maximum == light.maximum {
@@ -31,7 +31,7 @@ struct LightControllers {
   mutating func submit(to group: LightGroup, _ request: (LevelScale) -> LightController.Request) {
     for member in group.members {
       guard let index = index(of: member.light.name) else { continue }
-      entries[index].controller.submit(request(member.scale), in: &group.accord)
+      entries[index].controller.submit(request(member.scale), in: &group.groupState)
     }
   }
 
@@ -61,14 +61,14 @@ struct LightControllers {
   mutating func didRead(_ level: Int?, of light: Light) -> String? {
     guard let index = index(of: light.name) else { return nil }
     let group = entries[index].group
-    entries[index].controller.didRead(level, in: &group.accord)
+    entries[index].controller.didRead(level, in: &group.groupState)
     return group.gesture
   }
 
   mutating func didWrite(_ level: Int, to light: Light, succeeded: Bool) {
     guard let index = index(of: light.name) else { return }
     let group = entries[index].group
-    entries[index].controller.didWrite(level, succeeded: succeeded, in: &group.accord)
+    entries[index].controller.didWrite(level, succeeded: succeeded, in: &group.groupState)
   }
 
   mutating func forget(allBut lights: [Light]) {

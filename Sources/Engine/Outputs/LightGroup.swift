@@ -16,7 +16,7 @@ final class LightGroup {
   let members: [Member]
   /// The members' names, for people and for the socket.
   let names: String
-  var accord = Accord()
+  var groupState = GroupDimmingState()
 
   /// Nil if there is no light to move.
   init?(_ lights: [Light], _ settings: LightSettings, for gesture: String) {

@@ -23,7 +23,7 @@ package struct Conditions: Equatable, Sendable {
   package var commands: Set<String>?
   /// In a dry run, gestures take part even if their actions cannot work.
   package var isDryRun = false
-  package var situation = Situation()
+  package var focusAndPause = FocusAndPause()
 
   package init() {}
 
@@ -40,7 +40,7 @@ package struct Conditions: Equatable, Sendable {
     case .volume(let dimming):
       let choice = choice(for: dimming.light)
       if choice.best != nil { return choice.unavailableReason }
-      if let slip = dimming.light.slip { return "volume: \(slip)" }
+      if let configError = dimming.light.configError { return "volume: \(configError)" }
       return binding.isPersonal
         ? "there is no sound server, and a personal gesture presses no keys" : lock ?? keyboardFault
     case .keys: return lock ?? keyboardFault ?? layoutFault(for: binding) ?? mouseFault(for: binding)

@@ -4,7 +4,7 @@ import Lights
 import Text
 
 extension Device {
-  /// A sentence for each gesture that sits out because of the `Situation`.
+  /// A sentence for each gesture that sits out because of the `FocusAndPause`.
   package var exclusions: [String] {
     recognition.actions.map(\.binding).compactMap { binding in
       recognition.exclusion(of: binding).map { "\(binding.name): sits out because \($0)" }

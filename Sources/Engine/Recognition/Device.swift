@@ -86,7 +86,7 @@ package struct Device {
   }
 
   mutating func update(_ settings: Settings, _ conditions: Conditions, at time: Instant) {
-    canCancelTouches = conditions.situation.canCancelTouches && traits.layout.reporting == .slots
+    canCancelTouches = conditions.focusAndPause.canCancelTouches && traits.layout.reporting == .slots
     let setup = Recognition.Setup(for: traits, settings, conditions)
     if setup != (successor ?? recognition).setup {
       successor = Recognition(traits, setup, next: responders, reports: reports)

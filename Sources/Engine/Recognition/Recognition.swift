@@ -60,7 +60,7 @@ final class Recognition {
   private var isLastGestureMoving = false
   private var lastEvent = Instant.zero
   private var digest: TouchDigest
-  private var situation = Situation()
+  private var focusAndPause = FocusAndPause()
 
   init(_ device: DeviceTraits, _ setup: Setup, next: Responder<ActionEvent>, reports: Subject<Report>) {
     self.setup = setup
@@ -103,7 +103,7 @@ final class Recognition {
         if event.phase == .ended { isRetracted = false }
         event.isRetracted = event.phase == .cancelled && isRetracted
         lastEvent = event.time
-        guard action.binding.tells(of: event.phase) else { return }
+        guard action.binding.reportsEvents(in: event.phase) else { return }
         reports.send(.gesture(event.step))
         if event.isLast { reports.send(digest.noteWin(event.step, landedAt: fingers.firstLanding)) }
         responder.send(event)
@@ -130,7 +130,7 @@ final class Recognition {
 
   /// Lets only the gestures whose actions can work take part, so that no touch is swallowed for nothing.
   func update(_ conditions: Conditions, isDeviceUsable: Bool) {
-    situation = conditions.situation
+    focusAndPause = conditions.focusAndPause
     for (bound, action) in zip(recognizers.bound, actions) {
       action.update(conditions)
       bound.gesture.isEnabled =
@@ -140,7 +140,7 @@ final class Recognition {
   }
 
   /// Returns why a gesture is inactive although its action could work, or nil if it is active.
-  func exclusion(of binding: Binding) -> String? { situation.exclusion(of: binding, on: device) }
+  func exclusion(of binding: Binding) -> String? { focusAndPause.exclusion(of: binding, on: device) }
 
   /// Takes a frame. If its fingers have become a new set, some gestures that had failed get another attempt.
   func receive(_ frame: Frame, isRegrouped: Bool = false) -> Outcome {

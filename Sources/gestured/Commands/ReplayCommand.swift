@@ -27,7 +27,7 @@ final class ReplayCommand {
     replay =
       sysfs.map { Replay(device, settings: settings, lights: $0.lights(), readLevel: $0.level) }
       ?? Replay(device, settings: settings)
-    replay.engine.conditions.situation = Situation(application: arguments[.app], settings)
+    replay.engine.conditions.focusAndPause = FocusAndPause(application: arguments[.app], settings)
     isJSON = arguments.has(.json)
     isDigest = !isJSON && !arguments.has(.verbose)
     timeline = picture == nil ? nil : Timeline(of: replay)

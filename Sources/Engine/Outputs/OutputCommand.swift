@@ -1,7 +1,7 @@
 import Lights
 
 /// Something that the engine's host must do, and answer with a `Result`.
-package enum Order: Equatable, Sendable {
+package enum OutputCommand: Equatable, Sendable {
   case readLevel(Light)
   case writeLevel(Light, Int)
   case pressKeys(KeyPress)

@@ -5,7 +5,7 @@ import Text
 import Wire
 
 /// Follows the focus, the switched-off devices and the pause of the user at the seat.
-struct SituationMonitor {
+struct FocusAndPauseMonitor {
   private(set) var focus = FocusedWindow()
   /// When the pause ends by itself.
   private(set) var deadline: Instant?
@@ -15,7 +15,7 @@ struct SituationMonitor {
   private var windows: [ClientID: FocusedWindow] = [:]
   private var switchedOff: [ClientID: Set<String>] = [:]
   private var hadAgent = false
-  private var toldPause = Pause.off
+  private var publishedPause = Pause.off
 
   var pause: Pause { pauseLength == nil ? .off : .on(until: deadline?.seconds(since: .zero)) }
 
@@ -33,13 +33,13 @@ struct SituationMonitor {
   }
 
   /// Tells the clients what has changed. `devices` are the names of those that are open.
-  mutating func situation(
-    of server: SocketServer, isLocked: Bool, devices: [String], _ turn: inout Turn
-  ) -> Situation {
+  mutating func update(
+    from server: SocketServer, isLocked: Bool, devices: [String], _ context: inout EventContext
+  ) -> FocusAndPause {
     let agents = server.agents
     // With the agent goes the switch that shows a pause.
-    if hadAgent && agents.atSeat.isEmpty || deadline.map({ $0 <= turn.now }) == true {
-      grant(.end, at: turn.now)
+    if hadAgent && agents.atSeat.isEmpty || deadline.map({ $0 <= context.now }) == true {
+      grant(.end, at: context.now)
     }
     hadAgent = !agents.atSeat.isEmpty
     windows = windows.filter { agents.all.contains($0.key) }
@@ -47,46 +47,46 @@ struct SituationMonitor {
     // The lock screen is in front of whatever had the focus.
     let window = (isLocked ? nil : agents.atSeat.compactMap { windows[$0] }.last) ?? FocusedWindow()
     if (window.application, window.isFullscreen) != (focus.application, focus.isFullscreen) {
-      server.publish(.focus(window), &turn)
+      server.publish(.focus(window), &context)
     }
     focus = window
-    tellPause(through: server, &turn)
-    var situation = Situation(
+    publishPause(through: server, &context)
+    var focusAndPause = FocusAndPause(
       application: window.application, isFullscreen: window.isFullscreen, isPaused: pause != .off,
-      turn.engine.settings)
-    situation.canCancelTouches = window.canCancelTouches
-    situation.switchedOff = agents.atSeat.compactMap { switchedOff[$0] }.last ?? []
-    describe(situation, devices: devices, &turn)
-    return situation
+      context.engine.settings)
+    focusAndPause.canCancelTouches = window.canCancelTouches
+    focusAndPause.switchedOff = agents.atSeat.compactMap { switchedOff[$0] }.last ?? []
+    describe(focusAndPause, devices: devices, &context)
+    return focusAndPause
   }
 
   /// Call it while the user who leaves is still served, so that their agent hears of it.
-  mutating func leaveSeat(of server: SocketServer, _ turn: inout Turn) {
-    grant(.end, at: turn.now)
+  mutating func leaveSeat(of server: SocketServer, _ context: inout EventContext) {
+    grant(.end, at: context.now)
     hadAgent = false
-    tellPause(through: server, &turn)
+    publishPause(through: server, &context)
   }
 
-  private mutating func tellPause(through server: SocketServer, _ turn: inout Turn) {
-    if pause != toldPause { server.publish(.pause(pause), &turn) }
-    toldPause = pause
+  private mutating func publishPause(through server: SocketServer, _ context: inout EventContext) {
+    if pause != publishedPause { server.publish(.pause(pause), &context) }
+    publishedPause = pause
   }
 
-  private func describe(_ situation: Situation, devices: [String], _ turn: inout Turn) {
-    let cause = pauseLength.map { "on request, \($0) gestured resume" } ?? situation.pauseCause
-    let silent = devices.filter(situation.switchedOff.contains).joined(separator: ", ")
+  private func describe(_ focusAndPause: FocusAndPause, devices: [String], _ context: inout EventContext) {
+    let cause = pauseLength.map { "on request, \($0) gestured resume" } ?? focusAndPause.pauseCause
+    let switchedOffNames = devices.filter(focusAndPause.switchedOff.contains).joined(separator: ", ")
     let entries = [
       ("pause", cause.map { "paused: " + $0 }, "no longer paused"),
       (
-        "off", silent.isEmpty ? nil : "paused on \(silent): switched off in the desktop",
+        "off", switchedOffNames.isEmpty ? nil : "paused on \(switchedOffNames): switched off in the desktop",
         "no device is switched off"
       ),
     ]
     for (key, text, ending) in entries {
-      if text == nil, turn.status[key] != nil {
-        turn.status.announce(Status(topic: Status.pauseTopic, ending))
+      if text == nil, context.status[key] != nil {
+        context.status.announce(Status(topic: Status.pauseTopic, ending))
       }
-      turn.status[key] = text.map { Status(topic: Status.pauseTopic, $0) }
+      context.status[key] = text.map { Status(topic: Status.pauseTopic, $0) }
     }
   }
 }

@@ -2,7 +2,7 @@ import Gestures
 
 extension Binding {
   /// Why the binding can never win against these others, as the rest of a sentence; nil if it can.
-  func defeat(among others: [Binding]) -> String? {
+  func reasonItCannotWin(among others: [Binding]) -> String? {
     others.first { $0.name != name && $0.fingers == fingers && $0.alwaysBeats(self) }.map {
       "can never win, because \($0.name), a \($0.summary), always takes the touch first; "
         + "change its fingers or direction, or let it go before \($0.name)"
@@ -10,7 +10,7 @@ extension Binding {
   }
 
   private func alwaysBeats(_ other: Binding) -> Bool {
-    guard scope == Scope(), other.scope.only.isEmpty || !isTwin(of: other) else { return false }
+    guard scope == Scope(), other.scope.only.isEmpty || !isAmbiguous(with: other) else { return false }
     // Keys and commands sit out on a locked screen, or with no agent, which leaves the other its turn.
     switch (action, other.action) {
     case (.keys, .keys), (.keys, .command), (.dim, _), (.toggle, _), (.volume, _): break

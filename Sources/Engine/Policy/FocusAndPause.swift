@@ -2,7 +2,7 @@ import Config
 
 /// What the user at the seat is doing. It makes gestures sit out, and never changes how a device is read, so
 /// the clone stays.
-package struct Situation: Equatable, Sendable {
+package struct FocusAndPause: Equatable, Sendable {
   package var foreground = Foreground()
   /// Why every gesture sits out, if they do.
   package private(set) var pauseCause: String?

@@ -3,7 +3,7 @@ import Gestures
 import Wire
 
 /// What the daemon's parts share while they handle one event.
-struct Turn {
+struct EventContext {
   var engine: Engine
   var now = Instant.zero
   var effects: [Effect] = []

@@ -2,7 +2,7 @@ import Gestures
 import Lights
 
 /// Turns what actions wish into orders, and the orders' results into reports.
-struct OrderQueue {
+struct OutputCommandQueue {
   private(set) var lights = LightControllers()
   /// When `next`, having given nil, has something new.
   private(set) var deadline: Instant?
@@ -23,7 +23,7 @@ struct OrderQueue {
     change(&lights)
   }
 
-  mutating func next(at time: Instant) -> Order? {
+  mutating func next(at time: Instant) -> OutputCommand? {
     guard hasWork else { return nil }
     if let press = keys.next(at: time) { return .pressKeys(press) }
     var deadline = keys.deadline
@@ -31,8 +31,8 @@ struct OrderQueue {
       switch step {
       case .read: return .readLevel(light)
       case .write(let level): return .writeLevel(light, level)
-      case .foretell(let level): tell(level, of: light)
-      case .settle(let level, let isRising): tell(level, of: light, isFinal: true, isRising: isRising)
+      case .announceTarget(let level): reportLevel(level, of: light)
+      case .settle(let level, let isRising): reportLevel(level, of: light, isFinal: true, isRising: isRising)
       }
     }
     self.deadline = deadline
@@ -40,7 +40,7 @@ struct OrderQueue {
     return nil
   }
 
-  mutating func complete(_ result: Order.Result) {
+  mutating func complete(_ result: OutputCommand.Result) {
     hasWork = true
     switch result {
     case .read(let light, let level):
@@ -48,14 +48,14 @@ struct OrderQueue {
       reports.send(.unhandled(name: gesture, reason: "the light's level cannot be read"))
     case .wrote(let light, let level, let fault):
       lights.didWrite(level, to: light, succeeded: fault == nil)
-      if fault == nil, !light.isSlow { tell(level, of: light) }
+      if fault == nil, !light.isSlow { reportLevel(level, of: light) }
     case .pressed(let press, let fault):
       guard press.isAction else { return }
       reports.send(fault.map { .unhandled(name: press.gesture, reason: $0) } ?? .keys(press))
     }
   }
 
-  private func tell(_ level: Int, of light: Light, isFinal: Bool = false, isRising: Bool? = nil) {
+  private func reportLevel(_ level: Int, of light: Light, isFinal: Bool = false, isRising: Bool? = nil) {
     reports.send(.level(light, level, isFinal: isFinal, lights.membership(of: light), isRising: isRising))
   }
 }
