@@ -1,11 +1,11 @@
 import Gestures
 
-/// When to try again after a failure: 1, 2, 4 … 32 seconds later, and from then on only when the machine is
-/// in use, so that a lasting fault causes no wake-ups at rest.
+/// An exponential backoff, which schedules a retry 1, 2, 4 … 32 seconds after a failure. Later retries happen
+/// only when the machine is in use, so that a lasting fault causes no wake-ups while the machine is idle.
 struct Backoff {
-  /// Tries that get a timer. They span a minute, which covers a slow boot.
+  /// The number of retries that get a timer. Together they span a minute, which covers a slow boot.
   private static let timedTries = 6
-  /// A failure that comes this long after the last is a new one.
+  /// A failure that comes this long after the previous failure starts the backoff from the beginning.
   private static let resetInterval = Duration.seconds(600)
 
   private var failures = 0
@@ -20,7 +20,7 @@ struct Backoff {
     nextTry = now + .seconds(1 << min(failures - 1, Self.timedTries))
   }
 
-  /// Whether a try is due. Each failure earns one.
+  /// Returns whether a retry is due, and uses that retry up. Each failure allows one retry.
   mutating func takeTry(at now: Instant) -> Bool {
     guard let due = nextTry, now >= due else { return false }
     nextTry = nil

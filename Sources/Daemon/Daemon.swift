@@ -5,26 +5,32 @@ import Lights
 import Linux
 import Wire
 
-/// The service's decisions. It has no kernel and no clock: events go in, and effects come out.
+/// The state machine that makes all of the service's decisions. It does no I/O and reads no clock, so that
+/// tests can drive it: `DaemonEvent`s go in, and `Effect`s come out.
 package struct Daemon {
+  /// Whether the daemon acts as the system service, or only shows what the service would do.
   package enum Mode: Equatable {
     case service(isVerbose: Bool)
-    /// Nothing is grabbed, written or served, and nobody's lock counts.
+    /// A dry run grabs no device, writes no output, serves no socket, and ignores the screen lock.
     case dryRun
   }
 
+  /// The stages in the life of the daemon's process.
   private enum State: Equatable {
     case running
-    /// A stopped process would keep its grabs, and the pad would be dead.
+    /// The process is about to be suspended, and releases its devices first. A suspended process would keep
+    /// its grabs, and the touchpad would be dead.
     case paused
-    /// The last levels are on their way.
+    /// The daemon is shutting down, and waits for the last light levels to be written.
     case stopping(until: Instant)
     case stopped
   }
 
-  /// The engine's reports, kept until it is done with an event.
+  /// Holds the engine's reports until the engine has finished with an event, because a listener must not call
+  /// back into the engine.
   private final class ReportBuffer {
-    /// Room for a read of many frames, so that a late one allocates nothing.
+    /// The reserved capacity. It covers a late read that returns many frames, so that such a read allocates
+    /// nothing.
     private static let usualReports = 32
 
     var reports: [Report] = []
@@ -32,10 +38,10 @@ package struct Daemon {
     init() { reports.reserveCapacity(Self.usualReports) }
   }
 
-  /// How long the last levels may take at a shutdown: a whole fade, and a slow driver.
+  /// How long a shutdown waits for the last light levels. The time covers a whole fade and a slow driver.
   private static let stoppingTime = Duration.seconds(1)
 
-  /// When it needs a `deadline` event if no other comes; nil at rest.
+  /// The time at which the daemon needs a `deadline` event if no other event comes, or nil while it is idle.
   package private(set) var deadline: Instant?
   private let mode: Mode
   private let reportBuffer = ReportBuffer()
@@ -45,7 +51,7 @@ package struct Daemon {
   private var keyboard = KeyboardMonitor()
   private var desktop = DesktopWriter()
   private var requiredControls = RequiredControlsSender()
-  /// As sysfs has them.
+  /// The lights that sysfs lists, without those that only an agent can reach.
   private var lights: [Light] = []
   private var seat = SeatState()
   private var lock = ScreenLock()
@@ -54,7 +60,7 @@ package struct Daemon {
   private var server = SocketServer()
   private var layers: PersonalLayers
   private var focusMonitor = FocusAndPauseMonitor()
-  /// As of the last `refresh`.
+  /// The connected agents at the last `refresh`, kept to detect a change.
   private var agents: SocketServer.Agents?
   private var context: EventContext
 
@@ -66,7 +72,7 @@ package struct Daemon {
     context.engine.reports.sink { [reportBuffer] in reportBuffer.reports.append($0) }
   }
 
-  /// The lines of `gestured describe`.
+  /// The lines that `gestured describe` prints.
   package var hierarchy: [String] { devices.hierarchy(context) }
 
   package var hasDevices: Bool { devices.hasOpenDevices }
@@ -74,12 +80,13 @@ package struct Daemon {
   /// The first touch device that could not be opened for lack of permission.
   package var denial: SystemError? { devices.denial }
 
-  /// Those in force. Tests check them against what a personal file may ask.
+  /// The settings in force. Tests check them against the limits on personal files.
   package var settings: Settings { context.engine.settings }
 
   package var conditions: Conditions { context.engine.conditions }
 
-  /// Appends to `effects`, whose storage the caller keeps, so that a frame allocates nothing.
+  /// Handles one event, and appends what the host must do to `effects`. The caller reuses that array's
+  /// storage, so that a frame allocates nothing.
   package mutating func handle(_ event: DaemonEvent, at time: Instant, effects: inout [Effect]) {
     swap(&effects, &context.effects)
     context.now = time
@@ -224,7 +231,8 @@ package struct Daemon {
     refresh()
   }
 
-  /// The keyboard follows at the `refresh` that the list of lights brings.
+  /// Asks the host to list the lights again. The answer causes a `refresh`, which also sets up the virtual
+  /// keyboard.
   private mutating func provideOutputs() {
     keyboard.invalidate()
     context.effects.append(.listLights)
@@ -235,7 +243,7 @@ package struct Daemon {
     context.effects.append(.listDevices)
   }
 
-  /// Brings the engine's conditions up to date, and lets the devices and the clients follow.
+  /// Recomputes the engine's conditions, and then updates the devices and the clients to match.
   private mutating func refresh(_ change: (inout Conditions) -> Void = { _ in }) {
     if seat.user != server.seatUser { focusMonitor.leaveSeat(of: server, &context) }
     server.seatUser = seat.user
@@ -265,7 +273,8 @@ package struct Daemon {
     greet()
   }
 
-  /// News goes out first, or a new client would get it twice.
+  /// Greets new clients. Pending status changes are published first, because the greeting includes them and a
+  /// new client would otherwise get them twice.
   private mutating func greet() {
     publish()
     server.greet(
@@ -285,14 +294,16 @@ package struct Daemon {
     guard isRequested || isNew || context.status["config"] != nil else { return refresh() }
     context.status["config"] = nil
     adopt(layers.settings(for: server.agents, &context))
-    // The keyboard may be made anew, with nothing down.
+    // Keys are released first, because the reload may replace the virtual keyboard with one that has no key
+    // down.
     context.engine.releaseKeys()
     devices.retryFailedGrabs()
     rescan()
     context.status.announce(Status(topic: "config", "config reloaded"))
   }
 
-  /// Touches are kept only while a user has the seat, and the screen is known to be unlocked.
+  /// Lets the history keep touches only while a user has the seat and the screen is known to be unlocked,
+  /// because a touch on a lock screen may spell a password.
   private mutating func updateTouchHistoryScope() {
     let isInUse = mode != .dryRun && seat.user != nil && lock.state == .unlocked
     context.files.touches.scope = isInUse ? context.engine.settings.remember : .none

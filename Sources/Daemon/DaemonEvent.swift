@@ -3,11 +3,12 @@ import Engine
 import Lights
 import Linux
 
-/// A device's path in sysfs, which the kernel never gives to another.
+/// Identifies a device by its path in sysfs, which the kernel never reuses for another device.
 package typealias DeviceID = String
+/// Identifies one connection to the service's socket.
 package typealias ClientID = Int
 
-/// Something that happened outside, or the result of an `Effect`.
+/// An input to the `Daemon`: something that happened on the machine, or the result of an `Effect`.
 package enum DaemonEvent {
   case start
   /// The daemon's `deadline` has come.
@@ -19,7 +20,7 @@ package enum DaemonEvent {
   case settingsChecked(SettingsCheck.Outcome)
   /// The check of a personal file could not be started.
   case settingsCheckFailed(SystemError)
-  /// A line for each problem of the config file.
+  /// The config file is invalid. The value has one line for each problem.
   case configRejected([String])
 
   case devicesListed([UdevRecord])
@@ -27,7 +28,7 @@ package enum DaemonEvent {
   case device(DeviceID, DeviceEvent)
   /// Lights or uinput may have come or gone.
   case hardwareChanged(isUinput: Bool)
-  /// udev's events were lost.
+  /// Some of udev's events were lost, so the hardware must be listed again.
   case udevEventsLost
 
   case lightsListed([Light])
@@ -36,28 +37,30 @@ package enum DaemonEvent {
   case completed(OutputCommand.Result)
 
   case seat(SeatEvent)
-  /// True before the machine sleeps, and false after.
+  /// The value is true just before the machine suspends, and false after it resumes.
   case sleep(Bool)
   case rotationSensed(ScreenRotation)
 
   case client(ClientID, ClientEvent)
-  /// A part that the daemon can do without did not start.
+  /// An optional part of the service did not start. The value is the warning to show.
   case partFailed(String)
 }
 
+/// A change in logind's active session, in that session's lock, or in the connection to the system bus.
 package enum SeatEvent {
   case sessionChanged(Seat.Session?)
   case busConnected
   case busLost
   case lockMayHaveChanged
-  /// Nil if logind gave no answer.
+  /// logind's `LockedHint` for a session. `isLocked` is nil if logind gave no answer.
   case lockHint(session: String, isLocked: Bool?)
 }
 
+/// Something that one client of the service's socket did.
 package enum ClientEvent {
   case connected(user: UInt32)
   case line(ArraySlice<UInt8>)
-  /// Bytes came that do not complete a line.
+  /// The client sent bytes that do not complete a line.
   case partialLine
   case closed
 }

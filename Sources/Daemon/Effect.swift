@@ -5,7 +5,8 @@ import Linux
 import Multitouch
 import Wire
 
-/// Something for the host to do, in order. Results come back as events.
+/// An I/O operation that the `Daemon` asks its host to perform. The host performs effects in order, and
+/// returns their results as `DaemonEvent`s.
 package enum Effect: Equatable {
   case listDevices
   case device(DeviceID, DeviceEffect)
@@ -13,7 +14,7 @@ package enum Effect: Equatable {
   case listLights
   /// List the lights if a panel has gone on or off, which the kernel does not announce.
   case checkPanelPower
-  /// Have a virtual keyboard with exactly these keys, and read the system's keyboard layout.
+  /// Provide a virtual keyboard with exactly these keys, and read the system's keyboard layout.
   case provideKeyboard(Set<Key>)
   case perform(OutputCommand)
 
@@ -31,21 +32,23 @@ package enum Effect: Equatable {
   case log(Status)
   /// Show an event to the person who runs the daemon.
   case narrate(Event)
-  /// The line for `systemctl status`.
+  /// Set the status line that `systemctl status` shows.
   case summarize(String)
-  /// Whether the watchdog must outlast a suspend.
+  /// Lengthen systemd's watchdog timeout so that it outlasts a suspend (true), or restore the timeout
+  /// (false).
   case stretchWatchdog(Bool)
   case exit
 }
 
-/// What keeps the socket's clients from loading the service.
+/// An operation on the socket that throttles clients, so that they cannot overload the service.
 package enum SocketEffect: Equatable {
   case setReading(Bool, of: ClientID)
   case setAccepting(Bool)
-  /// Only root and this user may connect. Nil admits everybody.
+  /// Let only root and this user connect. A nil user admits everybody.
   case restrict(to: UInt32?)
 }
 
+/// An operation on one touch device, or on a lid or tablet-mode switch.
 package enum DeviceEffect: Equatable {
   case open(UdevRecord)
   case close
@@ -54,17 +57,18 @@ package enum DeviceEffect: Equatable {
   case grab(GrabStep)
 }
 
-/// What can be done with an open touch device.
+/// An operation on an open touch device: a step in grabbing it, forwarding its events or releasing it.
 package enum GrabStep: Equatable {
   case makeClone
   /// Start to read raw events.
   case watch
-  /// A grab in the middle of a touch would leave the desktop with a finger that never lifts.
+  /// Grab the device unless a finger is down. A grab in the middle of a touch would leave the desktop with a
+  /// finger that never lifts.
   case grabIfIdle
-  /// End the contacts that are stuck, for the desktop too, and then grab.
+  /// Lift the stuck contacts, so that the desktop sees them end too, and then grab the device.
   case liftContactsAndGrab
   case snapshot
   case forward([InputEvent])
-  /// Give up the grab, the watch and the clone.
+  /// End the grab, stop reading raw events, and destroy the clone.
   case release
 }

@@ -2,13 +2,14 @@ import Engine
 import Gestures
 import Wire
 
-/// What the daemon's parts share while they handle one event.
+/// The state that the daemon's parts share while they handle one event, including the effects that they
+/// produce.
 struct EventContext {
   var engine: Engine
   var now = Instant.zero
   var effects: [Effect] = []
   var status = StatusRegistry()
   var files = ReportFiles()
-  /// Whether a touch began or ended, or a device that is left alone was used.
+  /// Whether this event showed user activity: a touch began or ended, or an ignored device was used.
   var sawUse = false
 }

@@ -4,14 +4,15 @@ import Gestures
 import Linux
 import Wire
 
-/// How the host's parts tell the daemon what happened.
+/// The callback through which the host's I/O objects send an event to the daemon.
 typealias Post = (DaemonEvent) -> Void
 
 /// Runs a `Daemon` on a real machine. It performs effects and queues their results, and decides nothing.
 package final class DaemonHost {
-  /// The watchdog's time across a suspend, during which the clock runs for seconds while we are frozen.
+  /// The watchdog timeout during a suspend. The clock runs on for seconds while the process is frozen.
   private static let sleepingWatchdog = Duration.seconds(120)
-  /// Room for a read of several frames with a few clients listening, so that a late one allocates nothing.
+  /// The reserved capacity of the queues. It covers a late read of several frames with a few clients
+  /// listening, so that such a read allocates nothing.
   private static let usualEffects = 64
 
   package private(set) var daemon: Daemon
@@ -44,7 +45,7 @@ package final class DaemonHost {
     timer = try loop.timer { [unowned self] in post(.deadline) }
   }
 
-  /// Finds what is there now, and from then on listens for changes.
+  /// Lists the current hardware and session, and from then on listens for changes.
   package func start() throws(SystemError) {
     let post: Post = { [weak self] in self?.post($0) }
     try devices.listen(post)
@@ -55,8 +56,8 @@ package final class DaemonHost {
     post(.start)
   }
 
-  /// Returns once the event and all that follows from it at once has been handled. An event that comes of an
-  /// effect waits its turn.
+  /// Handles an event, and every event that results from it directly, before returning. An event that is
+  /// posted while an effect runs is queued, so that the daemon is never re-entered.
   package func post(_ event: DaemonEvent) {
     guard !isBusy else { return queue.append(event) }
     isBusy = true

@@ -3,12 +3,12 @@ import Engine
 import Linux
 import Multitouch
 
-/// udev, libinput and the open devices.
+/// Performs the daemon's I/O on input devices, through udev, libinput and the open event nodes.
 final class DeviceIO {
   private let loop: EventLoop
   private let udev = Udev()
   private let libinput: Libinput
-  /// Every event node, for the sake of the pens among them.
+  /// Every event node. The list is kept to find the pen that belongs with each touch device.
   private var nodes: [UdevRecord] = []
   private var devices: [OpenDevice] = []
   private var switches: [DeviceID: Libinput.Device] = [:]
@@ -32,7 +32,8 @@ final class DeviceIO {
   }
 
   func perform(_ effect: DeviceEffect, on id: DeviceID) {
-    // A burst of devices is handled without a return to the loop, and on a slow machine outlasts the watchdog.
+    // A burst of devices is handled without a return to the event loop. On a slow machine that can outlast
+    // the watchdog timeout, so the watchdog is notified after each slow effect.
     defer { if effect.isSlow { ServiceManager.notifyAlive() } }
     switch effect {
     case .open(let record): post(.device(id, open(record)))
@@ -72,7 +73,8 @@ final class DeviceIO {
 
   private func open(_ record: UdevRecord) -> DeviceEvent {
     let node = Result { () throws(SystemError) in try EventNode(record) }
-    // News can outlive its device, whose node's name may belong to another by now.
+    // A udev event can arrive after its device has gone, and the node's name may belong to another device by
+    // now.
     guard Files.exists(record.syspath), let kind = record.kind else { return .vanished }
     switch node {
     case .failure(let error): return .openFailed(error)
@@ -95,7 +97,8 @@ final class DeviceIO {
 }
 
 extension DeviceEffect {
-  /// Whether it opens, makes or removes a device, for which the kernel can take a good part of a second.
+  /// Whether the effect opens, creates or removes a device, for which the kernel can take a good part of a
+  /// second.
   fileprivate var isSlow: Bool {
     switch self {
     case .open, .close, .openSwitch, .closeSwitch, .grab(.makeClone), .grab(.release): true

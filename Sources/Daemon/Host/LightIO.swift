@@ -2,15 +2,18 @@ import Engine
 import Lights
 import Linux
 
-/// The machine's lights. Each is read and written on a thread of its own, since a driver may take seconds.
+/// Lists, reads and writes the machine's lights. Each light has a thread of its own, since a driver may block
+/// for seconds.
 final class LightIO {
+  /// One read or write of a light, for that light's worker thread.
   private struct Job: Sendable {
     let light: Light
-    /// Nil reads the level.
+    /// The level to write, or nil to read the level.
     let level: Int?
   }
 
-  /// A light has one order under way. The rest is room for those of a light that it replaced.
+  /// The capacity of a worker's queue. A light has one job under way at a time, and the rest is room for the
+  /// jobs of an earlier light with the same name.
   private static let jobLimit = 4
 
   private let sysfs: Sysfs
@@ -75,7 +78,7 @@ final class LightIO {
     }
   }
 
-  /// Makes the keyboard lights usable that the service may not write, but UPower can.
+  /// Marks as usable the keyboard lights that the service may not write itself, but that UPower can set.
   private func routeThroughUPower(_ lights: inout [Light]) {
     upowerEndpoints = [:]
     guard upower.isPresent else { return }

@@ -2,7 +2,7 @@ import Gestures
 import Linux
 import Multitouch
 
-/// A touch device's node, its place in libinput, and its clone.
+/// The open resources of one touch device: its event node, its libinput device, and its uinput clone.
 final class OpenDevice {
   let record: UdevRecord
   var pairing: PenPairing { didSet { if pairing != oldValue { post(.pairingChanged) } } }
@@ -42,7 +42,7 @@ final class OpenDevice {
       case .liftContactsAndGrab: try grabIfIdle(liftingContacts: true)
       case .snapshot: post(.snapshot(try node.snapshot().events))
       case .release:
-        // The grab ends even if this fails, as it does for a device that has been unplugged.
+        // The grab ends even if this call fails, as the call does for a device that has been unplugged.
         try? node.release()
         watch = nil
         clone = nil
@@ -60,7 +60,7 @@ final class OpenDevice {
   }
 
   private func grabIfIdle(liftingContacts: Bool) throws(SystemError) {
-    // A grabbed device that nobody reads is dead.
+    // The device is grabbed only while the service reads it, because otherwise nobody would get its events.
     guard watch != nil else { return }
     let (isGrabbed, snapshot) = try node.grabIfIdle(liftingContacts: liftingContacts)
     post(isGrabbed ? .grabbed(snapshot: snapshot) : .grabDeferred(snapshot: snapshot))

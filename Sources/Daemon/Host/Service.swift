@@ -5,7 +5,8 @@ import Glibc
 import Linux
 import Wire
 
-/// The daemon as a process: its signals, its log, its config file and systemd.
+/// Runs the daemon as a process: handles signals, writes the log, watches the config file and notifies
+/// systemd.
 package final class Service {
   package let host: DaemonHost
   private let loop: EventLoop
@@ -44,15 +45,15 @@ package final class Service {
     try host.start()
   }
 
-  /// Runs until a signal ends it.
+  /// Runs the event loop until a signal ends the service.
   package func run() throws(SystemError) {
     try feedWatchdog()
     ServiceManager.notifyReady()
     try loop.run()
   }
 
-  /// Three times in each period. `sd_event_set_watchdog` may wait for three quarters of it, after which a slow
-  /// hotplug would get the daemon killed.
+  /// Notifies systemd's watchdog three times in each period. `sd_event_set_watchdog` is not used because it
+  /// may wait for three quarters of the period, after which a slow hotplug would get the daemon killed.
   private func feedWatchdog() throws(SystemError) {
     guard let period = ServiceManager.watchdog else { return }
     heartbeat = try loop.timer { [unowned self] in

@@ -1,12 +1,12 @@
 import Config
 import Linux
 
-/// The system bus, and what logind and the orientation sensor say.
+/// Connects to the system bus, and passes what logind and the orientation sensor report on to the daemon.
 final class SessionIO {
   private static let logind = "org.freedesktop.login1"
   private static let sessions = "/org/freedesktop/login1/session"
-  /// It is followed without a claim on the accelerometer. The proxy updates the orientation only while
-  /// someone else has one, which is how a desktop auto-rotates.
+  /// iio-sensor-proxy, which the service follows without claiming the accelerometer. The proxy updates the
+  /// orientation only while another program has a claim, as a desktop does when it auto-rotates.
   private static let sensor = Endpoint("net.hadess.SensorProxy", "/net/hadess/SensorProxy")
 
   let upower = UPower()
@@ -51,7 +51,8 @@ final class SessionIO {
     }
   }
 
-  /// Newer proxies signal only to those with a claim, so each touch asks as well.
+  /// Reads the orientation. Newer versions of iio-sensor-proxy send signals only to clients with a claim, so
+  /// the daemon also asks at each touch.
   func askRotation() {
     guard bus?.isOwned(Self.sensor.service) == true else { return }
     bus?.property("AccelerometerOrientation", of: Self.sensor) { [weak self] in self?.sense($0) }

@@ -1,6 +1,6 @@
 import Linux
 
-/// Checks personal files on a thread of its own, which starts with the first of them.
+/// Checks users' personal config files on a worker thread, which starts when the first file arrives.
 final class SettingsChecker {
   private let outcomes: Mailbox<SettingsCheck.Outcome>
   private var delivery: Watch?
@@ -12,7 +12,8 @@ final class SettingsChecker {
     delivery = try outcomes.deliver(on: loop) { post(.settingsChecked($0)) }
   }
 
-  /// The daemon waits for each outcome before it asks again.
+  /// Starts a check. The worker needs room for only one, because the daemon waits for each outcome before it
+  /// asks again.
   func run(_ check: SettingsCheck, _ post: Post) {
     do throws(SystemError) {
       if worker == nil { worker = try Worker(capacity: 1) { [outcomes] in outcomes.post($0.run()) } }

@@ -1,15 +1,17 @@
 import Linux
 import Wire
 
-/// The listening socket and its connections.
+/// Performs the daemon's I/O on its listening socket and on the clients' connections.
 final class SocketIO {
-  /// Bytes for any line of a gesture, which grows with its numbers.
+  /// The bytes reserved for one encoded event. That covers any line of a gesture, whose length varies with
+  /// its numbers.
   private static let usualLine = 1024
 
   private var listener: Listener?
   private var connections: [ClientID: Connection] = [:]
   private var lastID = 0
-  /// The last event that was sent, and its line. The clients get an event one after the other.
+  /// The last event that was sent, which `line` holds in encoded form. An event goes to the clients one after
+  /// another, so it is encoded only once.
   private var encoded: Event?
   private var line: [UInt8] = []
 

@@ -5,12 +5,14 @@ import Linux
 import Multitouch
 import Wire
 
-/// A keyboard with only the keys that the bindings may use. Its methods return why they failed, if they did.
+/// A uinput keyboard with only the keys that the bindings may use. Each method returns nil on success, and
+/// otherwise the reason for the failure.
 ///
-/// Buttons and wheels are on the same device, since libinput keeps no order between two. The kernel releases
-/// what is down when the device goes, even if the process was killed.
+/// Mouse buttons and wheels are on the same device as the keys, since libinput does not keep the order of
+/// events between two devices. The kernel releases all pressed keys when the device is destroyed, even if the
+/// process was killed.
 final class VirtualKeyboard {
-  /// Only with these axes and a left button do udev and libinput take it for a mouse too.
+  /// udev and libinput treat the device as a mouse too only if it has these axes and a left button.
   private static let pointerAxes: Set<EventCode> = [REL_X, REL_Y]
 
   private let isDryRun: Bool
@@ -23,7 +25,7 @@ final class VirtualKeyboard {
     events.reserveCapacity(4 * (Chord.limit + 1))
   }
 
-  /// Makes the device anew if the keys have changed.
+  /// Creates the device again if the set of keys has changed.
   func provide(_ wanted: Set<Key>) -> String? {
     guard wanted != keys || device == nil else { return nil }
     device = nil

@@ -2,10 +2,12 @@ import Lights
 import Wire
 
 extension AgentCapabilities {
-  /// Adds to sysfs's lights those that only the agent reaches, and returns the panel that the desktop takes over.
-  /// Without `usesDesktop`, the desktop's part of the offer does not count.
+  /// Adds the lights that only the agent reaches to the sysfs `lights`, and returns the panel whose
+  /// brightness the desktop takes over. If `usesDesktop` is false, the lights that the desktop controls are
+  /// left out.
   package func extend(_ lights: inout [Light], usesDesktop: Bool) -> Light? {
-    // The desktop chooses its backlight as we do by default. One that the config names may be another.
+    // The desktop chooses the same backlight as gestured's default choice. A backlight that the config names
+    // may differ.
     let panel = LightChoice.panel(among: lights)
     lights += controls.map(Light.init).filter { usesDesktop || $0.route != .desktop }
     guard usesDesktop, let brightness else { return nil }
@@ -18,7 +20,8 @@ extension AgentCapabilities {
       lights[other].followsDesktop = true
     }
     lights[index].fault = nil
-    // With another maximum, as in HDR, the slider does not move this backlight, and all of it stands for all the range.
+    // If the desktop reports another maximum, as in HDR, its slider does not move this backlight. The
+    // slider's whole range then stands for the light's whole range.
     if let levels, levels.upperBound == panel.maximum { lights[index].lowest = levels.lowerBound }
     return lights[index]
   }

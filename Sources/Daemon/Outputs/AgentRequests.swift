@@ -3,30 +3,34 @@ import Gestures
 import Lights
 import Wire
 
-/// The orders that an agent has in hand: one at most for each light, so that a slow one holds up no other.
+/// The requests to read or write a light that an agent has yet to answer. Each light has at most one, so that
+/// a slow light delays no other light.
 struct AgentRequests {
+  /// One request that has been sent to an agent and not yet answered.
   struct Pending {
     fileprivate let id: Int32
     let client: ClientID
     let light: Light
-    /// Nil reads the level.
+    /// The level to write, or nil to read the level.
     let level: Int?
     fileprivate var deadline: Instant
     fileprivate let lastDeadline: Instant
 
-    /// Whether the agent kept saying that it was at work, until its time was up.
+    /// Whether the agent kept answering `busy` until the request's final deadline.
     var wasBusy: Bool { deadline == lastDeadline }
 
-    /// `found` is the level that the light has now; nil says that the order failed.
+    /// Returns the result for the engine. `found` is the light's current level, or nil if the request failed.
     func result(_ found: Int?) -> OutputCommand.Result {
       guard let level else { return .read(light, level: found) }
       return .wrote(light, level: found ?? level, fault: found == nil ? "the agent could not set it" : nil)
     }
   }
 
-  /// How long an agent may be silent. One that waits for a slow desktop says so, well within this.
+  /// How long an agent may take to reply. An agent that waits for a slow desktop answers `busy` well within
+  /// this time.
   private static let replyTimeout = Duration.milliseconds(500)
-  /// How long it may say so: a second more than it waits for the desktop to take a level.
+  /// How long an agent may keep answering `busy`. This is a second more than the agent waits for the desktop
+  /// to accept a level.
   private static let busyTimeout = Duration.seconds(6)
 
   private var pending: [Pending] = []
@@ -36,7 +40,8 @@ struct AgentRequests {
 
   var deadline: Instant? { pending.indices.reduce(nil) { earliest($0, pending[$1].deadline) } }
 
-  /// `control` is the light's name in the offer; nil for the desktop's own brightness.
+  /// Sends a request to an agent. `control` is the light's name in the agent's capabilities, or nil for the
+  /// desktop's own brightness.
   mutating func ask(
     _ client: ClientID, for level: Int?, of light: Light, as control: String?, _ context: inout EventContext
   ) {
@@ -56,7 +61,7 @@ struct AgentRequests {
     pending.contains { $0.id == id && $0.client == client }
   }
 
-  /// Gives the order that an answer ends, if it ends one.
+  /// Handles an agent's answer, and returns the request that the answer completes, if any.
   mutating func handle(_ answer: AgentLine.Answer, to id: Int, from client: ClientID, at now: Instant)
     -> Pending?
   {

@@ -4,27 +4,32 @@ import Gestures
 import Lights
 import Wire
 
-/// Gives the screen one writer at a time. Where the desktop owns the brightness, a gesture's orders go to
-/// the agent; if that fails, the rest of them go to sysfs. The engine cannot tell the difference. Orders for a light
-/// that is not in sysfs go to the agent, or fail.
+/// Routes each read or write of a light to the agent or to sysfs, so that a screen has one writer at a time.
+///
+/// Where the desktop owns the brightness, a gesture's output commands go to the agent. If the agent fails,
+/// the gesture's remaining commands go to sysfs, and the engine sees no difference. Commands for a light that
+/// is not in sysfs go to the agent, or fail.
 struct DesktopWriter {
-  /// A light that an agent moves, from the read that starts a gesture.
+  /// The assignment of a light to an agent, which then writes that light. It begins with the read that starts
+  /// a gesture.
   private struct Lease: Equatable {
     let light: String
     let client: ClientID
   }
 
-  /// A gesture that went on without the agent that it began with.
+  /// A gesture that lost its agent midway, and continued through sysfs.
   private struct InterruptedGesture {
     let lease: Lease
     var written: (light: Light, level: Int, time: Instant)?
   }
 
-  /// How long an orphan's level is kept for the next agent, which systemd starts a second after a crash.
+  /// How long an interrupted gesture's level is kept for the next agent, which systemd starts a second after
+  /// a crash.
   private static let interruptedLifetime = Duration.seconds(10)
 
   private(set) var agent: SocketServer.Agent?
-  /// An agent that missed a deadline. It is asked nothing until it speaks, so it stalls only one gesture.
+  /// An agent that missed a deadline. That agent gets no requests until it answers, so it stalls only one
+  /// gesture.
   private var unresponsiveAgent: ClientID?
   /// The lease that the next gesture would get.
   private var offered: Lease?
@@ -34,10 +39,11 @@ struct DesktopWriter {
 
   var deadline: Instant? { requests.deadline }
 
-  /// The agent that may be asked.
+  /// The seat's agent, unless that agent has missed a deadline.
   private var responsiveAgent: SocketServer.Agent? { agent?.id == unresponsiveAgent ? nil : agent }
 
-  /// Follows the seat's agent, and returns the lights that gestures can use with its help.
+  /// Records the seat's current agent, and returns the lights that gestures can use, including the agent's
+  /// lights.
   mutating func update(
     _ agent: SocketServer.Agent?, isConsole: Bool, lights: [Light], _ context: inout EventContext
   )
@@ -61,7 +67,7 @@ struct DesktopWriter {
     return lights
   }
 
-  /// Sends an order to the agent or to the host.
+  /// Sends an output command to the agent or to the host.
   mutating func route(_ command: OutputCommand, _ context: inout EventContext) {
     switch command {
     case .readLevel(let light):
@@ -76,7 +82,7 @@ struct DesktopWriter {
   /// Whether the request with this id waits for this client's answer.
   func awaits(_ id: Int, from client: ClientID) -> Bool { requests.awaits(id, from: client) }
 
-  /// The report's event, which for a level says who wrote it.
+  /// Returns the socket event for a report. A level event also says whether the desktop wrote the level.
   func attribute(_ report: Report) -> Event {
     let event = report.event
     guard case .level(let light, _, _, _, _) = report, light.route == .desktop || light.name == lease?.light,
@@ -86,7 +92,7 @@ struct DesktopWriter {
     return .level(level)
   }
 
-  /// Returns whether `update` is due.
+  /// Handles an agent's answer, and returns whether the caller must call `update`.
   mutating func handle(
     _ answer: AgentLine.Answer, to id: Int, from client: ClientID, _ context: inout EventContext
   )
@@ -105,11 +111,12 @@ struct DesktopWriter {
     return false
   }
 
-  /// Returns whether `update` is due.
+  /// Fails the overdue requests, and returns whether the caller must call `update`.
   mutating func fireDeadline(_ context: inout EventContext) -> Bool {
     var isDue = false
     while let request = requests.takeOverdue(at: context.now) {
-      // A monitor that hangs must not cost the other screens their agent.
+      // An agent that was only busy with a hung monitor stays in use, because the other screens still need
+      // that agent.
       if request.light.isInSysfs || !request.wasBusy { (unresponsiveAgent, isDue) = (request.client, true) }
       fail(request, because: nil, &context)
     }
@@ -161,7 +168,8 @@ struct DesktopWriter {
     }
   }
 
-  /// An agent tells its desktop of a gesture's final level. One that came too late to hear it gets it now.
+  /// Sends an interrupted gesture's final level to a new agent. Agents pass that level on to their desktop,
+  /// and this agent started too late to receive it.
   private mutating func handOverInterruptedGesture(_ context: inout EventContext) {
     guard let offered, let interrupted, offered.client != interrupted.lease.client else { return }
     self.interrupted = nil

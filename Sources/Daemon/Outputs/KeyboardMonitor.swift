@@ -6,24 +6,26 @@ import Wire
 /// Decides which keys the virtual keyboard has and which layout its characters follow, and says which gestures are
 /// inactive because of either.
 struct KeyboardMonitor {
-  /// Whether the system's layout is US, which is then assumed wherever no agent knows better.
+  /// Whether the system's keyboard layout is US. If so, US is assumed whenever no agent reports a layout.
   var isSystemLayoutUS = true
-  /// What each agent reported last.
+  /// The layout that each agent last reported.
   private var layouts: [ClientID: KeyboardLayout] = [:]
   /// The keys that the host was last asked for.
   private var provided: Set<Key> = []
   private var isDue = true
-  /// Whether some layout has had a letter in the number row. It stays set, so that a user who switches layouts
-  /// cannot have the device made again and again.
+  /// Whether any layout so far has had a letter in the number row. The flag stays set, so that switching
+  /// layouts does not recreate the device each time.
   private var hasLetterInNumberRow = false
   private var agent: ClientID?
 
   mutating func note(_ layout: KeyboardLayout?, from client: ClientID) { layouts[client] = layout }
 
-  /// Has the next `update` ask for the keyboard even if its keys are the same, since the last attempt may have failed.
+  /// Makes the next `update` request the keyboard even if its keys are the same, since the last attempt may
+  /// have failed.
   mutating func invalidate() { isDue = true }
 
-  /// `devices` are the machine's touchpads and touchscreens, or nil until they have been listed.
+  /// Updates the layout and the mouse in `conditions`, and requests the virtual keyboard that they need.
+  /// `devices` lists the machine's touchpads and touchscreens, and is nil until the host has listed them.
   mutating func update(
     _ conditions: inout Conditions, agents: SocketServer.Agents, devices: [UdevRecord]?,
     _ context: inout EventContext
@@ -50,17 +52,19 @@ struct KeyboardMonitor {
     describe("mouse", devices.isEmpty ? { _ in nil } : conditions.mouseFault, &context)
   }
 
-  /// On a machine with no tablet-mode switch, GNOME is in tablet mode only while there is no mouse or touchpad. So
-  /// the virtual mouse comes and goes with the touchpads, unless a touchscreen's own table binds it.
+  /// Returns whether `device` justifies a virtual mouse. On a machine with no tablet-mode switch, GNOME is in
+  /// tablet mode only while there is no mouse or touchpad. So the virtual mouse exists only while a touchpad
+  /// does, unless a touchscreen's own config table binds a mouse button or wheel.
   private static func allowsMouse(_ device: UdevRecord, _ settings: Settings) -> Bool {
     device.kind == .touchpad
       || !settings.ignores(device.name)
         && settings.table(for: device.name, kind: .touchscreen)?.ownMouseGestures.isEmpty == false
   }
 
-  /// A character may be on any key after the next switch of layout, and a new device would take the desktop a moment
-  /// to open. So all of those keys are there from the start. Letters alone go without the number row, because keyd
-  /// takes a device that has both for a keyboard, and remaps it.
+  /// Returns the keys that the virtual keyboard needs. A character may be on any key after the next switch of
+  /// layout, and the desktop would take a moment to open a new device, so every character key is included
+  /// from the start. If only letters are bound, the number row is left out, because keyd treats a device that
+  /// has both as a keyboard, and remaps it.
   private mutating func keys(for settings: Settings, _ conditions: Conditions) -> Set<Key> {
     var keys = settings.keys.filter { $0.character == nil && (conditions.hasMouse || !$0.needsMouse) }
     let characters = settings.keys.compactMap(\.character)

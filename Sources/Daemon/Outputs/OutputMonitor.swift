@@ -4,18 +4,19 @@ import Gestures
 import Lights
 import Wire
 
-/// Keeps the lights found, and says how they and the virtual keyboard stand.
+/// Keeps the list of lights current, and reports the status of the lights and the virtual keyboard.
 struct OutputMonitor {
   /// How long a blanked panel takes to come on after the touch that wakes it.
   private static let wakingTime = Duration.milliseconds(1500)
-  /// How long a monitor's driver may take over a write before it counts as hung. One takes about 50 ms.
+  /// How long a monitor's driver may take for a write before it counts as hung. A normal write takes about 50
+  /// ms.
   private static let hangingTime = Duration.seconds(5)
 
-  /// When to look at a blanked panel again.
+  /// The time at which to check again whether a blanked panel has come on.
   private var nextPanelCheck: Instant?
-  /// The writes that monitors' drivers have in hand, and when each counts as hung.
+  /// The writes that monitors' drivers have not finished, with the time at which each write counts as hung.
   private var slowWrites: [(light: String, limit: Instant)] = []
-  /// Until they are, there is nothing to say of them.
+  /// Whether the host has listed the lights. Until then, no status about lights is reported.
   private var areLightsListed = false
   /// The lights whose last write failed.
   private var failing: Set<String> = []
@@ -47,7 +48,8 @@ struct OutputMonitor {
     slowWrites.append((light.name, now + Self.hangingTime))
   }
 
-  /// A failure stands until the same thing succeeds.
+  /// Updates the status from an output's result. A failure stays in the status until the same output
+  /// succeeds.
   mutating func note(_ result: OutputCommand.Result, _ context: inout EventContext) {
     switch result {
     case .read: break

@@ -3,10 +3,11 @@ import Engine
 import Gestures
 import Wire
 
-/// Tells the seat's agent what the gestures need of it.
+/// Tells the seat's agent which controls the configured gestures need: monitors, the volume or the keyboard
+/// layout.
 struct RequiredControlsSender {
-  /// The rest after which a touch has the needs said again. The agent then looks at its monitors and its sound
-  /// server ahead of a drag, and needs no timer at rest.
+  /// After this much idle time, the next touch resends the `needs` line. The agent then checks its monitors
+  /// and its sound server ahead of a drag, and needs no timer while the machine is idle.
   private static let idleTime = Duration.seconds(5)
 
   private var agent: ClientID?

@@ -4,14 +4,15 @@ import Gestures
 import Text
 import Wire
 
-/// Follows the focus, the switched-off devices and the pause of the user at the seat.
+/// Tracks the focused window, the devices that the desktop has switched off, and the pause that the user at
+/// the seat has requested.
 struct FocusAndPauseMonitor {
   private(set) var focus = FocusedWindow()
-  /// When the pause ends by itself.
+  /// The time at which a timed pause ends.
   private(set) var deadline: Instant?
-  /// The pause's whole length, in words; nil if there is none.
+  /// The pause's total length in words, or nil if gestures are not paused on request.
   private var pauseLength: String?
-  /// What each agent said last. They go on speaking while another user has the seat.
+  /// The focused window that each agent last reported. Agents keep reporting while another user has the seat.
   private var windows: [ClientID: FocusedWindow] = [:]
   private var switchedOff: [ClientID: Set<String>] = [:]
   private var hadAgent = false
@@ -32,19 +33,21 @@ struct FocusAndPauseMonitor {
       }
   }
 
-  /// Tells the clients what has changed. `devices` are the names of those that are open.
+  /// Returns the current focus and pause, and publishes any change to the clients. `devices` names the open
+  /// devices.
   mutating func update(
     from server: SocketServer, isLocked: Bool, devices: [String], _ context: inout EventContext
   ) -> FocusAndPause {
     let agents = server.agents
-    // With the agent goes the switch that shows a pause.
+    // A pause ends when the seat's last agent goes, because the switch that shows the pause goes with the
+    // agent.
     if hadAgent && agents.atSeat.isEmpty || deadline.map({ $0 <= context.now }) == true {
       grant(.end, at: context.now)
     }
     hadAgent = !agents.atSeat.isEmpty
     windows = windows.filter { agents.all.contains($0.key) }
     switchedOff = switchedOff.filter { agents.all.contains($0.key) }
-    // The lock screen is in front of whatever had the focus.
+    // No application counts as focused during a lock, because the lock screen covers every window.
     let window = (isLocked ? nil : agents.atSeat.compactMap { windows[$0] }.last) ?? FocusedWindow()
     if (window.application, window.isFullscreen) != (focus.application, focus.isFullscreen) {
       server.publish(.focus(window), &context)
@@ -60,7 +63,8 @@ struct FocusAndPauseMonitor {
     return focusAndPause
   }
 
-  /// Call it while the user who leaves is still served, so that their agent hears of it.
+  /// Ends the pause of a user who leaves the seat. Call this method while that user is still served, so that
+  /// their agent learns that the pause has ended.
   mutating func leaveSeat(of server: SocketServer, _ context: inout EventContext) {
     grant(.end, at: context.now)
     hadAgent = false

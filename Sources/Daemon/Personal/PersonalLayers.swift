@@ -3,26 +3,30 @@ import Gestures
 import Linux
 import Wire
 
-/// The system's settings, and the personal files that agents have sent to go over them.
+/// Holds the system's settings and the personal files that agents have sent to override them, and decides
+/// which settings are in force.
 struct PersonalLayers {
+  /// One agent's personal file, and the result of checking that file.
   private struct Layer {
     let client: ClientID
     var draft = SettingsCheck.Outline()
     var newest: (id: Int, outline: SettingsCheck.Outline)?
     var lastGood = SettingsCheck.Outline()
-    /// Whether `settings` and `refusedLine` are of the newest file and of the system's present one.
+    /// Whether `settings` and `refusedLine` result from the newest personal file and the current system file.
     var isChecked = true
     var settings: (value: Settings, toml: String)?
     var refusedLine: Int?
   }
 
+  /// The state of the worker that checks personal files one at a time.
   private enum Checker {
     case free
     case busy
     case resting(until: Instant)
   }
 
-  /// Bytes in a file with its line breaks. No line of an outline is shorter than 16 bytes.
+  /// The maximum bytes in a personal file, including line breaks. No line of an outline is shorter than 16
+  /// bytes, so the breaks add at most a sixteenth.
   private static let draftLimit = PersonalFile.sizeLimit / 16 * 17
   /// The pause after each check. It bounds how often all clients together can have the recognizers rebuilt.
   private static let rest = Duration.milliseconds(250)
@@ -30,11 +34,11 @@ struct PersonalLayers {
   private static let restAfterFailure = Duration.seconds(10)
   private static let failureKey = "settings check"
 
-  /// When a check that waits may start.
+  /// The time at which a waiting check may start.
   private(set) var deadline: Instant?
   private var system: Config
   private var systemText: String
-  /// In the order in which their clients first spoke.
+  /// The agents' layers, in the order in which the agents first sent a setting.
   private var layers: [Layer] = []
   private var checker = Checker.free
 
@@ -45,7 +49,8 @@ struct PersonalLayers {
 
   var systemSettings: Settings { system.settings }
 
-  /// What was allowed over the old file may not be over the new, so nothing holds until it is checked again.
+  /// Replaces the system's config. A personal setting that the old config allowed may be forbidden now, so no
+  /// personal file applies until it has been checked again.
   mutating func replace(system next: Config) {
     guard next != system else { return }
     let isSame = next.toml == systemText
@@ -56,7 +61,7 @@ struct PersonalLayers {
     }
   }
 
-  /// False if the file has outgrown its limit.
+  /// Adds a line to the file that `client` is sending. Returns false if the file now exceeds its size limit.
   mutating func append(_ line: ArraySlice<UInt8>, from client: ClientID) -> Bool {
     let index = index(of: client)
     layers[index].draft += line + [UInt8(ascii: "\n")]
@@ -69,7 +74,7 @@ struct PersonalLayers {
     (layers[index].draft, layers[index].isChecked) = ([], false)
   }
 
-  /// The file stays unchecked, so its check is started again.
+  /// Records that a check could not start. The file stays unchecked, so its check is retried.
   mutating func noteFailedCheck(_ error: SystemError, _ context: inout EventContext) {
     checker = .resting(until: context.now + Self.restAfterFailure)
     context.status[Self.failureKey] = Status(
@@ -93,14 +98,15 @@ struct PersonalLayers {
       .send(.verdict(PersonalFileResult(id: check.id, refusal: refusal)), to: check.client))
   }
 
-  /// Starts the next check, and returns the settings that are to hold.
+  /// Starts the next check, and returns the settings that should be in force.
   mutating func settings(for agents: SocketServer.Agents, _ context: inout EventContext) -> Settings {
     layers.removeAll { !agents.all.contains($0.client) }
     let active = layers.filter { agents.atSeat.contains($0.client) }
     check(active.first { !$0.isChecked }, &context)
     let layer = active.last { $0.settings != nil } ?? active.last
     context.files.config = layer?.settings?.toml ?? systemText
-    // The reason would put the user's own words into root's journal.
+    // The status omits the reason for a refusal, because the reason would put the user's own text into root's
+    // journal.
     let refusal = layer?.refusedLine.map {
       "line \($0) is refused, so \(layer?.settings == nil ? "the system's" : "the last good") settings hold"
     }

@@ -1,17 +1,18 @@
 import Config
 import Formats
 
-/// The work of laying a user's file over the system's. It may take milliseconds, so the thread that forwards
-/// touches never does it.
+/// A job that validates a user's personal file and merges it over the system's config. The job may take
+/// milliseconds, so it never runs on the thread that forwards touches.
 package struct SettingsCheck: Equatable, Sendable {
-  /// A personal file as it came: the lines of its outline, each with a line break.
+  /// A personal file as the agent sent it: one line for each value, each with a line break.
   typealias Outline = [UInt8]
 
+  /// The result of checking a personal file.
   package struct Outcome: Sendable {
     let check: SettingsCheck
     /// The first problem of the newest file.
     var problem: Problem?
-    /// Of the newest file that is allowed, unless that changes nothing.
+    /// The settings from the newest file that is allowed, or nil if no such file changes anything.
     var settings: (value: Settings, toml: String)?
   }
 

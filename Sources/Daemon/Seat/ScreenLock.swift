@@ -3,20 +3,23 @@ import Engine
 import Gestures
 import Wire
 
-/// Combines logind's word on the screen's lock with that of the seat's agent. Either can declare a lock.
+/// Decides whether the screen is locked, from logind's hint and the reports of the seat's agent. The screen
+/// counts as locked if either source says so.
 ///
-/// Many lockers announce nothing, so the agent's last report may be out of date. Unless logind's hint suffices,
-/// the agent is asked at each touch, and key presses and commands wait for a recent answer.
+/// Many screen lockers announce nothing, so the agent's last report may be out of date. Unless logind's hint
+/// suffices, the agent is asked at each touch, and key presses and commands wait for a recent answer.
 struct ScreenLock {
-  /// How long after a question its answer still counts. A locker takes about as long to cover the screen.
+  /// How long an answer stays valid, measured from the question. A screen locker takes about as long to cover
+  /// the screen.
   private static let answerLifetime = Duration.milliseconds(250)
-  /// How long an answer may take before the lock counts as unknown. A later key press would only surprise.
+  /// How long the agent may take to answer before the lock counts as unknown. A key press that came any later
+  /// would only surprise the user.
   private static let timeout = Duration.seconds(2)
 
   /// The combined state, as of the last `update`.
   private(set) var state = LockState.unknown
   private var agent: ClientID?
-  /// The agent's last word; nil if it has given none, or there is no agent.
+  /// The agent's last report, or nil if the agent has sent none or there is no agent.
   private var report: LockState?
   /// Whether the lock depends on what the agent answers.
   private var isAgentAsked = false
@@ -25,16 +28,17 @@ struct ScreenLock {
   private var question: (id: Int, time: Instant)?
   private var isOverdue = false
   private var lastID: Int32 = 0
-  /// The last instant that an answer covers.
+  /// The time until which the agent's last answer is valid.
   private var confirmedUntil = Instant(microseconds: .min)
-  /// When the oldest key press or command that still waits became due.
+  /// The time at which the oldest waiting key press or command became due.
   private var waitingSince: Instant?
-  /// The newest remembered touch at the last answer. Later ones may have been made on a lock screen.
+  /// The number of the newest remembered touch at the last answer. Later touches may have been made on a lock
+  /// screen.
   private var lastConfirmedTouch = 0
 
   var deadline: Instant? { isOverdue ? nil : question.map { $0.time + Self.timeout } }
 
-  /// Follows the seat and its agent, and brings `state` and the status up to date.
+  /// Updates `state` and the status from logind's lock state and the seat's current agent.
   mutating func update(seat: LockState?, agent: ClientID?, _ context: inout EventContext) {
     let isNewAgent = agent != self.agent
     if isNewAgent { (self.agent, report, question, isOverdue) = (agent, nil, nil, false) }
@@ -61,12 +65,12 @@ struct ScreenLock {
     describe(isSeatEmpty: seat == nil, &context)
   }
 
-  /// Whether a line of this client's would answer the open question.
+  /// Returns whether a line with this `id` from `client` would answer the open question.
   func awaits(_ id: Int?, from client: ClientID) -> Bool {
     client == agent && id != nil && id == question?.id
   }
 
-  /// Takes a client's report, and returns whether `update` is due.
+  /// Records a client's report of the lock, and returns whether the caller must call `update`.
   mutating func note(
     _ next: LockState, answering id: Int?, from client: ClientID, _ context: inout EventContext
   ) -> Bool {
@@ -82,7 +86,7 @@ struct ScreenLock {
     return (report, isOverdue) != before
   }
 
-  /// Returns whether `update` is due.
+  /// Marks an unanswered question as overdue, and returns whether the caller must call `update`.
   mutating func fireDeadline(at now: Instant) -> Bool {
     guard let deadline, deadline <= now else { return false }
     isOverdue = true
@@ -94,7 +98,8 @@ struct ScreenLock {
     !isAgentAsked || isOverdue || waitingSince ?? now <= confirmedUntil
   }
 
-  /// Call it after each event. It asks the agent if a touch or a waiting action needs a newer answer.
+  /// Asks the agent about the lock if a touch or a waiting action needs a newer answer. Call this method
+  /// after each event.
   mutating func ask(forTouch isTouched: Bool, forAction isWaiting: Bool, _ context: inout EventContext) {
     waitingSince = isWaiting ? waitingSince ?? context.now : nil
     guard isTouched || isWaiting || isFirstQuestionDue, question == nil, let agent,

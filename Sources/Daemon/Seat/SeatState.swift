@@ -2,28 +2,31 @@ import Gestures
 import Linux
 import Wire
 
-/// Who has the seat, and what logind says of their screen's lock.
+/// Tracks which user has the seat (the machine's own screen and input devices), and whether logind says that
+/// their screen is locked.
 struct SeatState {
+  /// The state of the connection to the system bus, over which logind is asked.
   private enum BusState { case connecting, connected, lost }
 
-  /// The least time between two times that use of the machine makes the service ask logind again.
+  /// The minimum interval between the questions to logind that user activity triggers.
   private static let recheckSpacing = Duration.seconds(1)
 
   private var session: Seat.Session?
-  /// Nil until logind has answered for this session on this connection.
+  /// The session's `LockedHint`, or nil until logind has answered for this session on this bus connection.
   private var lockHint: Bool?
   private var bus = BusState.connecting
   private var reconnection = Backoff()
   private var lockQuestion = Backoff()
   private var nextRecheck = Instant.zero
 
-  /// The user at the seat. A greeter is nobody.
+  /// The user at the seat, or nil if the seat is empty or shows a greeter (a login screen).
   var user: UInt32? { session.flatMap { $0.isGreeter ? nil : $0.user } }
 
-  /// Whether a text console has the seat. A desktop behind it cannot set the brightness.
+  /// Whether a text console has the seat. A desktop in the background then cannot set the brightness.
   var isConsole: Bool { session?.isConsole == true }
 
-  /// What logind alone can tell; nil for an empty seat. A greeter counts as a lock, and so does a missing answer.
+  /// The lock state according to logind alone, or nil for an empty seat. A greeter counts as a lock, and so
+  /// does a missing answer.
   var lock: LockState? {
     session.map { $0.isGreeter || lockHint != false ? .locked : $0.setsLockedHint ? .unlocked : .unknown }
   }
@@ -61,14 +64,15 @@ struct SeatState {
     }
   }
 
-  /// Call it at the deadline, and when the machine is in use.
+  /// Retries a failed bus connection or lock question. Call this method at the deadline, and on user
+  /// activity.
   mutating func retryIfDue(_ context: inout EventContext) {
     if reconnection.takeTry(at: context.now) { context.effects.append(.connectBus) }
     if lockQuestion.takeTry(at: context.now) { askForLock(&context) }
   }
 
-  /// Call it when the machine is used while the screen is not known to be unlocked. A logind that has restarted
-  /// has forgotten the hint, and so announces no unlock.
+  /// Asks logind again. Call this method on user activity while the screen is not known to be unlocked,
+  /// because a logind that has restarted has forgotten the hint, and so announces no unlock.
   mutating func recheck(_ context: inout EventContext) {
     guard user != nil, context.now >= nextRecheck else { return }
     nextRecheck = context.now + Self.recheckSpacing

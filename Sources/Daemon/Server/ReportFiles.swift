@@ -6,9 +6,10 @@ import Wire
 
 /// What the service holds for `gestured report`: its settings, its recent log and the last touches.
 struct ReportFiles {
-  /// Lines of the log that are kept, and the characters in each.
+  /// The number of log lines that are kept, and the number of characters in each line.
   private static let logLimit = (lines: 200, characters: 500)
-  /// Characters in a page of text, and events in a page of a touch. As JSON, either fits in a client's queue.
+  /// The characters in a page of text, and the events in a page of a touch. Encoded as JSON, either kind of
+  /// page fits in a client's send queue.
   private static let pageSize = (characters: 8192, events: 1024)
 
   let touches = TouchHistory()
@@ -22,7 +23,7 @@ struct ReportFiles {
     if log.count > Self.logLimit.lines { log.removeFirst() }
   }
 
-  /// Nil past a file's end. Touches are only for the user who has the seat.
+  /// Returns one page of a file, or nil past the file's end. Only the user who has the seat may read touches.
   func text(of page: ReportPage, isForSeat: Bool) -> String? {
     let touchFiles = (isForSeat ? touches.numbers : []).map { (name: "touch-\($0).evemu", number: $0) }
     if let file = touchFiles.first(where: { $0.name == page.file }) {

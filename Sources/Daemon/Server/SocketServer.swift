@@ -1,7 +1,8 @@
 import Gestures
 import Wire
 
-/// The socket's clients. Each says once what it wants to hear, and only an agent may say more.
+/// Tracks the socket's clients, and decides what each client receives. A client sends one request that names
+/// its topics, and only an agent may send more lines.
 struct SocketServer {
   /// The agent of the user at the seat.
   struct Agent: Equatable {
@@ -9,13 +10,13 @@ struct SocketServer {
     let offer: AgentCapabilities
   }
 
-  /// The clients that have been invited to speak, oldest first.
+  /// The agents that have been greeted, and so may send settings and state, oldest first.
   struct Agents: Equatable {
     let all: [ClientID]
     let atSeat: [ClientID]
   }
 
-  /// Counts lines since an instant less than a second before the last.
+  /// Counts a client's lines in windows of one second, to enforce a rate limit.
   private struct RateCounter {
     private var count = 0
     private var since = Instant.zero
@@ -27,6 +28,7 @@ struct SocketServer {
     }
   }
 
+  /// The state of one connection to the socket.
   private struct Client {
     let id: ClientID
     let user: UInt32
@@ -35,26 +37,29 @@ struct SocketServer {
     var offer: AgentCapabilities?
     var offers = RateCounter()
     var changes = RateCounter()
-    /// When the throttle lets it be read again.
+    /// The time at which the throttle lets the service read from this client again.
     var resumesAt: Instant?
-    /// What the host was last told.
+    /// Whether the host was last told to read from this client.
     var isRead = true
 
     var isAgent: Bool { request?.topics.contains(.agent) == true }
   }
 
-  /// With a full queue for each, this many hold 2 MiB.
+  /// The maximum number of clients. With a full send queue each, that many clients hold 2 MiB.
   static let clientLimit = 32
-  /// Room for an agent, a few indicators and a dry run, while no one user can take every place.
+  /// The maximum number of clients for one user. It leaves room for an agent, a few indicators and a dry run,
+  /// but no single user can take every connection.
   static let limitPerUser = 8
-  /// Offers in a second. A login makes a handful, and each costs the touches' thread a review of everything.
+  /// The maximum number of `offer` lines from an agent in one second. A login causes a handful, and each line
+  /// makes the thread that forwards touches recompute all of its state.
   static let offerLimit = 20
-  /// Changes of settings, focus, devices, commands or pause in a second. The agent stays under half of it.
+  /// The maximum number of changes to settings, focus, devices, commands or pause in one second. The real
+  /// agent stays under half of this limit.
   static let changeLimit = 100
 
   /// The user who is served besides root.
   var seatUser: UInt32?
-  /// When `updateReading` has a wait to end.
+  /// The time at which a throttling delay ends, and `updateReading` must be called.
   private(set) var deadline: Instant?
   private var clients: [Client] = []
   private var throttle = Throttle()
@@ -67,7 +72,8 @@ struct SocketServer {
   /// The gestures whose commands some client would run.
   var commands: Set<String> { Set(clients.filter(mayRunCommands).flatMap { $0.request?.commands ?? [] }) }
 
-  /// Root is served anywhere, but its agent counts only at the seat.
+  /// The newest agent at the seat that has sent its capabilities. Root is always served as a client, but
+  /// root's agent counts only while root has the seat.
   var agent: Agent? {
     clients.filter { $0.user == seatUser }.compactMap { client in
       client.offer.map { Agent(id: client.id, offer: $0) }
@@ -79,8 +85,9 @@ struct SocketServer {
     return Agents(all: invited.map(\.id), atSeat: invited.filter { $0.user == seatUser }.map(\.id))
   }
 
-  /// Returns an agent's line, if the event was one, or the pause that a served client's request asks for.
-  /// A line that `isAwaited` answers a question of the service's, and is not charged to its user.
+  /// Handles a client's event. Returns the agent's line, if the event was such a line, or the pause that a
+  /// served client's request asks for. A line for which `isAwaited` is true answers a question from the
+  /// service, and so is not charged to its user's budget.
   mutating func handle(
     _ event: ClientEvent, of id: ClientID, _ context: inout EventContext, isAwaited: (AgentLine) -> Bool
   ) -> AgentLine? {
@@ -113,8 +120,8 @@ struct SocketServer {
     return nil
   }
 
-  /// Reads only from the clients that are served and within their user's budget. Call it at the deadline, and
-  /// when the seat's user has changed.
+  /// Makes the host read only from the clients that are served and within their user's budget. Call this
+  /// method at the deadline, and when the seat's user has changed.
   mutating func updateReading(_ context: inout EventContext) {
     throttle.update(seatUser: seatUser, &context)
     deadline = throttle.deadline
@@ -129,7 +136,8 @@ struct SocketServer {
     }
   }
 
-  /// Greets the clients that have come to be served. `state` follows the status.
+  /// Sends the greeting to each client that has newly become served. The events in `state` are sent after the
+  /// statuses.
   mutating func greet(hierarchy: (EventContext) -> [String], state: [Event], _ context: inout EventContext) {
     for index in clients.indices where isServed(clients[index]) && !clients[index].isGreeted {
       guard let request = clients[index].request else { continue }
@@ -158,7 +166,8 @@ struct SocketServer {
 
   private func isServed(_ client: Client) -> Bool { client.user == 0 || client.user == seatUser }
 
-  /// The user at the seat can define any gesture, so root runs commands only at its own seat or an empty one.
+  /// Returns whether a client may be told to run commands. The user at the seat can define any gesture, so
+  /// root's clients run commands only while root has the seat or the seat is empty.
   private func mayRunCommands(_ client: Client) -> Bool {
     client.user == seatUser ?? 0 && (!client.isAgent || client.id == activeAgent)
   }
@@ -183,12 +192,12 @@ struct SocketServer {
     if clients[index].offers.add(at: context.now) > Self.offerLimit { drop(clients[index].id, &context) }
   }
 
-  /// Whether the line is to be acted on.
+  /// Applies the rate limit to an agent's line, and returns whether the daemon should act on the line.
   private mutating func admit(_ line: PersonalLine, ofClientAt index: Int, _ context: inout EventContext)
     -> Bool
   {
     guard clients[index].isGreeted else { return false }
-    // A file's size has a limit of its own.
+    // The lines of a personal file are not counted, because the file's size has a limit of its own.
     if case .setting = line { return true }
     guard clients[index].changes.add(at: context.now) <= Self.changeLimit else {
       drop(clients[index].id, &context)

@@ -6,16 +6,17 @@ struct Throttle {
   /// What each event takes from a budget, which refills by one second in a second. The costs are in proportion to
   /// the service's work, and set so that a flood of any one kind keeps an emulated core under a tenth busy.
   enum Cost {
-    /// A line that changes nothing, or a piece of a line: 100 in a second.
+    /// The cost of a line that changes nothing, or of part of a line. It allows 100 a second.
     static let line = Duration.milliseconds(10)
-    /// A line that makes the service review its state: 20 in a second, which is the agent's own greatest rate.
+    /// The cost of a line that makes the service recompute its state. It allows 20 a second, which is the
+    /// agent's own highest rate.
     static let change = Duration.milliseconds(50)
-    /// A connection with its greeting: 5 in a second.
+    /// The cost of a connection with its greeting. It allows 5 a second.
     static let connection = Duration.milliseconds(200)
-    /// A personal file to check: 2 in a second.
+    /// The cost of checking a personal file. It allows 2 a second.
     static let file = Duration.milliseconds(500)
 
-    /// Nil is a line that is unknown or broken.
+    /// Returns the cost of a line. A nil line stands for an unknown or malformed one.
     static func of(_ line: AgentLine?) -> Duration {
       switch line {
       case nil, .answer, .personal(.setting): Self.line
@@ -25,15 +26,18 @@ struct Throttle {
     }
   }
 
+  /// A token bucket that holds the work, measured as time, that a user may still cause.
   private struct Budget {
-    /// What a full budget holds: the lines of the largest personal file, or the connections of a bug report.
+    /// The size of a full budget. It covers the lines of the largest personal file, or the connections of a
+    /// bug report.
     private static let size = Duration.seconds(30)
-    /// How much refills before a client is read again, so that one wake-up serves several lines.
+    /// How much of the budget refills before a client is read again, so that one wake-up serves several
+    /// lines.
     private static let refill = Duration.milliseconds(250)
 
     private var fullAt = Instant.zero
 
-    /// Returns when to go on, if the budget is now overdrawn.
+    /// Spends `cost`. If that overdraws the budget, returns the time at which the user may continue.
     mutating func spend(_ cost: Duration, at now: Instant) -> Instant? {
       fullAt = max(fullAt, now) + cost
       let overdraft = fullAt - now - Self.size
@@ -44,22 +48,24 @@ struct Throttle {
   /// How long the socket stays closed to users who are not served, beyond the time that their budget needs.
   private static let restrictionTime = Duration.seconds(10)
 
-  /// For the users who have been served, who are few.
+  /// The budget of each user who has been served. Such users are few, so entries are never removed.
   private var budgets: [UInt32: Budget] = [:]
-  /// All other users share one, since a user with subordinate ids can appear as thousands.
+  /// The one budget that all other users share, since a user with subordinate IDs can appear as thousands of
+  /// users.
   private var budgetOfOthers = Budget()
   private var acceptsAgainAt: Instant?
   private var restriction: (user: UInt32, until: Instant)?
 
   var deadline: Instant? { earliest(acceptsAgainAt, restriction?.until) }
 
-  /// Charges a served user. Returns when to read from the client again, if that has to wait.
+  /// Charges a served user. If reading from the client must pause, returns the time at which to resume.
   mutating func charge(_ cost: Duration, to user: UInt32, at now: Instant) -> Instant? {
     budgets[user, default: Budget()].spend(cost, at: now)
   }
 
-  /// The service cannot know whose connection waits before it accepts it. So a served user's excess delays all
-  /// connections, and the excess of the others has the kernel refuse them, which delays nobody who is served.
+  /// Charges a new connection. The service cannot know whose connection is waiting before it accepts the
+  /// connection, so a served user who exceeds the budget delays all connections. When other users exceed
+  /// theirs, the kernel is made to refuse them, which delays no served user.
   mutating func chargeConnection(
     to user: UInt32, isServed: Bool, seatUser: UInt32?, _ context: inout EventContext
   ) {

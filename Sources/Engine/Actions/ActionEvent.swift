@@ -1,18 +1,18 @@
 import Gestures
 
-/// A gesture's event on its way up the responder chain.
+/// A gesture's event, with the action that is bound to the gesture, as passed along the responder chain.
 struct ActionEvent {
   var action: BoundAction
   let phase: Phase
   let time: Instant
-  /// Millimetres since the gesture began: positive up, right, outwards or clockwise.
+  /// The millimetres moved since the gesture began. Up, right, outwards and clockwise are positive.
   let distance: Double
-  /// Millimetres that a pinch or a rotation had covered before it began, with the same sign.
+  /// The millimetres that a pinch or a rotation had covered before it was recognized, signed like `distance`.
   var headStart = 0.0
-  /// Whether this cancels a gesture that was never meant, so that what it did is to be undone.
+  /// Whether this event cancels a gesture that the user never intended, so that the action must be undone.
   var isRetracted = false
 
-  /// Whether this is its gesture's first event.
+  /// Whether this event is the first of its gesture.
   var isFirst: Bool { phase == action.firstPhase }
 
   var isLast: Bool { phase == .ended || phase == .cancelled }
@@ -25,8 +25,8 @@ struct ActionEvent {
 }
 
 extension Responder<ActionEvent> {
-  /// The part of the chain that all devices share. A responder passes on what is not its kind of action,
-  /// and what it cannot do now.
+  /// Builds the part of the responder chain that all devices share. A responder passes an event on if the
+  /// action is of another kind, or cannot be performed now.
   static func chain(actingOn outputs: Outputs) -> Responder {
     let commands = Responder("commands") { outputs.runCommand(for: $0) }
     let keys = Responder("keys", next: commands) { outputs.pressKeys(for: $0) }

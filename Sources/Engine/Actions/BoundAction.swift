@@ -4,21 +4,21 @@ import Lights
 
 /// A binding's action on one device, and what it has done so far in the current gesture.
 final class BoundAction {
-  /// The least millimetres for the whole range on a screen, where the whole arm moves. Large screens use half
-  /// their extent.
+  /// The minimum millimetres of travel for an action's whole range on a touchscreen, where the whole arm
+  /// moves. Large screens use half their width or height instead.
   private static let screenTravel = 100.0
 
   let binding: Binding
   let device: String
-  /// Millimetres for the action's whole range.
+  /// The millimetres of travel that cover the action's whole range.
   let travel: Double
   let firstPhase: Phase
   private(set) var unavailableReason: String?
   /// The action's chords in the present keyboard layout; nil if it has none, or the layout lacks a character.
   private(set) var chords: Action.Chords?
-  /// The lights, or the volume, that it can move.
+  /// The lights, or the volume, that the action can change.
   private(set) var group: LightGroup?
-  /// Those that the current drag moves, which it keeps even if better ones appear.
+  /// The lights that the current drag changes. The drag keeps these lights even if better ones appear.
   var dimmed: LightGroup?
   var progress: Progress
 
@@ -37,7 +37,7 @@ final class BoundAction {
       }
   }
 
-  /// The signed share of the range that a one-shot gesture moves.
+  /// The signed fraction of the range by which a one-shot gesture changes the level.
   var step: Double { binding.step / 100 }
 
   func update(_ conditions: Conditions) {
@@ -50,8 +50,9 @@ final class BoundAction {
     }
   }
 
-  /// How often a discrete action is due for an event; negative for movement in reverse. Without a
-  /// `repeatDistance` in millimetres, it is due once in each gesture. A retraction winds back all that fired.
+  /// Returns how many times a discrete action fires for an event, as a negative number for movement in
+  /// reverse. Without a `repeatDistance` in millimetres, the action fires once in each gesture. A retracted
+  /// gesture reverses all of its firings.
   func firings(for event: ActionEvent, every repeatDistance: Double? = nil) -> Int {
     guard binding.kind.isContinuous else { return event.isFirst ? 1 : 0 }
     if event.isRetracted { return -progress.fired }

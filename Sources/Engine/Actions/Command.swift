@@ -2,12 +2,13 @@ import Config
 import Gestures
 
 extension Outputs {
-  /// The `commands` responder. The service runs nothing: it only tells the agent.
+  /// Handles an event for the `commands` responder. The service runs no command itself, and only tells the
+  /// agent.
   func runCommand(for event: ActionEvent) -> Responder<ActionEvent>.Response {
     guard case .command(let repeatDistance) = event.action.binding.action,
       event.action.unavailableReason == nil
     else { return .passed }
-    // A command has no reverse, so winding it back would only run it again.
+    // A retracted gesture is skipped, because a command has no reverse and would only run again.
     if !event.isRetracted, event.action.firings(for: event, every: repeatDistance) != 0 {
       reports.send(.command(event.step))
     }

@@ -3,7 +3,8 @@ import Gestures
 import Lights
 
 extension Outputs {
-  /// The `lights` responder. It also moves a volume that an agent reaches.
+  /// Handles an event for the `lights` responder, which also changes the volume if an agent reaches a sound
+  /// server.
   func moveLight(for event: ActionEvent) -> Responder<ActionEvent>.Response {
     switch event.action.binding.action {
     case .dim, .volume: event.action.binding.kind.isContinuous ? dim(following: event) : step(for: event)

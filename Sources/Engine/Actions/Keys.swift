@@ -2,7 +2,7 @@ import Config
 import Gestures
 
 extension Outputs {
-  /// The `keys` responder.
+  /// Handles an event for the `keys` responder, which presses keys on the virtual keyboard.
   func pressKeys(for event: ActionEvent) -> Responder<ActionEvent>.Response {
     defer { if event.isLast { queue.changeKeys { $0.releaseHold(for: ObjectIdentifier(event.action)) } } }
     guard event.action.unavailableReason == nil else { return .passed }
@@ -20,7 +20,8 @@ extension Outputs {
     let binding = event.action.binding
     guard times > 0 else { return }
     queue.changeKeys { keys in
-      // Held from the first press and no sooner, since Alt or Super alone would open a menu.
+      // The modifiers are held from the first press and no sooner, since Alt or Super alone would open a
+      // menu.
       if case .keys(let chords) = binding.action, let held = chords.held {
         keys.hold(
           KeyPress(gesture: binding.name, action: .keys, chord: held), for: ObjectIdentifier(event.action))
@@ -34,7 +35,8 @@ extension Outputs {
   private func press(_ chords: Action.Chords, for event: ActionEvent) {
     let firings = event.action.firings(for: event, every: chords.repeatDistance)
     guard chords.reverse != nil || !event.isRetracted else { return }
-    // With no keys for the way back, a repeat waits there, and a single press happens either way.
+    // Without `reverse_keys`, a repeating action ignores backward movement, and a single press fires in
+    // either direction.
     guard firings > 0 || chords.reverse != nil || chords.repeatDistance == nil else { return }
     press(firings < 0 ? chords.reverse ?? chords.forward : chords.forward, times: abs(firings), for: event)
   }

@@ -1,29 +1,31 @@
 import Gestures
 
-/// How much of a continuous gesture's travel its action has used.
+/// Tracks how much of a continuous gesture's travel its action has already used.
 struct Progress {
-  /// Repeats for one event. A finger cannot earn more; a glitch must not type a page.
+  /// The maximum number of repeats for one event. A real finger cannot cause more, and a sensor glitch must
+  /// not type a page of text.
   private static let repeatLimit = 16.0
-  /// Millimetres that show which way a gesture goes, well above a sensor's jitter.
+  /// The millimetres of travel that establish a gesture's direction. This is well above a sensor's jitter.
   private static let sureDistance = 0.5
 
   private let sense: Double
   private var distance = 0.0
   private var remainder = 0.0
   private var hasReached = false
-  /// The firings so far, less those in reverse.
+  /// The number of firings so far, minus the firings in reverse.
   private(set) var fired = 0
 
   init(isInverted: Bool) { sense = isInverted ? -1 : 1 }
 
-  /// The millimetres since the last event, in the action's sense.
+  /// Returns the millimetres moved since the last event, negated if the binding is inverted.
   mutating func movement(to distance: Double, _ phase: Phase) -> Double {
     if phase == .began { self = Progress(isInverted: sense < 0) }
     defer { self.distance = distance }
     return (distance - self.distance) * sense
   }
 
-  /// With a `reach`, nothing fires until the fingers have gone that far in the way that they set off.
+  /// Returns how many times the action fires for an event. With a `reach`, nothing fires until the fingers
+  /// have moved that far in their initial direction.
   mutating func firings(for event: ActionEvent, every repeatDistance: Double?, after reach: Reach?) -> Int {
     let movement = movement(to: event.distance, event.phase)
     remainder += movement

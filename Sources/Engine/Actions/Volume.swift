@@ -1,7 +1,7 @@
 import Config
 
 extension Outputs {
-  /// Presses for the whole range of the volume, at GNOME's 6% each.
+  /// The number of key presses that cover the volume's whole range, at GNOME's 6% for each press.
   private static let volumeSteps = 16.0
 
   func pressVolumeKeys(for event: ActionEvent) {

@@ -1,7 +1,7 @@
 import Config
 import Wire
 
-/// Why a chord cannot be pressed.
+/// The reason why a key combination cannot be typed in the current keyboard layout.
 enum ChordFault: Error {
   case unknownLayout
   case missingCharacter(Key)
@@ -20,10 +20,11 @@ extension Key {
 }
 
 extension Chord {
-  /// `KEY_SYSRQ`.
+  /// The code of `KEY_SYSRQ`.
   private static let systemRequest: UInt16 = 99
 
-  /// The chord with each character replaced by the keys that type it. A `layout` of nil is an unknown one.
+  /// Returns the chord with each character replaced by the keys that type it. A nil `layout` means that the
+  /// layout is unknown.
   func resolved(in layout: KeyboardLayout?) throws(ChordFault) -> Chord {
     guard keys.contains(where: { $0.character != nil }) else { return self }
     // The kernel reads the key after SysRq by its US position. A user's layout must not choose that command.
@@ -45,7 +46,8 @@ extension Chord {
 }
 
 extension Action.Chords {
-  /// `held` has only modifiers, so it stays as it is.
+  /// Resolves the characters in the forward and reverse chords. `held` has only modifiers, so it needs no
+  /// change.
   func resolved(in layout: KeyboardLayout?) throws(ChordFault) -> Action.Chords {
     var chords = self
     chords.forward = try forward.resolved(in: layout)

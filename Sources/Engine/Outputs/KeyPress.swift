@@ -2,21 +2,25 @@ import CEventCodes
 import Config
 import Multitouch
 
-/// A chord that a gesture presses, releases, or both.
+/// A key combination that a gesture presses, releases, or presses and releases on the virtual keyboard.
 package struct KeyPress: Equatable, Sendable {
+  /// Whether the keys go down, up, or down and then up.
   enum Stroke: Sendable { case downAndUp, down, up }
 
   let gesture: String
   let action: Action.Name
   package let chord: Chord
   var stroke = Stroke.downAndUp
-  /// A bit for each key of the chord that another holds down, and that this one must leave so.
+  /// A bit mask of this chord's keys that another chord holds down, and that this press must therefore leave
+  /// alone.
   var heldElsewhere: UInt16 = 0
 
-  /// Whether it counts as the action. A hold and a release only go with one.
+  /// Whether this press is reported as the gesture's action. Holding a modifier and releasing a key only
+  /// accompany an action.
   var isAction: Bool { stroke == .downAndUp || stroke == .down && chord.isClick }
 
-  /// Appends its events, each in a frame of its own. The kernel replaces their time of zero with the present.
+  /// Appends the press's evdev events, each in a frame of its own. The kernel replaces their zero timestamps
+  /// with the current time.
   package func write(to events: inout [InputEvent]) {
     func append(_ index: Int, isDown: Bool) {
       let key = chord.keys[index]

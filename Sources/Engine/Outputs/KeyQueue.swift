@@ -3,23 +3,24 @@ import Gestures
 
 /// The presses that wait for the virtual keyboard, and the keys that are down on it.
 struct KeyQueue {
-  /// Presses that wait without a new allocation: what two gestures can earn in one frame, with their holds
-  /// and clicks.
+  /// The reserved capacity of the queue, which avoids allocations. It covers the presses that two gestures
+  /// can cause in one frame, with their holds and clicks.
   private static let usualPresses = 48
-  /// How long a button stays down, and then up. libinput takes a change within 25 ms of the last for a
-  /// bounce, and would deliver it after the modifier's release or not at all.
+  /// How long a button stays down, and then up. libinput treats a change within 25 ms of the previous change
+  /// as contact bounce, and would deliver that change after the modifier's release or not at all.
   private static let clickTime = Duration.milliseconds(50)
-  /// Clicks that may wait. More would go on long after the fingers had stopped.
+  /// The maximum number of waiting clicks. More clicks would continue long after the fingers had stopped.
   private static let clickLimit = 4
 
   private var waiting: [KeyPress] = []
-  /// The chords whose `down` has been ordered, and whose `up` has not.
+  /// The chords whose `down` has been sent to the keyboard, and whose `up` has not.
   private var down: [KeyPress] = []
-  /// The holds that have been asked for and not yet let go.
+  /// The held modifiers that have been requested and not yet released.
   private var holds: [(owner: ObjectIdentifier, press: KeyPress)] = []
   private var pauseEnd = Instant(microseconds: .min)
 
-  /// While this is set, no key goes down. Presses wait in their order, and a release at the front still passes.
+  /// While this flag is set, no key goes down. Presses wait in order, but a release at the front of the queue
+  /// still passes.
   var isSuspended = false
 
   init() {
@@ -28,7 +29,7 @@ struct KeyQueue {
     holds.reserveCapacity(Chord.limit)
   }
 
-  /// When `next`, having given nil, has something new.
+  /// The time at which `next` will have another press, after it has returned nil.
   var deadline: Instant? { waiting.isEmpty || isBlocked ? nil : pauseEnd }
 
   /// Whether the next press waits for `isSuspended` to be cleared.
@@ -41,7 +42,7 @@ struct KeyQueue {
     waiting.append(press.with(.up))
   }
 
-  /// Puts the keys down, unless `owner` holds them already.
+  /// Presses the keys and keeps them down, unless `owner` already holds keys.
   mutating func hold(_ press: KeyPress, for owner: ObjectIdentifier) {
     guard !holds.contains(where: { $0.owner == owner }) else { return }
     holds.append((owner, press))
@@ -53,7 +54,7 @@ struct KeyQueue {
     waiting.append(holds.remove(at: index).press.with(.up))
   }
 
-  /// Drops what waits, and releases what is down at once.
+  /// Discards the waiting presses, and releases all pressed keys at once.
   mutating func releaseAll() {
     waiting.removeAll(keepingCapacity: true)
     holds.removeAll(keepingCapacity: true)

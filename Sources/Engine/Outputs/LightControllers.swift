@@ -2,11 +2,12 @@ import Gestures
 import Lights
 import Wire
 
-/// The controller of each light that a gesture has used.
+/// Holds the `LightController` of each light that a gesture has used, and passes requests and results to it.
 struct LightControllers {
+  /// One light's controller, and the group in which the light currently moves.
   private struct Entry {
     var controller: LightController
-    /// That of the gesture that last took the light.
+    /// The group of the gesture that last used the light.
     var group: LightGroup
   }
 
@@ -14,7 +15,7 @@ struct LightControllers {
 
   var isAtRest: Bool { entries.allSatisfy(\.controller.isAtRest) }
 
-  /// Gives a group's lights to its gesture, for the requests that follow.
+  /// Assigns a group's lights to the group's gesture, for the requests that follow.
   mutating func assign(_ group: LightGroup) {
     group.groupState = GroupDimmingState()
     for member in group.members {
@@ -35,7 +36,8 @@ struct LightControllers {
     }
   }
 
-  /// Nil for a light that moves alone. The first member that works leads.
+  /// Returns a light's place in its group, or nil for a light that moves alone. The first working member is
+  /// the leader.
   func membership(of light: Light) -> Level.Membership? {
     guard let index = index(of: light.name), entries[index].group.members.count > 1 else { return nil }
     let group = entries[index].group
@@ -46,7 +48,8 @@ struct LightControllers {
       group: group.names, isFollower: (leader ?? group.members[0]).light.name != light.name)
   }
 
-  /// With no step left, `deadline` is when there will be one.
+  /// Returns the next step of any controller. If no step is due, `deadline` is lowered to the time of the
+  /// next step.
   mutating func nextStep(at time: Instant, deadline: inout Instant?) -> (Light, LightController.Step)? {
     for index in entries.indices {
       if let step = entries[index].controller.nextStep(at: time) {
@@ -57,7 +60,8 @@ struct LightControllers {
     return nil
   }
 
-  /// Returns the gesture that waited for the level.
+  /// Passes a level that was read to the light's controller, and returns the name of the gesture that waited
+  /// for the level.
   mutating func didRead(_ level: Int?, of light: Light) -> String? {
     guard let index = index(of: light.name) else { return nil }
     let group = entries[index].group

@@ -1,7 +1,8 @@
 import Lights
 
-/// The lights that one binding moves together. As a class, it costs a drag's frame no copy.
+/// The lights that one binding changes together. The type is a class so that a drag's frames copy nothing.
 final class LightGroup {
+  /// One light of the group, with the scale on which its level moves.
   final class Member {
     let light: Light
     let scale: LevelScale
@@ -14,11 +15,11 @@ final class LightGroup {
 
   let gesture: String
   let members: [Member]
-  /// The members' names, for people and for the socket.
+  /// The members' names, joined for messages and for the socket.
   let names: String
   var groupState = GroupDimmingState()
 
-  /// Nil if there is no light to move.
+  /// Creates a group, or returns nil if `lights` is empty.
   init?(_ lights: [Light], _ settings: LightSettings, for gesture: String) {
     guard !lights.isEmpty else { return nil }
     self.gesture = gesture

@@ -1,14 +1,16 @@
 import Lights
 
-/// Something that the engine's host must do, and answer with a `Result`.
+/// A read or write of a light, or a key press, that the engine asks its host to perform. The host answers
+/// with a `Result`.
 package enum OutputCommand: Equatable, Sendable {
   case readLevel(Light)
   case writeLevel(Light, Int)
   case pressKeys(KeyPress)
 
-  /// A fault says why the order failed, and what to do about it.
+  /// The outcome of an output command. A `fault` says why the command failed, and what the user can do about
+  /// it.
   package enum Result: Sendable {
-    /// Nil if the level cannot be read.
+    /// The `level` is nil if the light could not be read.
     case read(Light, level: Int?)
     case wrote(Light, level: Int, fault: String?)
     case pressed(KeyPress, fault: String?)

@@ -1,14 +1,15 @@
 import Gestures
 import Lights
 
-/// Turns what actions wish into orders, and the orders' results into reports.
+/// Turns the actions' requests into output commands for the host, and the commands' results into reports.
 struct OutputCommandQueue {
   private(set) var lights = LightControllers()
-  /// When `next`, having given nil, has something new.
+  /// The time at which `next` will have another command, after it has returned nil.
   private(set) var deadline: Instant?
   private let reports: Subject<Report>
   private(set) var keys = KeyQueue()
-  /// False from when `next` finds nothing due or pending until something is asked or answered.
+  /// Whether `next` needs to search for a command. The flag is cleared when nothing is due or pending, and is
+  /// set by the next request or result.
   private var hasWork = false
 
   init(reportingTo reports: Subject<Report>) { self.reports = reports }

@@ -1,14 +1,14 @@
 import Gestures
 import Lights
 
-/// What the actions of all devices act on.
+/// The lights, the virtual keyboard and the stream of reports, which the actions of all devices share.
 final class Outputs {
   let reports = Subject<Report>()
   var queue: OutputCommandQueue
 
   init() { queue = OutputCommandQueue(reportingTo: reports) }
 
-  /// Gives the action's lights to its gesture. Nil if there is no usable one.
+  /// Assigns the action's lights to its gesture and returns them, or returns nil if no light is usable.
   func takeLights(for action: BoundAction) -> LightGroup? {
     if let group = action.group { queue.changeLights { $0.assign(group) } }
     return action.group

@@ -3,15 +3,16 @@ import Lights
 import Multitouch
 import Wire
 
-/// Something that happened in the engine.
+/// A notification from the engine about a gesture, a contact or an action, for the log and the socket's
+/// clients.
 package enum Report: Sendable {
-  /// A step of a bound gesture.
+  /// One event of a bound gesture, such as its begin, a change or its end.
   package struct Step: Sendable {
     package let name: String
     let device: String
     package let phase: Phase
     package let time: Instant
-    /// Millimetres since the gesture began.
+    /// The millimetres moved since the gesture began.
     let distance: Double
     /// Whether this is the gesture's first event.
     package let isFirst: Bool
@@ -22,7 +23,7 @@ package enum Report: Sendable {
     }
   }
 
-  /// What came of a touch for the gesture that was nearest to it.
+  /// The outcome of a touch: a gesture was recognized, or the closest gesture failed for the given reason.
   package enum Result: Sendable {
     case won(Phase)
     case missed(fingers: Int, FailureReason)
@@ -32,18 +33,20 @@ package enum Report: Sendable {
   /// The right number of fingers was down, but the gesture failed.
   case miss(name: String, device: String, fingers: Int, reason: FailureReason)
   case contact(ContactNote, device: String)
-  /// The light has this level, or is slow and on its way there. A final one repeats the last, once its gesture is over.
+  /// The light has this level, or is a slow light that is moving to this level. A final report repeats the
+  /// last level once the gesture is over.
   case level(Light, Int, isFinal: Bool, Level.Membership? = nil, isRising: Bool? = nil)
   /// These keys were pressed.
   case keys(KeyPress)
   /// The gesture's command is due, for an agent to run.
   case command(Step)
-  /// One for each touch that a gesture won or came close to.
+  /// The summary of a touch, sent once for each touch that matched or nearly matched a gesture.
   case touch(name: String, device: String, Result, landedAt: Instant)
   /// The gesture did nothing.
   case unhandled(name: String, reason: String)
 
-  /// What the socket and the commands say of it. The reports of a steady drag allocate nothing.
+  /// The report as the socket and the command-line tools present it. Converting the reports of a steady drag
+  /// allocates nothing.
   package var event: Event {
     switch self {
     case .gesture(let step): .gesture(step.update)

@@ -1,8 +1,10 @@
 import Config
 import Gestures
 
-/// Boils the steps and misses of one device's touch down to one report: what won, or else the nearest miss.
+/// Summarizes one touch on a device in one report: the gesture that was recognized, or else the gesture that
+/// came closest.
 struct TouchDigest {
+  /// A gesture that failed during this touch, and the reason.
   private struct Miss {
     let name: String
     let fingers: Int
@@ -11,7 +13,7 @@ struct TouchDigest {
   }
 
   private let device: String
-  /// Each gesture's last miss in this touch, in the order in which they failed.
+  /// Each gesture's last miss in this touch, in the order in which the gestures failed.
   private var misses: [Miss] = []
   private var hasWinner = false
   private var landing = Instant.zero
@@ -21,7 +23,8 @@ struct TouchDigest {
     misses.reserveCapacity(gestures)
   }
 
-  /// A winner is told as it ends, since a thumb may stay on the pad for much longer.
+  /// Returns the report for a recognized gesture. The report is sent when the gesture ends, since a thumb may
+  /// stay on the touchpad for much longer.
   mutating func noteWin(_ step: Report.Step, landedAt landing: Instant) -> Report {
     hasWinner = true
     return .touch(name: step.name, device: device, .won(step.phase), landedAt: landing)
@@ -34,15 +37,17 @@ struct TouchDigest {
       Miss(name: binding.name, fingers: binding.fingers, isStroke: binding.kind.axis != nil, reason: reason))
   }
 
-  /// Call it when no finger is down and nothing is undecided.
+  /// Ends the touch, and returns the nearest miss if no gesture was recognized. Call this method when no
+  /// finger is down and no gesture is undecided.
   mutating func close() -> Report? {
     defer {
       hasWinner = false
       misses.removeAll(keepingCapacity: true)
     }
     guard !hasWinner, !misses.isEmpty else { return nil }
-    // A lean was measured only if the fingers moved as one, and then the stroke that leaned least came closest.
-    // Otherwise it is the gesture that stayed in the race longest, unless it merely outlasted the touch.
+    // A miss has an angle (`lean`) only if the fingers moved together. If any miss has one, the swipe or drag
+    // with the smallest angle came closest. Otherwise the gesture that failed last came closest, unless it
+    // failed only because the fingers lifted.
     let isStroke = misses.contains { $0.reason.lean != nil }
     func remoteness(_ miss: Miss) -> (Int, Int, Double) {
       let rest =

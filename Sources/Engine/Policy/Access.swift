@@ -1,18 +1,21 @@
 import Config
 
-/// How a touch device is to be used.
+/// How the service uses a touch device: whether it ignores, observes or grabs the device.
 package enum Access: Equatable, Sendable {
-  /// Left to the desktop, for this reason.
+  /// The device is left to the desktop, for the given reason.
   case ignore(String)
-  /// Left to the desktop, because its gestures need a grab that it cannot have. The reason says why not.
+  /// The device is left to the desktop, because its gestures need a grab that is impossible. The text says
+  /// why.
   case needsGrab(String)
-  /// Read through libinput, while the desktop reads it too.
+  /// The service reads the device through libinput, while the desktop reads the device too.
   case observe
-  /// Grabbed, with a clone for the desktop. The reason says why no gesture can act just now.
+  /// The device is grabbed, and the desktop reads a clone. `forwardingReason` is set while no gesture can
+  /// act, and says why.
   case grab(forwardingReason: String?)
 
-  /// A device is first grabbed when a gesture can act, and then keeps its clone through times when none can,
-  /// since each new clone makes the desktop rebuild its device list and reapply its settings.
+  /// Decides how to use a device. A device is first grabbed when a gesture can act. The device then keeps its
+  /// clone even while no gesture can act, since each new clone makes the desktop rebuild its device list and
+  /// reapply its settings.
   package init(to device: DeviceTraits, _ settings: Settings, _ conditions: Conditions, hasClone: Bool) {
     guard !settings.ignores(device.name) else {
       self = .ignore("the config ignores it")
@@ -29,7 +32,8 @@ package enum Access: Equatable, Sendable {
         return
       }
       let reason = "no gesture that it can make is enabled"
-      // The system's gestures return with the next user.
+      // If only a personal file disabled the gestures, the clone stays, because the system's gestures return
+      // with the next user.
       let isKept = settings.isPersonal && hasClone && profile.suppress && device.ungrabbableReason == nil
       self = isKept ? .grab(forwardingReason: reason) : .ignore(reason)
       return

@@ -2,26 +2,26 @@ import Config
 import Lights
 import Wire
 
-/// What the world outside allows just now.
+/// The current state of the machine and the session, which decides whether each gesture's action can work.
 package struct Conditions: Equatable, Sendable {
   package var lights: [Light] = []
   package var isLidClosed = false
   package var isTabletMode = false
-  /// How the desktop has turned the built-in screen.
+  /// The rotation that the desktop has applied to the built-in screen.
   package var sensedRotation = ScreenRotation.none
   /// Whether the screen may be locked. A greeter and an empty seat count as a lock.
   package var isLocked = false
-  /// Whether `isLocked` is true only because nothing can tell.
+  /// Whether `isLocked` is true only because the lock state is unknown.
   package var isLockUnknown = false
-  /// Why keys cannot be pressed, if they cannot.
+  /// The reason why keys cannot be pressed, or nil if the virtual keyboard works.
   package var keyboardFault: String?
   /// The layout in which the desktop reads the virtual keyboard; nil if it is not known.
   package var keyboardLayout: KeyboardLayout? = .us
   /// Whether the virtual keyboard has its buttons and wheels.
   package var hasMouse = true
-  /// The gestures whose commands an agent is listening for; nil for all.
+  /// The names of the gestures whose commands an agent would run. Nil stands for all gestures.
   package var commands: Set<String>?
-  /// In a dry run, gestures take part even if their actions cannot work.
+  /// Whether this is a dry run, in which gestures are recognized even if their actions cannot work.
   package var isDryRun = false
   package var focusAndPause = FocusAndPause()
 
@@ -63,7 +63,8 @@ package struct Conditions: Equatable, Sendable {
       + "to have one, enable the gesture in a [device] table for the touchscreen"
   }
 
-  /// Why touches on a device mean nothing now: libinput ignores them too.
+  /// Returns why touches on a device are ignored now, or nil if they count. libinput ignores touches in the
+  /// same cases.
   func unavailableReason(for device: DeviceTraits) -> String? {
     guard device.isBuiltIn, device.surface.kind == .touchpad else { return nil }
     if isLidClosed { return "the lid is closed" }

@@ -5,15 +5,15 @@ import Text
 
 /// What the engine needs to know of a touch device.
 package struct DeviceTraits: Sendable {
-  /// Where the fingers come from.
+  /// The source from which the engine gets a device's finger positions.
   package enum Source: Sendable {
-    /// Raw events, which go on to a clone.
+    /// The engine gets raw evdev events, and forwards them to a clone.
     case grabbed
-    /// Raw events, which the desktop gets too.
+    /// The engine gets raw evdev events, which the desktop receives too.
     case watched
-    /// Frames made from libinput's events.
+    /// The engine gets frames that are made from libinput's events.
     case libinput
-    /// A recording's raw events, in place of what the daemon would have had from libinput.
+    /// The engine gets a recording's raw events, in place of what the daemon would have had from libinput.
     case libinputStandIn
   }
 
@@ -23,9 +23,10 @@ package struct DeviceTraits: Sendable {
   package let geometry: Geometry
   package var source = Source.libinput
   package var isBuiltIn = true
-  /// Whether it is one of the few built-in pads that libinput leaves on in tablet mode.
+  /// Whether the device is one of the few built-in touchpads that libinput leaves on in tablet mode.
   package var worksInTabletMode = false
-  /// Why it must be read through libinput, if it must.
+  /// The reason why the device cannot be grabbed and must be read through libinput, or nil if it can be
+  /// grabbed.
   package var ungrabbableReason: String?
 
   package init(name: String, _ description: DeviceDescription, _ geometry: Geometry) {
@@ -48,14 +49,14 @@ package struct DeviceTraits: Sendable {
 
   var locatedFingers: Int { hasOnlyGestures ? 0 : layout.locatedFingers }
 
-  /// The enabled bindings whose gestures it can make.
+  /// Returns the enabled bindings whose gestures this device can detect.
   func bindings(in profile: Profile) -> [Binding] {
     profile.bindings.filter {
       $0.isEnabled && $0.fingers <= layout.countedFingers && (!hasOnlyGestures || $0.isReportedByLibinput)
     }
   }
 
-  /// libinput's touchpad gestures say nothing of single fingers.
+  /// Whether the input is limited to libinput's touchpad gestures, which do not report individual fingers.
   private var hasOnlyGestures: Bool {
     (source == .libinput || source == .libinputStandIn) && surface.kind == .touchpad
   }

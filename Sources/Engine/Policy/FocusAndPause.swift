@@ -1,10 +1,10 @@
 import Config
 
-/// What the user at the seat is doing. It makes gestures sit out, and never changes how a device is read, so
-/// the clone stays.
+/// The focused application, any pause, and the devices that the desktop has switched off. These can make
+/// gestures inactive, but never change how a device is read, so the device's clone stays.
 package struct FocusAndPause: Equatable, Sendable {
   package var foreground = Foreground()
-  /// Why every gesture sits out, if they do.
+  /// The reason why all gestures are paused, or nil if they are not paused.
   package private(set) var pauseCause: String?
   /// The names of the devices that the desktop has switched off.
   package var switchedOff: Set<String> = []
@@ -14,14 +14,15 @@ package struct FocusAndPause: Equatable, Sendable {
 
   package init() {}
 
-  /// `isPaused` is the user's own pause, as against those of the settings.
+  /// Creates the state for a focused application. `isPaused` is a pause that the user requested, as opposed
+  /// to one that the settings' `[pause]` table causes.
   package init(application: String?, isFullscreen: Bool = false, isPaused: Bool = false, _ settings: Settings)
   {
     foreground = Foreground(application: application, isFullscreen: isFullscreen, for: settings)
     pauseCause = isPaused ? "gestures are paused" : settings.pause.cause(in: foreground)
   }
 
-  /// Why a gesture sits out on a device, or nil if it does not.
+  /// Returns why a gesture is inactive on a device, or nil if the gesture is active.
   func exclusion(of binding: Binding, on device: String) -> String? {
     switchedOff.contains(device)
       ? "the device is switched off in the desktop" : pauseCause ?? binding.scope.exclusion(in: foreground)
