@@ -1,5 +1,6 @@
 extension AgentConfig {
-  /// Whether a file is an agent's and not the service's: by its keys, or failing those by its name.
+  /// Returns whether a file is meant for the agent and not for the service. The file's keys decide, or else
+  /// its name.
   package static func isMeant(by root: ConfigNode, named name: String) -> Bool {
     let file = TableReader(root)
     return !["input", "backlight", "keyboard_backlight", "gesture", "device", "pause", "volume"].contains(
@@ -7,7 +8,8 @@ extension AgentConfig {
       && (file.has("indicator") || file.has("command") || name == "agent.toml")
   }
 
-  /// The commands that no gesture runs, and the gestures that have no command to run.
+  /// Returns warnings for the commands that no gesture runs, and for the gestures that have no command to
+  /// run.
   package func warnings(beside settings: Settings) -> [String] {
     let bindings = settings.profiles.flatMap(\.bindings)
     let bound = Set(bindings.filter { $0.isEnabled && $0.action.name == .command }.map(\.name))

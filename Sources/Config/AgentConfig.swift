@@ -1,10 +1,11 @@
-/// A user's checked `agent.toml`.
+/// The validated settings of a user's agent: the on-screen indicator and the commands, as in `agent.toml`.
 package struct AgentConfig: Equatable, Sendable {
+  /// The on-screen display that shows a level while a gesture changes it.
   package enum Indicator: String, CaseIterable, Sendable {
     case auto, plasma, gnome, swayosd, notification, none
   }
 
-  /// The keys at the top of the file.
+  /// The top-level keys that belong to the agent.
   static let keys = ["indicator", "command"]
 
   package var indicator = Indicator.auto

@@ -1,8 +1,9 @@
 import Gestures
 
-/// The recognizer that a binding stands for.
+/// A binding from the config, with the recognizer that detects its gesture and that recognizer's events.
 package struct BoundGesture {
-  /// Events whose value is the millimetres covered. A pinch or a rotation begins with those that it took to recognize it.
+  /// A stream of gesture events whose value is the millimetres covered. The first value of a pinch or a
+  /// rotation includes the distance that recognition took.
   package typealias Events = Publisher<GestureEvent<Double>>
 
   package let binding: Binding
@@ -16,7 +17,7 @@ package struct BoundGesture {
       return (gesture, gesture.events.map { $0.map(distance) })
     }
     let fingers = binding.fingers
-    // A pinch and a rotation that may overlap must not fail for being outweighed by each other.
+    // If a pinch and a rotation may happen together, neither may fail because the other's movement is larger.
     let isShared = bindings.contains { binding.isSimultaneous(with: $0) || $0.isSimultaneous(with: binding) }
     let first: Measured
     switch binding.kind {
@@ -65,8 +66,9 @@ package struct BoundGesture {
       relations: bound.flatMap { $0.relations(among: bound) })
   }
 
-  /// The relations that the binding's links declare, and its wait for longer swipes. With `only_in`, it also goes
-  /// before a twin that has none, or that comes later.
+  /// Returns the relations that the binding's links declare, and those that make it wait for longer swipes. A
+  /// binding with `only_in` also goes before any binding for the same movement that has no `only_in`, or that
+  /// comes later in the file.
   package func relations(among others: [BoundGesture]) -> [Relation] {
     let longer = others.filter { binding.waitsForLongerSwipe($0.binding) }
     let declared =

@@ -2,16 +2,17 @@ import Gestures
 import Lights
 import Text
 
-/// A checked config file.
+/// A parsed and validated config file, with its settings and warnings.
 package struct Config: Equatable, Sendable {
-  /// The most gestures and device tables, and the most entries in a list.
+  /// The maximum number of gestures, of device tables, and of entries in a list.
   package static let tableLimit = 64
 
   package var settings = Settings()
-  /// What the settings cost or cannot do.
+  /// Warnings about settings that interfere with ordinary input, or that cannot take effect.
   package var warnings: [Problem] = []
 
-  /// What it was read from, without the system's keys that a personal file has left without a meaning.
+  /// The document that the config was read from, without the system's keys that a personal file has made
+  /// meaningless.
   package private(set) var root = ConfigNode.empty
 
   /// Every key with the value that is in force, whether the file has the key or not.
@@ -29,15 +30,16 @@ package struct Config: Equatable, Sendable {
     return file.findings.declaredKeys
   }
 
-  /// What an empty or missing file means.
+  /// Creates the config that an empty or missing file gives.
   package init() { self.init(TableReader(.empty), keyCodes: [:]) }
 
-  /// `keyCodes` gives the code of each `KEY_` name.
+  /// Validates a parsed file. `keyCodes` gives the code of each `KEY_` name.
   package init(_ root: ConfigNode, keyCodes: [String: UInt16]) throws(ConfigError) {
     try self.init(root, over: nil, keyCodes: keyCodes)
   }
 
-  /// With a `system`, `root` is a personal file laid over that config's, and `judge` may refuse more of its settings.
+  /// Validates a parsed file. If `system` is given, `root` is a personal file merged over that config's
+  /// document, and `judge` may refuse further settings.
   init(
     _ root: ConfigNode, over system: Config?, keyCodes: [String: UInt16],
     judge: (inout Settings) -> [Problem] = { _ in [] }

@@ -1,15 +1,16 @@
-/// A level that follows travel, like a slider with a stop at each end.
+/// Converts finger travel into a light's level, like a slider with a stop at each end.
 struct Dimmer {
-  /// Millimetres before a reversal counts, so that trembling fingers write nothing. Resting fingers
-  /// in recordings jitter by about 0.1.
+  /// The millimetres that the fingers must move back before a reversal counts, so that trembling fingers
+  /// cause no writes. Resting fingers in recordings jitter by about 0.1 mm.
   private static let hysteresis = 0.3
 
   let scale: LevelScale
   let firstLevel: Int
   private(set) var level: Int
-  /// Its first position, from 0 to 1.
+  /// The starting position on the scale, from 0 to 1.
   let origin: Double
-  /// Kept as a fraction, so that steps too small for a coarse light still add up.
+  /// The current position on the scale. It is kept as a fraction, so that movements too small for a light
+  /// with few levels still add up.
   private var position: Double
   private var isRising: Bool?
   private var slack = 0.0
@@ -18,7 +19,7 @@ struct Dimmer {
     self.scale = scale
     firstLevel = level
     self.level = level
-    // From below the floor, the way up starts at the floor.
+    // A light that starts below the lowest allowed level rises from that level.
     position = max(scale.position(of: level), 0)
     origin = min(position, 1)
   }
@@ -41,7 +42,8 @@ struct Dimmer {
     }
   }
 
-  /// Moves by a share of the range, and by at least one level if there is one left.
+  /// Changes the level by a fraction of the range, and by at least one level unless the light is at the end
+  /// of its range.
   mutating func step(by share: Double) {
     let start = level
     move(by: share, among: nil)
@@ -49,8 +51,9 @@ struct Dimmer {
     if level == start, share < 0, level > scale.floor { level -= 1 }
   }
 
-  /// The position runs on past an end until the whole group is there, which keeps the members' offsets. A level
-  /// that starts outside the range never moves against the fingers to get into it.
+  /// Moves the position by `share`. The position continues past an end of the range until the whole group has
+  /// reached that end, which keeps the offsets between the lights. A level that starts outside the range
+  /// never moves against the fingers to get into the range.
   private mutating func move(by share: Double, among origins: ClosedRange<Double>?) {
     let top = 1 + origin - (origins?.lowerBound ?? origin)
     let bottom = origin - (origins?.upperBound ?? origin)

@@ -1,20 +1,20 @@
 import Gestures
 
-/// A light on its way between on and off, which can be reversed.
+/// The animation of a light between its on and off levels. A fade can be reversed midway.
 struct Fade {
-  /// Seconds for a whole fade, as for a switch in UIKit.
+  /// The duration of a whole fade in seconds, as for a switch in UIKit.
   private static let duration = 0.25
 
   private let scale: LevelScale
   private let on: Int
   private let off: Int
   var isRising: Bool
-  /// From 0 at off to 1 at on.
+  /// The fade's progress, from 0 at the off level to 1 at the on level.
   private var progress: Double
-  /// When it last moved; nil before its first step.
+  /// The time of the fade's last step, or nil before its first step.
   private var time: Instant?
 
-  /// Sets off towards the side of the switch that `level` is not on.
+  /// Starts a fade to the on level if `level` counts as off, and otherwise to the off level.
   init(_ sides: LightSwitch, on scale: LevelScale, from level: Int, _ memory: LightSwitch.Memory) {
     self.scale = scale
     isRising = sides.isOff(level, on: scale)

@@ -1,9 +1,9 @@
-/// What the lights of a group agree on for one gesture. Each joins when its level has been read, so that none
-/// waits for another.
+/// The state that the lights of a group share during one gesture, so that they move together. Each light
+/// joins when its level has been read, so that no light waits for another.
 package struct GroupDimmingState {
-  /// The lowest and the highest position from which one of them set off.
+  /// The lowest and the highest starting position among the group's lights.
   private(set) var origins: ClosedRange<Double>?
-  /// Which way they are being switched. The first to join decides.
+  /// Whether a toggle is switching the lights on. The first light to join decides for the group.
   var isRising: Bool?
 
   package init() {}

@@ -1,6 +1,7 @@
 import Glibc
 
-/// Maps a light's levels to positions: 0 at its floor and 1 at its ceiling, in steps that look equal.
+/// Maps a light's levels to positions, in steps that look equal. Position 0 is the lowest allowed level (the
+/// floor), and position 1 is the highest (the ceiling).
 package struct LevelScale: Equatable {
   /// With this many levels or fewer, the first step is already a third of the way up a perceptual curve.
   private static let coarse = 16
@@ -9,20 +10,22 @@ package struct LevelScale: Equatable {
 
   let floor: Int
   let ceiling: Int
-  /// Whether a level above the ceiling is never set, since some panels go dark there. A volume that the user has
-  /// put there comes down gradually.
+  /// Whether a level above the ceiling is never set, since some panels go dark there. The volume is the
+  /// exception: a volume that the user has put above the ceiling comes down gradually.
   let isCeilingStrict: Bool
   /// By how many levels a light may read back differently from what was written.
   let tolerance: Int
   private let maximum: Double
   private let isPerceptual: Bool
-  /// The lightness of the floor, and from there to the ceiling.
+  /// `base` is the lightness of the floor, and `span` is the difference in lightness from the floor to the
+  /// ceiling.
   private var base = 0.0
   private var span = 1.0
 
   package init(_ light: Light, _ settings: LightSettings) {
     maximum = Double(light.maximum)
-    // A screen at 0 may be black, and its user cannot see to bring it back.
+    // A backlight never goes below level 1, because a screen at 0 may be black, and its user could not see to
+    // restore it.
     let lowest = max(Int((maximum * settings.minimum / 100).rounded(.up)), light.kind == .backlight ? 1 : 0)
     let highest = max(Int(maximum * settings.maximum / 100), lowest)
     ceiling = min(highest, max(Int(maximum * light.safePercent / 100), 1))
@@ -36,7 +39,7 @@ package struct LevelScale: Equatable {
     span = max(lightness(ceiling) - base, .ulpOfOne.squareRoot())
   }
 
-  /// Below 0 or above 1 for a level outside the range.
+  /// Returns a level's position, which is below 0 or above 1 for a level outside the range.
   func position(of level: Int) -> Double { (lightness(level) - base) / span }
 
   func level(at position: Double) -> Int {
@@ -50,7 +53,7 @@ package struct LevelScale: Equatable {
   /// The level at `percent` of the light's maximum, kept inside the range.
   func level(percent: Double) -> Int { min(max(Int((maximum * percent / 100).rounded()), floor), ceiling) }
 
-  /// CIE 1976 L*, from 0 to 1.
+  /// Returns a level's lightness from 0 to 1. On a perceptual scale, that is CIE 1976 L*.
   private func lightness(_ level: Int) -> Double {
     let share = Double(level) / maximum
     return !isPerceptual ? share : share > 216.0 / 24389 ? 1.16 * cbrt(share) - 0.16 : share * 24389 / 2700

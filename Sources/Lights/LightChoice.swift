@@ -1,12 +1,12 @@
 import Text
 
-/// The lights that some settings select, and what became of the others.
+/// Chooses the lights that a `LightSettings` value selects, and explains why each other light was not chosen.
 package struct LightChoice: Equatable, Sendable {
   private let settings: LightSettings
   private let isLidClosed: Bool
   /// Every light of the wanted kind, best first.
   private let ranks: [LightRank]
-  /// Those that the settings select, usable now or not.
+  /// The lights that the settings select, whether or not they are usable now.
   private var selected: [LightRank] = []
 
   package init(_ settings: LightSettings, among lights: [Light], isLidClosed: Bool = false) {
@@ -23,7 +23,7 @@ package struct LightChoice: Equatable, Sendable {
     LightChoice(LightSettings(.backlight), among: lights).panels.first?.light
   }
 
-  /// The lights to move. The indicator shows the first.
+  /// The lights to change. The on-screen indicator shows the first light's level.
   package var members: [Light] { usable.map(\.light) }
 
   /// The first light that the settings select, usable now or not.
@@ -32,7 +32,8 @@ package struct LightChoice: Equatable, Sendable {
   /// The first light to move, if one is usable.
   package var light: Light? { usable.first?.light }
 
-  /// Each member's name and the reason, or why there is none and what to do.
+  /// A text that names each chosen light and the reason for the choice, or says why no light is usable and
+  /// what to do.
   package var summary: String {
     if light != nil { return usable.map { "\($0.light.name) (\($0.reason))" }.joined(separator: ", ") }
     if let best, let obstacle = obstacle(to: best) { return "\(best.name) is not usable: \(obstacle)" }
@@ -47,7 +48,7 @@ package struct LightChoice: Equatable, Sendable {
       ? "none usable in \(folder)" : "none matches \(settings.namedDevices); see the names in \(folder)"
   }
 
-  /// Why there is no light to move, if there is none.
+  /// The reason why no light is usable, or nil if a light is usable.
   package var unavailableReason: String? { light == nil ? "\(settings.kind.rawValue): \(summary)" : nil }
 
   /// A line for each light that was passed over, with the reason.
@@ -69,18 +70,21 @@ package struct LightChoice: Equatable, Sendable {
 
   private var eligible: [LightRank] { ranks.filter { $0.place != nil } }
 
-  /// One interface for each panel. Only its connector tells two panels from two interfaces to one.
+  /// One backlight interface for each built-in panel. Only the connector distinguishes two panels from two
+  /// interfaces to the same panel.
   private var panels: [LightRank] {
     let builtIn = eligible.filter { !$0.light.isExternal && !$0.light.followsDesktop }
     var lit: [LightRank] = []
     for rank in builtIn where rank.light.panel != nil && !rank.light.isPanelOff {
       if !lit.contains(where: { $0.light.panel == rank.light.panel }) { lit.append(rank) }
     }
-    // The next best is no substitute for a panel that is off or locked: it is usually a dummy.
+    // If the best interface is off or not writable, the next best does not replace it, because that one is
+    // usually a dummy.
     return lit.count > 1 ? lit : Array(builtIn.prefix(1))
   }
 
-  /// A desktop that moves monitors would fight a second writer.
+  /// The external monitors. If the desktop controls any monitor, only the desktop's monitors are used,
+  /// because the desktop would conflict with a second writer.
   private var monitors: [LightRank] {
     let all = eligible.filter(\.light.isExternal)
     let throughDesktop = all.filter { $0.light.route == .desktop }
@@ -98,9 +102,11 @@ package struct LightChoice: Equatable, Sendable {
     case (.backlight, .all): panels + monitors
     case (.backlight, .auto):
       panels.isEmpty || !isPanelLit && monitors.contains { $0.light.fault == nil } ? monitors : panels
-    // A keyboard's own light already moves those of its keys.
+    // Only the best-ranked lights are used, because a whole keyboard's light already changes the lights of
+    // its keys.
     case _ where !settings.devices.isEmpty: eligible.filter { $0.place == eligible.first?.place }
-    // Of two keyboards' lights, an older UPower reaches only one.
+    // A light without a fault is preferred, because an older UPower reaches only one of two keyboards'
+    // lights.
     default:
       Array(
         (eligible.filter { $0.place == eligible.first?.place && $0.light.fault == nil } + eligible).prefix(1))
@@ -128,7 +134,8 @@ package struct LightChoice: Equatable, Sendable {
       ? "it can only be on or off" : "min and max leave it one level of \(light.maximum); widen them"
   }
 
-  /// An agent's names for monitors begin with `ddc-`.
+  /// Returns whether a glob could match a monitor that an agent finds. The names of those monitors begin with
+  /// `ddc-`.
   private static func mayNameMonitor(_ glob: String) -> Bool {
     let start = glob.lowercased().prefix { !"*?[".contains($0) }
     return start.hasPrefix("ddc-") || "ddc-".hasPrefix(start)

@@ -1,13 +1,15 @@
 import Gestures
 
-/// One light in use. It turns requests into paced writes, and believes a write only once it is confirmed.
+/// The state machine for one light. It turns gestures' requests into rate-limited writes, and treats a level
+/// as set only once the write is confirmed.
 package struct LightController {
   /// What a gesture asks of the light.
   package enum Request {
     case beginDimming(LevelScale)
-    /// Follow so many millimetres of a gesture whose whole range is `travel`.
+    /// Change the level for this many millimetres of movement, where `travel` millimetres cover the whole
+    /// range.
     case follow(Double, travel: Double, LevelScale)
-    /// Move by a share of the range.
+    /// Change the level by a fraction of the range.
     case step(Double, LevelScale)
     case toggle(LightSwitch, LevelScale)
     /// Go back to the level that the last toggle found.
@@ -23,13 +25,15 @@ package struct LightController {
     case read
     /// Write this level, and answer with `didWrite`.
     case write(Int)
-    /// A slow light is on its way to this level. Its writes are not worth telling, as they lag.
+    /// Announce the level that a slow light is moving to. The individual writes of a slow light are not
+    /// reported, because they lag behind the fingers.
     case announceTarget(Int)
     /// The gesture is over, and left the light at this level. `isRising` is the direction of its last write, or nil
     /// if it wrote nothing.
     case settle(Int, isRising: Bool?)
   }
 
+  /// The stage of the gesture that the controller is carrying out.
   private enum State {
     case idle
     /// Something else may have set the level since the last gesture, so requests wait for it to be read.
@@ -42,34 +46,39 @@ package struct LightController {
     case failed
   }
 
-  /// A sixtieth of a second. Each write is a udev event, and hundreds a second flood the system bus.
+  /// The minimum interval between writes, a sixtieth of a second. Each write causes a udev event, and
+  /// hundreds a second flood the system bus.
   private static let interval = Duration.microseconds(16_667)
-  /// Between writes to a slow light. A monitor may keep each level in memory that wears.
+  /// The minimum interval between writes to a slow light. A monitor may store each level in memory that wears
+  /// out.
   package static let slowInterval = Duration.milliseconds(500)
-  /// How often a slow light's failed write is repeated. DDC loses a message now and then.
+  /// How many times a slow light's failed write is repeated. DDC loses a message now and then.
   private static let slowRetries = 2
-  /// Requests kept while a read hangs: those of two gestures, since a drag's movements are summed.
+  /// The maximum number of requests that are kept while a read hangs. It covers two gestures, since a drag's
+  /// movements are summed into one request.
   private static let backlogLimit = 8
 
   package let light: Light
-  /// When `nextStep`, having given nil, has something new if nothing else happens.
+  /// The time at which `nextStep` will have another step, after it has returned nil, if nothing else happens.
   package private(set) var deadline: Instant?
   private var state = State.idle
   private var backlog: [Request] = []
   private var wanted = 0
-  /// The last level that was ordered, and the last that the light is known to have.
+  /// `ordered` is the last level that was sent to the light, and `confirmed` is the last level that the light
+  /// is known to have.
   private var ordered = 0
   private var confirmed = 0
   private var isWriting = false
   private var nextWrite = Instant(microseconds: .min)
-  /// Writes in a row that failed.
+  /// The number of consecutive writes that failed.
   private var failures = 0
   private var announcedTarget = 0
   private var nextAnnouncement = Instant(microseconds: .min)
   /// The direction of the gesture's last write.
   private var isRising: Bool?
   private var memory = LightSwitch.Memory()
-  /// Where the last toggle found the light, or found it heading.
+  /// The light's level before the last toggle, or its target level if a fade was running. `undoToggle`
+  /// restores it.
   private var beforeToggle: (level: Int, memory: LightSwitch.Memory)?
 
   package init(_ light: Light) {
@@ -81,7 +90,7 @@ package struct LightController {
   /// to coarser steps than they announce.
   package static func slowTolerance(outOf maximum: Int) -> Int { maximum / 20 }
 
-  /// When the next write or step of a fade is due.
+  /// The time at which the next write, or the next step of a fade, is due.
   private var nextChange: Instant? {
     guard !isWriting else { return nil }
     if case .fading = state { return nextWrite }
@@ -90,7 +99,7 @@ package struct LightController {
 
   private var announcementDue: Instant? { light.isSlow && wanted != announcedTarget ? nextAnnouncement : nil }
 
-  /// Whether its last read or write failed.
+  /// Whether the light's last read or write failed.
   package var hasFailed: Bool { if case .failed = state { true } else { failures > 0 } }
 
   /// Whether no gesture's level is still to be read or written.
@@ -112,7 +121,8 @@ package struct LightController {
     }
   }
 
-  /// Call it until it gives nil, after each other call and at the deadline.
+  /// Returns the next step that is due. Call this method until it returns nil, after every other call and at
+  /// the deadline.
   package mutating func nextStep(at time: Instant) -> Step? {
     if case .reading(isAsked: false) = state {
       state = .reading(isAsked: true)
@@ -138,7 +148,7 @@ package struct LightController {
     return .settle(confirmed, isRising: isRising)
   }
 
-  /// Nil says that the level cannot be read.
+  /// Takes the result of a `read` step. A nil `level` means that the light could not be read.
   package mutating func didRead(_ level: Int?, in groupState: inout GroupDimmingState) {
     guard case .reading = state else { return }
     defer { backlog.removeAll(keepingCapacity: true) }
@@ -151,8 +161,9 @@ package struct LightController {
     for index in backlog.indices { perform(backlog[index], in: &groupState) }
   }
 
-  /// A write that failed is not repeated, unless the light is slow: the drag's next level is the next try. Another
-  /// level than was ordered says that the light has changed under the gesture, which goes on from there.
+  /// Takes the result of a `write` step. A failed write is repeated only for a slow light, since otherwise
+  /// the drag's next level is the retry. A `level` other than the requested one means that something else
+  /// changed the light during the gesture, and the gesture continues from that level.
   package mutating func didWrite(_ level: Int, succeeded: Bool, in groupState: inout GroupDimmingState) {
     isWriting = false
     failures = succeeded ? 0 : failures + 1
@@ -228,7 +239,7 @@ package struct LightController {
     guard groupState.isRising != !fade.isRising else { return }
     groupState.isRising = fade.isRising
     if fade.isRising { memory.off = wanted } else { memory.on = wanted }
-    // A slow light could take only one step of a fade.
+    // A slow light jumps to the final level, because it could show only one step of a fade.
     (wanted, state) = light.isSlow ? (fade.destination, .finishing) : (wanted, .fading(fade))
   }
 

@@ -1,12 +1,12 @@
 import Text
 
-/// Where a light stands among those that some settings could select.
+/// A light's rank among the candidates for some settings, with the reason for that rank.
 struct LightRank: Equatable, Sendable {
   let light: Light
-  /// Lower is better; nil rules it out.
+  /// The rank, where lower is better. Nil excludes the light.
   let place: Int?
   let reason: String
-  /// Whether the settings' `devices` match it.
+  /// Whether the settings' `devices` match the light's name.
   let isNamed: Bool
 
   init(_ light: Light, _ settings: LightSettings) {
@@ -32,7 +32,8 @@ struct LightRank: Equatable, Sendable {
     )
   }
 
-  /// The kernel's own order of types, and then the evidence that a raw device drives the panel.
+  /// Returns a light's default rank. Backlights are ranked by the kernel's own order of types, and then by
+  /// the evidence that a raw device drives the panel.
   private static func usual(_ light: Light) -> (place: Int, reason: String) {
     switch (light.type, light.attachment) {
     case _ where light.kind == .volume: (0, "the sound server's default output")
@@ -56,6 +57,6 @@ struct LightRank: Equatable, Sendable {
 }
 
 extension LightSettings {
-  /// The names and globs, for a sentence.
+  /// The configured names and globs, quoted and joined for use in a message.
   var namedDevices: String { devices.map { "\"\($0)\"" }.joined(separator: " or ") }
 }

@@ -1,9 +1,10 @@
-/// The two sides of a light's on/off switch. Each is a replaceable part.
+/// The on and off levels between which a toggle action switches a light. Each level can be configured
+/// separately.
 package struct LightSwitch: Equatable, Sendable {
-  /// The levels that a switch returns to.
+  /// The earlier levels of a light, which a toggle restores.
   struct Memory {
-    /// The position on a scale, from 0 to 1, below which a drag's level is too dim to count as the level before.
-    /// It is about 3% of a panel's maximum.
+    /// The position on the scale, from 0 to 1, below which a drag's level is too dim to remember as the on
+    /// level. The position is about 3% of a panel's maximum.
     private static let dimPosition = 0.12
 
     /// The level that the light last had while it was on.
@@ -11,7 +12,8 @@ package struct LightSwitch: Equatable, Sendable {
     /// The level from which the light was last switched on, until a drag moves it.
     var off: Int?
 
-    /// Notes a drag or a step. One that ends at the bottom is undone by the next toggle.
+    /// Records the result of a drag or a step. If the light ended near the bottom, the level before the
+    /// gesture is kept, so that the next toggle restores that level.
     mutating func note(_ dimmer: Dimmer) {
       guard dimmer.level != dimmer.firstLevel else { return }
       off = nil
@@ -23,9 +25,10 @@ package struct LightSwitch: Equatable, Sendable {
     }
   }
 
-  /// Percent of the light's maximum; nil is the level that it last had while on.
+  /// The on level, in percent of the light's maximum. Nil stands for the level that the light last had while
+  /// on.
   package var on: Double?
-  /// Percent of the light's maximum; nil is the floor.
+  /// The off level, in percent of the light's maximum. Nil stands for the lowest allowed level.
   package var off: Double?
 
   package init() {}
@@ -42,8 +45,8 @@ package struct LightSwitch: Equatable, Sendable {
     max(memory.off.flatMap { isOff($0, on: scale) ? $0 : nil } ?? 0, nominalOff(on: scale))
   }
 
-  /// With no level to return to, as after a restart, the light goes half way up its scale. The ceiling would
-  /// blind a user who sits in the dark.
+  /// Returns the level to switch on to. With no remembered level, as after a restart, the light goes half way
+  /// up its scale, because the highest level would dazzle a user who sits in the dark.
   func onLevel(on scale: LevelScale, _ memory: Memory) -> Int {
     if let on { return scale.level(percent: on) }
     if let level = memory.on, !isOff(level, on: scale) { return min(level, scale.ceiling) }

@@ -2,7 +2,7 @@ extension ConfigNode {
   /// A document with nothing in it.
   package static let empty = ConfigNode(key: "", at: .start, .table([]), at: .start)
 
-  /// None unless it is a table.
+  /// The members of a table, or an empty list for any other value.
   package var members: [ConfigNode] { if case .table(let members) = value { members } else { [] } }
 
   /// The node that these keys lead to.
@@ -16,7 +16,7 @@ extension ConfigNode {
     return children.flatMap { [$0] + $0.descendants }
   }
 
-  /// This table with other members, which are numbered so that they print in the given order.
+  /// Returns this table with other members, which are numbered so that they print in the given order.
   func with(_ members: [ConfigNode]) -> ConfigNode {
     let numbered = members.enumerated().map {
       ConfigNode(key: $1.key, at: Position(line: $0 + 1, column: 1), $1.value, at: .start)
@@ -28,7 +28,7 @@ extension ConfigNode {
     ConfigNode(key: key, at: keyPosition, .table(members.filter(isKept)), at: position)
   }
 
-  /// This document without the values that stand at `positions`.
+  /// Returns this document without the values at `positions`.
   func removingValues(at positions: [Position]) -> ConfigNode {
     guard case .table = value, !positions.isEmpty else { return self }
     let kept = members.filter { $0.literal == nil || !positions.contains($0.position) }
@@ -36,12 +36,13 @@ extension ConfigNode {
       key: key, at: keyPosition, .table(kept.map { $0.removingValues(at: positions) }), at: position)
   }
 
-  /// This document over the system's, key by key. A list is one value.
+  /// Returns this document merged over the system's document, key by key. A list is replaced as a whole.
   func layered(over system: ConfigNode) -> ConfigNode { merged(into: system.inherited) }
 
   private func merged(into base: ConfigNode) -> ConfigNode {
     guard case .table(let own) = value, case .table(var members) = base.value else { return self }
-    // Each type has other words for its directions.
+    // The system's `direction` is dropped when the gesture's type changes, because each type has its own
+    // words for directions.
     if let type = self[["type"]]?.value.text?.lowercased(),
       type != base[["type"]]?.value.text?.lowercased() ?? "drag"
     {
@@ -54,7 +55,8 @@ extension ConfigNode {
         members.append(member)
       }
     }
-    // The table keeps its turn among the system's, and its problems are told where the user wrote it.
+    // The merged table keeps its place in the order of the system's tables, but its problems are reported at
+    // its position in the personal file.
     return ConfigNode(key: key, at: base.keyPosition, .table(members), at: keyPosition)
   }
 

@@ -1,16 +1,19 @@
 import Text
 
-// How a personal file travels to the service: a line for each value, with its depth and its place in the file.
-// The service thus runs no TOML parser on a user's text, and can still name the line at fault.
+// This file defines the outline, the form in which an agent sends a personal file to the service. An outline
+// has a line for each value, with the value's depth and its position in the file. The service thus runs no
+// TOML parser on a user's text, and can still name the line at fault.
 
 extension ConfigNode {
-  /// The deepest setting is an item of a list in `[device.NAME.gesture.NAME]`.
+  /// The maximum nesting depth. The deepest setting is an item of a list in `[device.NAME.gesture.NAME]`.
   private static let depthLimit = 6
 
-  /// `DEPTH KEY-LINE KEY-COLUMN LINE COLUMN KEY KIND VALUE` for everything in the document, parents first.
+  /// A line of the form `DEPTH KEY-LINE KEY-COLUMN LINE COLUMN KEY KIND VALUE` for each node in the document,
+  /// parents first.
   package var outline: [String] { members.flatMap { $0.outline(at: 1) } }
 
-  /// Nil unless every line is as `outline` writes it.
+  /// Rebuilds a document from its outline, or returns nil if any line is not in the form that `outline`
+  /// writes.
   package init?(outline: [String]) {
     var open = [ConfigNode.empty]
     func close(downTo depth: Int) -> Bool {
@@ -65,7 +68,8 @@ extension ConfigNode {
     return value.map { (numbers[0], ConfigNode(key: key, at: keyPosition, $0, at: position)) }
   }
 
-  /// False if it can hold nothing, or has that key already.
+  /// Adds a child to this list or table. Returns false if the node is neither, or already has the child's
+  /// key.
   private mutating func adopt(_ child: ConfigNode) -> Bool {
     switch value {
     case .list(let items): value = .list(items + [child])

@@ -1,23 +1,24 @@
-/// A user's `gestured.toml`, in its two halves. What the agent runs never reaches the service.
+/// A user's own `gestured.toml`, split into the service's settings and the agent's settings. The commands
+/// that the agent runs never reach the service.
 package struct PersonalFile: Equatable, Sendable {
-  /// Bytes in the outline of the service's half: about 800 values.
+  /// The maximum bytes in the outline of the service's settings, which is about 800 values.
   package static let sizeLimit = 32 << 10
-  // The rest bound what the settings can cost the thread that forwards touches.
-  /// Bytes in a key or a text. Ids and devices' names are far shorter.
+  // The remaining limits bound the work that the settings can cause on the thread that forwards touches.
+  /// The maximum bytes in a key or a string. Application IDs and device names are far shorter.
   private static let textLimit = 128
-  /// Items in all of its lists together.
+  /// The maximum number of items in all of the file's lists together.
   private static let itemLimit = 192
   private static let deviceLimit = 8
 
-  /// The half for the service.
+  /// The part of the file that is sent to the service.
   package private(set) var settings = ConfigNode.empty
   private var agent = AgentConfig()
   private var hasIndicator = false
 
-  /// What an empty or missing file means.
+  /// Creates the value that an empty or missing file has.
   package init() {}
 
-  /// Checks all that can be checked without the system's file.
+  /// Splits a parsed file, and checks everything that can be checked without the system's file.
   package init(_ root: ConfigNode) throws(ConfigError) {
     let isAgents = { (node: ConfigNode) in AgentConfig.keys.contains(node.key) }
     agent = try AgentConfig(root.keeping(isAgents))
@@ -26,10 +27,10 @@ package struct PersonalFile: Equatable, Sendable {
     if let excess { throw ConfigError([excess]) }
   }
 
-  /// Whether it leaves the service's settings as they are.
+  /// Whether the file leaves the service's settings unchanged.
   package var changesNothing: Bool { settings.members.isEmpty }
 
-  /// Its indicator and commands, over those of `agent.toml`.
+  /// Returns the file's indicator and commands, merged over those of `agent.toml`.
   package func agent(over base: AgentConfig) -> AgentConfig {
     var config = base
     if hasIndicator { config.indicator = agent.indicator }
@@ -37,7 +38,8 @@ package struct PersonalFile: Equatable, Sendable {
     return config
   }
 
-  /// A warning for each setting that one of the system's device tables sets too, and so decides for its devices.
+  /// Returns a warning for each setting that one of the system's device tables also sets, since that table
+  /// wins for its devices.
   fileprivate func overruled(by system: Config) -> [Problem] {
     settings.settings(at: []).flatMap { path, literal in
       system.settings.deviceTables.compactMap { table in
@@ -75,8 +77,8 @@ package struct PersonalFile: Equatable, Sendable {
 }
 
 extension Config {
-  /// A personal file over the system's, if it asks for nothing that only root may. Every problem and warning is
-  /// at a place in the personal file.
+  /// Merges a personal file over the system's config, and throws if the file sets anything that only root may
+  /// set. Every problem and warning has a position in the personal file.
   package init(_ personal: PersonalFile, over system: Config, keyCodes: [String: UInt16]) throws(ConfigError)
   {
     let root = personal.settings.layered(over: system.root)

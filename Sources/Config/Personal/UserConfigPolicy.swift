@@ -11,7 +11,7 @@ struct UserConfigPolicy {
   private(set) var refusals: [Problem] = []
   private let file: ConfigNode
   private let system: Config
-  /// The keys that lead to the device's table that is being judged; none for the defaults.
+  /// The key path of the device table that is being checked. The path is empty for the defaults.
   private var table: [String] = []
 
   init(of file: ConfigNode, over system: Config) {
@@ -19,12 +19,14 @@ struct UserConfigPolicy {
     self.system = system
   }
 
-  /// Notes what goes too far, and marks the gestures that are the user's own.
+  /// Adds a refusal for each setting that exceeds the limits, and marks the gestures that the user defined or
+  /// changed.
   mutating func restrict(_ settings: inout Settings) {
     let allowed = system.settings
     (settings.isPersonal, settings.keys) = (true, allowed.keys)
     restrict(&settings.defaults, to: allowed.defaults)
-    // The system's tables come first, so a device that has one of them cannot be given another.
+    // The system's device tables are matched first, so a personal file cannot give another table to a device
+    // that has one.
     for index in settings.deviceTables.indices {
       let own = settings.deviceTables[index]
       let base = allowed.deviceTables.first { $0.name == own.name }
@@ -67,7 +69,8 @@ struct UserConfigPolicy {
           ["gesture", binding.name, "action"], "make the service press keys",
           "use action = \"command\" with a [command.\(binding.name)]")
       }
-      // A pinch or a rotation that has a companion is recognized more readily.
+      // A link to a gesture that presses keys is refused, because a pinch or a rotation with a simultaneous
+      // partner is recognized more readily.
       for link in binding.links where link.kind == .simultaneousWith && keyGestures.contains(link.other) {
         guard base?.links.contains(link) != true else { continue }
         refuse(
@@ -110,7 +113,8 @@ struct UserConfigPolicy {
       refuse([key, "screens"], "move monitors that the system's settings leave alone", "remove it")
     }
     let (names, globs) = (light.devices, allowed.devices)
-    // The automatic choice may fall on any built-in light, and on a monitor unless `screens` rules that out.
+    // A user may name only what the automatic choice could select: any built-in light, and a monitor unless
+    // `screens` rules monitors out.
     let isAllowed = { (name: String) in
       let isMonitor = (Light.monitorPrefixes + [Light.desktop.name]).contains(
         where: name.lowercased().hasPrefix)
@@ -129,7 +133,8 @@ struct UserConfigPolicy {
     }
   }
 
-  /// A device's table inherits from the defaults, so the key may stand in either.
+  /// Records a refusal at the offending key. A device's table inherits from the defaults, so the key may be
+  /// in either place.
   private mutating func refuse(_ path: [String], _ violation: String, _ remedy: String) {
     let written = file[table + path] == nil ? path : table + path
     let node = file[written] ?? file[written.dropLast()]
@@ -139,14 +144,16 @@ struct UserConfigPolicy {
 }
 
 extension Profile {
-  /// The system's volume gestures count, as they fall back to keys.
+  /// Whether any of the system's enabled gestures can press keys. Volume gestures count, because they fall
+  /// back to the volume keys.
   fileprivate var mayPressKeys: Bool {
     bindings.contains { $0.isEnabled && !$0.isPersonal && !$0.action.keys.isEmpty }
   }
 }
 
 extension Binding {
-  /// Whether it is the same but for where, and whether, it takes part.
+  /// Returns whether this binding equals `other`, apart from being enabled and the applications in which it
+  /// is active.
   fileprivate func actsLike(_ other: Binding) -> Bool {
     var moved = self
     (moved.isEnabled, moved.scope) = (other.isEnabled, other.scope)

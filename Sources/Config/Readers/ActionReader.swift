@@ -5,8 +5,9 @@ import Text
 struct ActionReader {
   let keyNames: KeyNames
 
-  /// Returns nil if the table names no valid action. `base` holds for what the table leaves out, unless the table names
-  /// another action. Without a `gesture`, the keys that depend on it are all accepted.
+  /// Reads a gesture's action, or returns nil if the table names no valid action. `base` supplies the values
+  /// that the table omits, unless the table names another action. If `gesture` is nil, all keys that depend
+  /// on the gesture's type are accepted.
   func read(_ table: TableReader, base: Binding?, gesture: GestureKind?) -> (
     action: Action, isInverted: Bool
   )? {
@@ -133,7 +134,7 @@ struct ActionReader {
 }
 
 extension Action {
-  /// Whether the action tells forwards from backwards.
+  /// Whether the action behaves differently for forward and backward movement.
   fileprivate var hasDirection: Bool {
     switch self {
     case .dim, .volume: true

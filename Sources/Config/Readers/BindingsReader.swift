@@ -4,7 +4,8 @@ import Text
 
 /// Reads the `[gesture.NAME]` tables, and checks them against each other.
 struct BindingsReader {
-  /// Bytes in a name, so that an agent can list all of a file's gestures in its one request line.
+  /// The maximum bytes in a gesture's name, chosen so that an agent can list all of a file's gestures in its
+  /// one request line.
   private static let nameLimit = 48
 
   private let actions: ActionReader
@@ -75,7 +76,7 @@ struct BindingsReader {
   func warnings(for profile: Profile) -> [Problem] {
     let enabled = profile.bindings.filter(\.isEnabled)
     return enabled.flatMap { binding in
-      // One that can never win takes nothing either.
+      // A binding that can never win takes no input either, so it gets only the warning that it cannot win.
       (binding.reasonItCannotWin(among: enabled).map { [$0] } ?? binding.costs(suppress: profile.suppress))
         .map {
           Problem(at: position(of: binding.name), "warning: \(binding.name) \($0)")
@@ -113,7 +114,8 @@ struct BindingsReader {
       reach: base?.reach ?? Reach(), links: base?.links ?? [], scope: scope)
   }
 
-  /// Gives each action its light's settings, and refuses what the arbiter could not decide.
+  /// Gives each action its light's settings, and reports an error for gestures between which the arbiter
+  /// could not decide.
   private func finish(_ profile: inout Profile, reportingTo table: TableReader) {
     for index in profile.bindings.indices {
       let kind = profile.bindings[index].action.level?.kind
@@ -148,7 +150,7 @@ struct BindingsReader {
 }
 
 extension Relation.Kind {
-  /// The config key that declares it.
+  /// The config key that declares this kind of relation.
   package var key: String {
     switch self {
     case .waitsFor: "waits_for"

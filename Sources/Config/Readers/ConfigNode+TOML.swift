@@ -1,8 +1,8 @@
 import Text
 
 extension ConfigNode {
-  /// The document as TOML again, without its comments. All that a user may have worded is in double quotes,
-  /// and no other double quote is written.
+  /// The document as TOML text, without its comments. Every text that a user may have chosen is in double
+  /// quotes, and no other double quote is written.
   package var toml: String { lines(at: []).map { $0 + "\n" }.joined() }
 
   /// The tables whose members' names are a user's choice.
@@ -13,12 +13,12 @@ extension ConfigNode {
     if case .table(let members) = value { members.sorted { $0.keyPosition < $1.keyPosition } } else { nil }
   }
 
-  /// This value, or each value in this table, as TOML.
+  /// Returns the key path and TOML literal of this value, or of each value in this table.
   package func settings(at path: [String]) -> [(path: [String], literal: String)] {
     orderedMembers?.flatMap { $0.settings(at: path + [$0.key]) } ?? literal.map { [(path, $0)] } ?? []
   }
 
-  /// For values that JSON has too, which TOML writes in the same way.
+  /// The node as JSON. Only values that JSON also has are supported, and TOML writes those in the same way.
   package var json: String {
     guard let members = orderedMembers else { return literal ?? "null" }
     return "{" + members.map { "\(Self.quote($0.key)): \($0.json)" }.joined(separator: ", ") + "}"

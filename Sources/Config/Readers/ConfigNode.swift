@@ -1,10 +1,11 @@
 import Text
 
-/// A place in a config file, counted from 1.
+/// A line and a column in a config file, both counted from 1.
 package struct Position: Comparable, Sendable {
   package var line: Int
   package var column: Int
-  /// Whether it is in the system's file, beneath a personal one. All of those come first.
+  /// Whether the position is in the system's file, under a personal file. Such positions sort before all
+  /// others.
   var isInherited = false
 
   package init(line: Int, column: Int) {
@@ -21,6 +22,7 @@ package struct Position: Comparable, Sendable {
 
 /// A parsed TOML value, with its key if it is in a table.
 package struct ConfigNode: Equatable, Sendable {
+  /// The content of a TOML value: a scalar, a list or a table.
   package enum Value: Equatable, Sendable {
     case flag(Bool)
     case number(Double)
@@ -44,7 +46,7 @@ package struct ConfigNode: Equatable, Sendable {
   }
 }
 
-/// Something wrong, or worth knowing, at a place in a config file.
+/// An error or a warning, with its position in a config file.
 package struct Problem: Equatable, Sendable {
   package var position: Position
   package var message: String
@@ -59,7 +61,7 @@ package struct Problem: Equatable, Sendable {
   }
 }
 
-/// Every problem of a config file, in the file's order.
+/// The error for an invalid config file, which lists every problem in the file's order.
 package struct ConfigError: Error, Equatable {
   package var problems: [Problem]
 

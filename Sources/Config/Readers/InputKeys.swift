@@ -41,7 +41,8 @@ extension TableReader {
         "this table has no effect, since a device takes the first that matches; "
           + "put its keys in [device.\(first.name.prefix(60))]")
     }
-    // A driver's name for a device has several words, or a model's number.
+    // A single word is probably meant as a label, because a driver's name for a device has several words or a
+    // model number.
     if isNamedByTable, name.allSatisfy({ $0.isLetter || $0 == "-" || $0 == "_" }) {
       let kind = name.lowercased().hasSuffix("screen") ? "touchscreen" : "touchpad"
       warn(

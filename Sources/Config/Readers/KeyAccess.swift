@@ -1,4 +1,4 @@
-/// Who may set a config key. Root may set every key in the system's file, so this is about personal files.
+/// The rule for whether a personal file may set a config key. Root may set every key in the system's file.
 enum KeyAccess<Value> {
   /// A personal file may only repeat the system's value.
   case rootOnly
@@ -8,7 +8,7 @@ enum KeyAccess<Value> {
   case narrowOnly((_ own: Value, _ system: Value) -> Refusal?)
 }
 
-/// Why a personal file's setting is refused.
+/// The reason why a personal file's setting is refused, and the remedy.
 struct Refusal {
   /// Completes the sentence "a personal file cannot ...".
   let violation: String
@@ -19,7 +19,8 @@ struct Refusal {
     self.remedy = remedy
   }
 
-  /// The refusal of a list that lacks some of the `needed` items, or nil if it has them all.
+  /// Creates the refusal of a list that lacks some of the `needed` items, or returns nil if the list has them
+  /// all.
   init?(to violation: String, unless list: [String], has needed: [String]) {
     let missing = needed.filter { !list.contains($0) }
     guard !missing.isEmpty else { return nil }

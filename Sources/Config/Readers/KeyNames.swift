@@ -1,11 +1,12 @@
 import Text
 
-/// The names that people give keys: the kernel's, with or without `KEY_`, and X's, as xdotool and sway take
-/// them. Letter case, `_` and `-` do not count. A `KEY_` name is always a position on the keyboard, while any other
-/// name for a letter, a digit or a punctuation mark means that character.
+/// Looks up keys by the names that a config may use: the kernel's names, with or without `KEY_`, and X keysym
+/// names, as xdotool and sway take them. Letter case, `_` and `-` are ignored. A `KEY_` name is always a
+/// position on the keyboard, while any other name for a letter, a digit or a punctuation mark means that
+/// character.
 struct KeyNames {
-  /// The kernel's name for each name that is not simply that. X's names mean the key that xkeyboard-config
-  /// gives them, which for `Print`, `Menu` and `Next` is not the kernel's key of the same name.
+  /// The aliases of each kernel key name. An X name means the key that xkeyboard-config gives that name,
+  /// which for `Print`, `Menu` and `Next` is not the kernel's key of the same name.
   private static let aliases: KeyValuePairs<String, String> = [
     "LEFTCTRL": "ctrl control Control_L", "RIGHTCTRL": "Control_R",
     "LEFTSHIFT": "shift Shift_L", "RIGHTSHIFT": "Shift_R",
@@ -30,7 +31,8 @@ struct KeyNames {
     "PROG4": "XF86Launch4",
   ]
 
-  /// X's names for punctuation, and then any of the kernel's. `+` is the keypad's, which every layout has.
+  /// The names of each punctuation mark: X's names, and then any of the kernel's. `+` means the keypad's key,
+  /// which every layout has.
   private static let punctuation: KeyValuePairs<Unicode.Scalar, String> = [
     "-": "minus", "=": "equal equals", "[": "bracketleft leftbrace", "]": "bracketright rightbrace",
     ";": "semicolon", "'": "apostrophe", "`": "grave", "\\": "backslash", ",": "comma", ".": "period dot",
@@ -56,10 +58,10 @@ struct KeyNames {
   ]
 
   private var keys: [String: Key] = [:]
-  /// Every name as it is usually written, for hints.
+  /// Every name in its usual spelling, for suggestions in error messages.
   private var spellings: [String] = []
 
-  /// `codes` gives the code of each `KEY_` name.
+  /// Builds the table of names. `codes` gives the code of each `KEY_` name.
   init(_ codes: [String: UInt16]) {
     let kernel = codes.sorted { $0.key < $1.key }.map { Key(name: $0.key, code: $0.value) }
     for scalar in "abcdefghijklmnopqrstuvwxyz0123456789".unicodeScalars {
@@ -75,7 +77,8 @@ struct KeyNames {
     for key in kernel { add(key, as: "\(key.name) \(key.name.dropFirst("KEY_".count).lowercased())") }
   }
 
-  /// The names in a text such as `ctrl+alt+Right`. A `+` where a name is due is that key.
+  /// Splits a text such as `ctrl+alt+Right` into key names. A `+` where a name is expected means the plus
+  /// key.
   static func names(in text: String) -> [String] {
     var names = [""]
     for character in text where !character.isWhitespace || !names[names.count - 1].isEmpty {
@@ -88,13 +91,14 @@ struct KeyNames {
     return names.map { $0.split(whereSeparator: \.isWhitespace).joined(separator: " ") }
   }
 
-  /// X's other `XF86` names are the kernel's.
+  /// Returns the key with this name. An `XF86` name that has no alias is looked up as the kernel's name of
+  /// the same spelling.
   subscript(name: String) -> Key? {
     let folded = Self.fold(name)
     return keys[folded] ?? (folded.hasPrefix("xf86") ? keys["key" + folded.dropFirst("xf86".count)] : nil)
   }
 
-  /// What to write in place of an unknown name, as the end of a sentence.
+  /// Returns advice on what to write in place of an unknown name, as the end of an error message.
   func remedy(for name: String) -> String {
     let parts = name.split { $0 == "-" || $0 == " " }.map(String.init)
     if parts.count > 1, self[parts[0]]?.isModifier == true, parts.allSatisfy({ self[$0] != nil }) {
@@ -110,7 +114,7 @@ struct KeyNames {
     name.count == 1 ? name.lowercased() : name.lowercased().filter { $0 != "_" && $0 != "-" }
   }
 
-  /// The first key to take a name keeps it.
+  /// Registers space-separated names for a key. A name that is already registered keeps its earlier key.
   private mutating func add(_ key: Key, as names: String) {
     for name in names.split(separator: " ").map(String.init) where keys[Self.fold(name)] == nil {
       keys[Self.fold(name)] = key

@@ -3,7 +3,8 @@ import Text
 
 // This file declares the keys of `[backlight]`, `[keyboard_backlight]` and `[volume]`.
 extension TableReader {
-  /// `restOfBacklight` reads the keys of `[backlight]` that a device's table does not have.
+  /// Reads the tables of the lights and the volume. `restOfBacklight` reads the keys of `[backlight]` that a
+  /// device's table does not have.
   func readLevels(into profile: inout Profile, restOfBacklight: (TableReader) -> Void = { _ in }) {
     table(Light.Kind.backlight.tableName) {
       $0.read(light: &profile.backlight)

@@ -3,13 +3,15 @@ import Text
 
 // This file declares the keys of a gesture's table that say what the fingers do.
 extension TableReader {
+  /// The values of a gesture table's `type` key.
   private enum TypeName: String, CaseIterable {
     case tap
     case longPress = "long-press"
     case swipe, drag, pinch, rotate, edge
   }
 
-  /// What the fingers do, and how far they must go. It keeps the table's keys for that reach, to warn of them later.
+  /// A gesture's kind and the distance that its fingers must cover. The nodes of the `distance` and `when`
+  /// keys are kept, so that a later warning can point to them.
   struct Movement {
     var kind: GestureKind?
     var reach = Reach()
@@ -17,7 +19,8 @@ extension TableReader {
     var momentKey: ConfigNode?
   }
 
-  /// The kind is nil if the table gives no valid one. With `hasDefault`, a table with no `type` is a drag.
+  /// Reads a gesture's movement, whose kind is nil if the table gives no valid one. With `hasDefault`, a
+  /// table with no `type` is a drag.
   func readMovement(hasDefault: Bool) -> Movement {
     var type: TypeName? = hasDefault && (!has("type") || !doKeysApply) ? .drag : nil
     read("type", Format.choice().optional, into: &type, .anyone)
@@ -68,7 +71,7 @@ extension TableReader {
     }
   }
 
-  /// Each type has its own words for `direction`.
+  /// Reads `direction`, which takes different words for each type of gesture.
   private func readDirection(of type: TypeName, at edge: Edge?, _ subject: String) -> GestureKind? {
     let key = "direction"
     func value<Value>(_ format: ValueFormat<Value>, or preset: Value) -> Value {

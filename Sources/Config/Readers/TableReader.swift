@@ -5,32 +5,34 @@ import Text
 ///
 /// A bad value is noted and leaves the default in place, so that one pass finds every problem.
 final class TableReader {
-  /// What the readers of all tables of one file have found.
+  /// The errors, warnings and keys that the readers of all tables in one file have collected.
   final class Findings {
-    /// A file with more problems than this is not a config file, and listing them would only take time.
+    /// The maximum number of problems to list. A file with more is not a config file, and listing them all
+    /// would only take time.
     static let limit = 100
     var problems: [Problem] = []
     var warnings: [Problem] = []
     /// The settings that a personal file may not make.
     var refusals: [Problem] = []
-    /// Where the system's keys stand that a personal file has left without a meaning.
+    /// The positions of the system's keys that a personal file has made meaningless.
     var obsoleteKeys: [Position] = []
     var declaredKeys: Set<String> = []
   }
 
   let position: Position
   let findings: Findings
-  /// False for a table that the file lacks. Such a table is read only to record its defaults.
+  /// Whether the file has this table. A table that the file lacks is read only to record its defaults.
   let isWritten: Bool
-  /// Set when a problem makes the table's other keys impossible to judge.
+  /// Whether a problem has made the table's other keys impossible to check.
   var isAbandoned = false
   private let path: [String]
   private let entries: [ConfigNode]
-  /// The system's values in force, if the file is a personal one laid over them.
+  /// The system's values in force, if the file is a personal file merged over those values.
   private let system: ConfigNode?
   private var knownKeys: [String] = []
   private var recorded: [ConfigNode] = []
-  /// While this is set, the keys that are read do not apply to what it names.
+  /// While this text is set, the keys being read do not apply. The text names what they do not apply to, for
+  /// the error.
   private var mismatch: String?
 
   convenience init(_ root: ConfigNode, over system: ConfigNode? = nil) {
@@ -53,7 +55,7 @@ final class TableReader {
   /// Every key that was read, with its written or default value.
   var values: ConfigNode { .empty.with(recorded) }
 
-  /// False inside a `keys(if:for:)` whose keys do not apply.
+  /// Whether the keys being read apply. The value is false inside a `keys(if:for:)` whose condition is false.
   var doKeysApply: Bool { mismatch == nil }
 
   func has(_ key: String) -> Bool { entry(key) != nil }
@@ -125,7 +127,8 @@ final class TableReader {
     addError(at: key.flatMap(entry)?.position ?? position, message)
   }
 
-  /// Past the limit the message is not even worded, since a suggestion takes time.
+  /// Records an error. Past the limit on problems the message is not even built, since finding a suggestion
+  /// takes time.
   func addError(at position: Position, _ message: @autoclosure () -> String) {
     guard isWritten, findings.problems.count < Findings.limit else { return }
     findings.problems.append(Problem(at: position, message()))
@@ -135,7 +138,8 @@ final class TableReader {
     findings.warnings.append(Problem(at: position, "warning: " + message))
   }
 
-  /// Warns that a key has no effect, if it is there. `circumstance` says where, and what to do.
+  /// Warns that a key has no effect, if the file has the key. `circumstance` says when the key has no effect,
+  /// and what to do.
   func warn(ineffective node: ConfigNode?, _ circumstance: String) {
     if let node { warn(at: node.keyPosition, "\(node.key) has no effect \(circumstance)") }
   }
@@ -171,7 +175,8 @@ final class TableReader {
     of node: ConfigNode, _ value: Value, _ format: ValueFormat<Value>, _ access: KeyAccess<Value>
   ) -> Refusal? {
     guard let system, !node.position.isInherited else { return nil }
-    // A device's table that only the personal file has starts from the defaults, whose loose keys are in `[input]`.
+    // A device table that only the personal file has inherits from the defaults, where the keys directly
+    // under that table are in `[input]`.
     let own = path + [node.key]
     let inherited =
       path.first != "device" ? own : path.count == 2 ? ["input", node.key] : Array(own.dropFirst(2))

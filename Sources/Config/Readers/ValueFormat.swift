@@ -9,7 +9,7 @@ struct ValueFormat<Value> {
   /// Returns the one spelling that `gestured config get` prints, or nil if the key is not set.
   var print: (Value) -> ConfigNode.Value?
 
-  /// This format, or the `word` that stands for nil.
+  /// Returns a format that also accepts `word`, which stands for nil.
   func or(_ word: String) -> ValueFormat<Value?> {
     ValueFormat<Value?>(
       expected: { "\"\(word)\" or " + expected($0) },
@@ -24,6 +24,7 @@ struct ValueFormat<Value> {
   }
 }
 
+/// The value formats that the declarations of config keys use.
 enum Format {
   static var flag: ValueFormat<Bool> {
     ValueFormat(
@@ -38,7 +39,7 @@ enum Format {
       print: { .text($0) })
   }
 
-  /// A number, which may also be written with its unit, as in `"5%"`.
+  /// Returns the format of a number in `range`, which may also be written with its unit, as in `"5%"`.
   static func number(_ range: ClosedRange<Double>, _ unit: String) -> ValueFormat<Double> {
     ValueFormat(
       expected: { _ in "a number from \(range.lowerBound.plain) to \(range.upperBound.plain) (\(unit))" },
@@ -60,7 +61,7 @@ enum Format {
       print: { .number(($0 / .milliseconds(1)).rounded()) })
   }
 
-  /// One of some words, in any letter case.
+  /// Returns the format of a value that is one of the given words, in any letter case.
   static func choice<Value: Equatable>(among choices: [(name: String, value: Value)]) -> ValueFormat<Value> {
     let names = choices.map(\.name)
     return ValueFormat(
@@ -69,12 +70,12 @@ enum Format {
       print: { value in choices.first { $0.value == value }.map { .text($0.name) } })
   }
 
-  /// One of the cases of an enum.
+  /// Returns the format of a value that is one of an enum's cases.
   static func choice<Value: Words>(_: Value.Type = Value.self) -> ValueFormat<Value> {
     choice(among: Value.allCases.map { ($0.rawValue, $0) })
   }
 
-  /// A list of texts. One text alone counts as a list.
+  /// Returns the format of a list of strings. A single string counts as a list of one.
   static func texts(limit: Int = Config.tableLimit) -> ValueFormat<[String]> {
     ValueFormat(
       expected: { _ in "a list of at most \(limit) texts in quotes" },

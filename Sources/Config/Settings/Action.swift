@@ -1,13 +1,13 @@
 import Lights
 
-/// What a gesture does.
+/// The action that a gesture performs, with that action's settings.
 package enum Action: Equatable, Sendable {
   case dim(Dimming)
   case toggle(Toggling)
   case keys(Chords)
-  /// Through an agent's sound server, or else by the volume keys.
+  /// Changes the volume through an agent's sound server, or else with the volume keys.
   case volume(Dimming)
-  /// The distance is in millimetres; nil runs the command once.
+  /// Runs a command each time the fingers move `repeatDistance` millimetres, or once if that distance is nil.
   case command(repeatDistance: Double?)
 
   /// The values of a table's `action` key.
@@ -17,38 +17,44 @@ package enum Action: Equatable, Sendable {
     case volume, keys, toggle, command
   }
 
-  /// How far a gesture moves something that has a range.
+  /// How much a gesture changes a level: the travel of a continuous gesture, or the step of a one-shot
+  /// gesture.
   package struct Span: Equatable, Sendable {
-    /// Millimetres for the whole range on a pad: most of a laptop pad's height.
+    /// The default millimetres for the whole range on a touchpad, which is most of a laptop touchpad's
+    /// height.
     package static let padTravel = 60.0
 
-    /// Millimetres for the whole range; nil suits it to the surface.
+    /// The millimetres of travel for the whole range. Nil chooses a distance that suits the surface.
     package var travel: Double?
-    /// Percent of the range for a one-shot gesture; nil is the usual step, in the gesture's direction.
+    /// The percentage of the range by which a one-shot gesture changes the level. Nil chooses the default
+    /// step, in the gesture's direction.
     package var step: Double?
   }
 
+  /// The settings of an action that raises or lowers a light or the volume.
   package struct Dimming: Equatable, Sendable {
     package var light: LightSettings
     package var span = Span()
   }
 
+  /// The settings of an action that switches a light on and off.
   package struct Toggling: Equatable, Sendable {
     package var light = LightSettings(.backlight)
     package var sides = LightSwitch()
   }
 
+  /// The settings of an action that presses key combinations.
   package struct Chords: Equatable, Sendable {
     package var forward = Chord([])
-    /// For travel down, left, inwards or anticlockwise.
+    /// The keys to press for movement down, left, inwards or anticlockwise.
     package var reverse: Chord?
-    /// Modifiers that stay down from the first press until the gesture is over.
+    /// The modifiers that stay down from the first press until the gesture is over.
     package var held: Chord?
-    /// Millimetres between repeats; nil presses once.
+    /// The millimetres between repeated presses, or nil to press once.
     package var repeatDistance: Double?
   }
 
-  /// The action with its defaults.
+  /// Creates the named action with its default settings.
   init(_ name: Name) {
     self =
       switch name {
@@ -71,7 +77,7 @@ package enum Action: Equatable, Sendable {
     }
   }
 
-  /// The light that it moves, if any.
+  /// The settings of the light that the action changes, if any.
   package var light: LightSettings? {
     switch self {
     case .dim(let dimming): dimming.light
@@ -80,10 +86,10 @@ package enum Action: Equatable, Sendable {
     }
   }
 
-  /// The light or the volume that it moves, if any.
+  /// The settings of the light or the volume that the action changes, if any.
   package var level: LightSettings? { if case .volume(let dimming) = self { dimming.light } else { light } }
 
-  /// Nil for an action that has no range.
+  /// The action's travel and step, or nil for an action that has no range.
   package var span: Span? {
     get {
       switch self {
@@ -100,7 +106,7 @@ package enum Action: Equatable, Sendable {
     }
   }
 
-  /// Every key that it may press.
+  /// Every key that the action may press.
   package var keys: [Key] {
     switch self {
     case .keys(let chords): [chords.forward, chords.reverse, chords.held].flatMap { $0?.keys ?? [] }
@@ -109,7 +115,7 @@ package enum Action: Equatable, Sendable {
     }
   }
 
-  /// Gives an action that moves a level that level's settings.
+  /// Replaces the settings of the light or volume that the action changes. Other actions are unaffected.
   mutating func use(_ light: LightSettings) {
     switch self {
     case .dim(let dimming): self = .dim(Dimming(light: light, span: dimming.span))

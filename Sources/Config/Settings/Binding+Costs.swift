@@ -2,7 +2,8 @@ import Gestures
 import Text
 
 extension Binding {
-  /// What the binding takes from ordinary input, or cannot do, each as the rest of a sentence.
+  /// Returns warnings about the ordinary input that the binding takes or delays, and about what the binding
+  /// cannot do. Each text completes a sentence that starts with the binding's name.
   func costs(suppress: Bool) -> [String] {
     let swipe = isUsualDimmer ? nil : desktopSwipe.map { "takes \($0)" }
     guard !suppress else { return [sideEffect, swipe].compactMap { $0 } }
@@ -12,7 +13,7 @@ extension Binding {
     ]
   }
 
-  /// Whether libinput's touchpad gestures (swipe, pinch and hold) carry this one.
+  /// Whether libinput's touchpad gestures (swipe, pinch and hold) can report this binding's gesture.
   package var isReportedByLibinput: Bool {
     switch kind {
     case .tap, .edge: false
@@ -21,6 +22,8 @@ extension Binding {
     }
   }
 
+  /// The ordinary input, such as clicks or scrolling, that this binding takes or delays, or nil if it affects
+  /// none.
   private var sideEffect: String? {
     let motion = fingers == 1 ? "pointer motion" : "two-finger scrolling"
     let click = ["a left click", "a right click", "a middle click"].dropFirst(fingers - 1).first

@@ -3,7 +3,7 @@ import Lights
 import Text
 
 extension Binding {
-  /// The gesture and all that it does, as `check` says it.
+  /// A description of the gesture and its action, as `gestured check` prints it.
   package var explanation: String {
     let reach = self.reach.moment == .lifted ? "on lifting after" : "at"
     let trigger: String? =
@@ -16,8 +16,8 @@ extension Binding {
     return "\(summary): " + ([effect, trigger, scope.explanation].compactMap { $0 }).joined(separator: ", ")
   }
 
-  /// The swipe of GNOME or Plasma that the same fingers make, from GNOME Shell's swipeTracker.js and KWin's
-  /// virtualdesktops.cpp and overvieweffect.cpp.
+  /// The name of the GNOME or Plasma swipe that uses the same fingers and axis, if any. The sources are GNOME
+  /// Shell's swipeTracker.js and KWin's virtualdesktops.cpp and overvieweffect.cpp.
   package var desktopSwipe: String? {
     if case .edge = kind { return nil }
     return switch (fingers, kind.axis) {
@@ -29,7 +29,8 @@ extension Binding {
     }
   }
 
-  /// Whether it is the gesture that gestured is installed for, whose cost is no surprise.
+  /// Whether the binding uses the default brightness drag. Users install gestured for that gesture, so it
+  /// gets no warning about the desktop's swipe.
   package var isUsualDimmer: Bool { fingers == Self.dimmer.fingers && kind == Self.dimmer.kind }
 
   private var effect: String {
@@ -70,7 +71,7 @@ extension Binding {
 }
 
 extension LightSettings {
-  /// The light and its range, as `check` says them.
+  /// A description of the light and its range, as `gestured check` prints it.
   package var explanation: String {
     let range = "\(kind.rawValue): \(minimum.plain)% to \(maximum.plain)%"
     guard kind != .volume else { return range }

@@ -1,7 +1,8 @@
 import Gestures
 
 extension Binding {
-  /// Why the binding can never win against these others, as the rest of a sentence; nil if it can.
+  /// Returns why one of `others` is always recognized instead of this binding, or nil if this binding can
+  /// win. The text completes a sentence that starts with the binding's name.
   func reasonItCannotWin(among others: [Binding]) -> String? {
     others.first { $0.name != name && $0.fingers == fingers && $0.alwaysBeats(self) }.map {
       "can never win, because \($0.name), a \($0.summary), always takes the touch first; "
@@ -11,7 +12,8 @@ extension Binding {
 
   private func alwaysBeats(_ other: Binding) -> Bool {
     guard scope == Scope(), other.scope.only.isEmpty || !isAmbiguous(with: other) else { return false }
-    // Keys and commands sit out on a locked screen, or with no agent, which leaves the other its turn.
+    // Keys and commands are inactive on a locked screen, and commands also with no agent, so the other
+    // binding can still win at those times.
     switch (action, other.action) {
     case (.keys, .keys), (.keys, .command), (.dim, _), (.toggle, _), (.volume, _): break
     case (.keys, _), (.command, _): return false
@@ -19,7 +21,7 @@ extension Binding {
     let goesFirst = isDeclared(before: other) && !other.waitsForLongerSwipe(self)
     switch (kind, other.kind) {
     case (.drag(let axis), .swipe(let direction)):
-      // A drag is clear sooner than a swipe, so it need not go first.
+      // A drag is recognized sooner than a swipe, so the drag wins even without `goes_before`.
       let sparesIt =
         other.links.contains { $0.other == name && $0.kind != .waitsFor }
         || links.contains { $0.other == other.name && ($0.kind == .waitsFor || $0.kind == .simultaneousWith) }

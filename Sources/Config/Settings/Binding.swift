@@ -3,6 +3,7 @@ import Lights
 
 /// A `[gesture.NAME]` table: a gesture and what it does.
 package struct Binding: Equatable, Sendable {
+  /// A relation that this binding declares to another gesture, such as `waits_for`.
   package struct Link: Equatable, Sendable {
     package var kind: Relation.Kind
     package var other: String
@@ -13,13 +14,15 @@ package struct Binding: Equatable, Sendable {
   package var fingers: Int
   package var kind: GestureKind
   package var action: Action
-  /// Whether the gesture's backwards counts as forwards.
+  /// Whether the action's direction is reversed, so that backward movement counts as forward.
   package var isInverted = false
-  /// For a swipe, and for a pinch or a rotation that `hasReach`.
+  /// How far the fingers must move before the action fires. It applies to a swipe, and to a pinch or a
+  /// rotation for which `hasReach` is true.
   package var reach = Reach()
   package var links: [Link] = []
   package var scope = Scope()
-  /// Whether a personal file made or changed it. Then it must never press a key, whatever its action.
+  /// Whether a personal file created or changed this binding. Such a binding must never press a key, whatever
+  /// its action.
   package internal(set) var isPersonal = false
 
   static let dimmer = Binding(
@@ -36,10 +39,11 @@ package struct Binding: Equatable, Sendable {
     return (action.span?.step ?? (isDownward ? -usual : usual)) * (isInverted ? -1 : 1)
   }
 
-  /// Millimetres at which a swipe fires.
+  /// The distance in millimetres at which a swipe fires.
   var swipeDistance: Double { max(reach.distance, SwipeRecognizer.distance(fingers: fingers)) }
 
-  /// Whether the action waits until the fingers have their `reach`. A level follows a pinch from its begin.
+  /// Whether the action waits until the fingers have covered `reach`. An action that changes a level follows
+  /// a pinch from its start instead.
   package var hasReach: Bool {
     switch (kind, action) {
     case (.swipe, _), (.pinch, .keys), (.pinch, .command), (.rotate, .keys), (.rotate, .command): true
@@ -47,19 +51,20 @@ package struct Binding: Equatable, Sendable {
     }
   }
 
-  /// Whether anyone hears of an event. A swipe takes the touch before it has gone far enough, and is nothing
-  /// until it has.
+  /// Returns whether the gesture's events in `phase` are acted on and reported. A swipe claims the touch
+  /// before the fingers have gone far enough, so only its end counts.
   package func reportsEvents(in phase: Phase) -> Bool {
     if case .swipe = kind { phase == .ended } else { true }
   }
 
-  /// Whether one movement can be both, and neither says how it stands to the other.
+  /// Returns whether one movement can match both bindings, while no relation says which of them wins.
   func isAmbiguous(with other: Binding) -> Bool {
     name != other.name && fingers == other.fingers && kind.overlaps(other.kind) && !isLinked(to: other)
       && !waitsForLongerSwipe(other) && !other.waitsForLongerSwipe(self)
   }
 
-  /// Whether `other` is the same swipe over a longer distance, and this one fires only if the fingers stop short of it.
+  /// Returns whether `other` is the same swipe over a longer distance, so that this swipe fires only if the
+  /// fingers stop short of that distance.
   func waitsForLongerSwipe(_ other: Binding) -> Bool {
     guard case .swipe = kind, kind == other.kind, fingers == other.fingers,
       swipeDistance < other.swipeDistance
@@ -73,7 +78,7 @@ package struct Binding: Equatable, Sendable {
       || other.links.contains(Link(kind: .waitsFor, other: name))
   }
 
-  /// Whether either binding declares how it stands to the other.
+  /// Returns whether either binding declares a relation to the other.
   func isLinked(to other: Binding) -> Bool {
     links.contains { $0.other == other.name } || other.links.contains { $0.other == name }
   }

@@ -1,8 +1,8 @@
 /// A key, button or wheel step of the virtual keyboard, or a character that stands for whichever key types it.
 package struct Key: Hashable, Sendable {
-  /// `BTN_LEFT` to `BTN_TASK`.
+  /// The codes of the mouse buttons, from `BTN_LEFT` to `BTN_TASK`.
   private static let buttons: ClosedRange<UInt16> = 0x110...0x117
-  /// Ctrl, Shift, Alt and Meta, on the left and on the right.
+  /// The codes of Ctrl, Shift, Alt and Meta, on the left and on the right.
   private static let modifiers: [UInt16] = [29, 42, 56, 125, 97, 54, 100, 126]
 
   package static let shift = Key(name: "KEY_LEFTSHIFT", code: 42)
@@ -29,16 +29,16 @@ package struct Key: Hashable, Sendable {
     self.character = character
   }
 
-  /// Whether only a mouse has it.
+  /// Whether this is a button or a wheel step, which only a mouse can send.
   package var needsMouse: Bool { isWheel || isButton }
   package var isWheel: Bool { notch != 0 }
   package var isButton: Bool { Self.buttons.contains(code) }
   var isModifier: Bool { Self.modifiers.contains(code) }
 }
 
-/// Keys that are pressed in order, and released in reverse.
+/// A key combination, whose keys are pressed in order and released in reverse order.
 package struct Chord: Equatable, Sendable {
-  /// The most keys that a config may name in one. A layout may add Shift.
+  /// The maximum number of keys that a config may name in one chord. A layout may add Shift.
   package static let limit = 8
   package static let volumeUp = Chord([Key(name: "KEY_VOLUMEUP", code: 115)])
   package static let volumeDown = Chord([Key(name: "KEY_VOLUMEDOWN", code: 114)])
@@ -47,7 +47,7 @@ package struct Chord: Equatable, Sendable {
   /// The names joined by `+`, kept ready so that a press allocates nothing.
   package let text: String
 
-  /// A key that is named twice is pressed once.
+  /// Creates a chord. A key that is named twice is pressed once.
   package init(_ keys: [Key]) {
     self.keys = keys.reduce(into: []) { unique, key in
       if !unique.contains(where: { ($0.code, $0.notch, $0.character) == (key.code, key.notch, key.character) }

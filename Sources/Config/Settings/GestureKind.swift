@@ -1,6 +1,6 @@
 import Gestures
 
-/// What the fingers do.
+/// The type of movement that a gesture consists of, with its direction or other parameters.
 package enum GestureKind: Equatable, Sendable {
   case tap(count: Int)
   case longPress(Duration)
@@ -18,7 +18,7 @@ package enum GestureKind: Equatable, Sendable {
     }
   }
 
-  /// Whether its fingers travel.
+  /// Whether the fingers move across the surface during the gesture.
   package var isMoving: Bool {
     switch self {
     case .tap, .longPress: false
@@ -26,7 +26,7 @@ package enum GestureKind: Equatable, Sendable {
     }
   }
 
-  /// Whether the gesture can set off in one direction only.
+  /// Whether the gesture can start in only one direction.
   var isOneWay: Bool {
     switch self {
     case .pinch(let sense): sense != nil
@@ -57,7 +57,7 @@ package enum GestureKind: Equatable, Sendable {
     }
   }
 
-  /// Whether one movement of the same fingers can be both.
+  /// Returns whether one movement of the same fingers can match both kinds of gesture.
   func overlaps(_ other: GestureKind) -> Bool {
     switch (self, other) {
     case (.longPress, .longPress): true

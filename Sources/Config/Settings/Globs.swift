@@ -1,7 +1,8 @@
 import Text
 
 extension [String] {
-  /// Whether these globs surely match nothing but what `others` do. No globs at all stand for everything.
+  /// Returns whether `others` certainly match everything that these globs match. An empty list matches
+  /// everything.
   func isWithin(_ others: [String]) -> Bool {
     others.isEmpty
       || !isEmpty
@@ -10,6 +11,6 @@ extension [String] {
 }
 
 extension String {
-  /// Whether, as a glob, it matches only itself.
+  /// Whether this string has no glob syntax, and so matches only itself.
   var isLiteral: Bool { !utf8.contains { "*?[\\\0".utf8.contains($0) } }
 }

@@ -1,13 +1,14 @@
 import Text
 
-/// The application that has the keyboard, as far as some settings care.
+/// The application that has the keyboard focus, and the globs in the settings that match its ID.
 package struct Foreground: Equatable, Sendable {
   package private(set) var application: String?
   package private(set) var isFullscreen = false
-  /// Those of the settings' globs that match. They are tried once, and not again for each device and gesture.
+  /// The globs in the settings that match the application. They are tested once, and not again for each
+  /// device and gesture.
   private var matching: Set<String> = []
 
-  /// No application is known.
+  /// Creates the state in which the focused application is unknown.
   package init() {}
 
   package init(application: String?, isFullscreen: Bool, for settings: Settings) {
@@ -19,13 +20,13 @@ package struct Foreground: Equatable, Sendable {
   func isAmong(_ globs: [String]) -> Bool { globs.contains(where: matching.contains) }
 }
 
-/// The applications in which a gesture takes part, as globs on their ids.
+/// The applications in which a gesture is active, as globs on application IDs.
 package struct Scope: Equatable, Sendable {
-  /// None means everywhere.
+  /// The globs of `only_in`. An empty list allows every application.
   package var only: [String] = []
   package var except: [String] = []
 
-  /// Why a gesture sits out here, or nil if it does not.
+  /// Returns why the gesture is inactive with this focus, or nil if the gesture is active.
   package func exclusion(in focus: Foreground) -> String? {
     if focus.isAmong(except) { return "except_in names the application in focus" }
     guard !only.isEmpty, !focus.isAmong(only) else { return nil }
@@ -34,32 +35,33 @@ package struct Scope: Equatable, Sendable {
       : "only_in does not name the application in focus"
   }
 
-  /// Whether `only_in` tells two gestures apart: one has it, and the other does not repeat any of it.
+  /// Returns whether `only_in` distinguishes two gestures: at least one gesture has the key, and the two
+  /// lists share no entry.
   func isApart(from other: Scope) -> Bool {
     !(only.isEmpty && other.only.isEmpty)
       && Set(only.map { $0.lowercased() }).isDisjoint(with: other.only.map { $0.lowercased() })
   }
 
-  /// As `check` says it; nil for everywhere.
+  /// A description of the scope as `gestured check` prints it, or nil if the gesture is active everywhere.
   var explanation: String? {
     let parts = [("only in ", only), ("except in ", except)].filter { !$0.1.isEmpty }
     return parts.isEmpty ? nil : parts.map { $0.0 + $0.1.joined(separator: " or ") }.joined(separator: ", ")
   }
 }
 
-/// The `[pause]` table: where every gesture sits out.
+/// The `[pause]` table, which lists the applications and window states in which all gestures are inactive.
 package struct PauseRules: Equatable, Sendable {
   package var applications: [String] = []
   package var isInFullscreen = false
 
-  /// Why gestures are paused here, or nil if they are not.
+  /// Returns why gestures are paused with this focus, or nil if they are not paused.
   package func cause(in focus: Foreground) -> String? {
     if focus.isAmong(applications) { return "[pause] apps names the application in focus" }
     return isInFullscreen && focus.isFullscreen
       ? "[pause] fullscreen is set, and a window is fullscreen" : nil
   }
 
-  /// As `check` says them; nil if they never pause.
+  /// A description of the rules as `gestured check` prints it, or nil if the rules never pause gestures.
   package var explanation: String? {
     let places = applications + (isInFullscreen ? ["any fullscreen window"] : [])
     return places.isEmpty ? nil : "paused in " + places.joined(separator: " or ")

@@ -1,18 +1,18 @@
 import Gestures
 
-/// Degrees clockwise from the top of a panel to the top of its picture.
+/// The rotation of a screen, in degrees clockwise from the top of the panel to the top of its picture.
 package enum ScreenRotation: Int, CaseIterable, Sendable {
   case none = 0
   case quarter = 90
   case half = 180
   case threeQuarters = 270
 
-  /// From an orientation as iio-sensor-proxy names it.
+  /// Converts an orientation name from iio-sensor-proxy.
   package init(orientation: String) {
     self = ["right-up": .quarter, "bottom-up": .half, "left-up": .threeQuarters][orientation] ?? .none
   }
 
-  /// The way on the panel that is down to its user.
+  /// The direction on the panel that the user sees as down.
   package var down: Direction {
     switch self {
     case .none: .down
@@ -26,7 +26,8 @@ package enum ScreenRotation: Int, CaseIterable, Sendable {
     self == .none || self == .half ? panel : Surface(panel.kind, width: panel.height, height: panel.width)
   }
 
-  /// Overwrites `turned`, reusing its storage, with a frame of the panel as seen from the picture.
+  /// Converts a frame from the panel's coordinates to those of the rotated picture. The result overwrites
+  /// `turned`, whose storage is reused.
   package func turn(_ frame: Frame, on panel: Surface, into turned: inout Frame) {
     turned.contacts.removeAll(keepingCapacity: true)
     for var contact in frame.contacts {

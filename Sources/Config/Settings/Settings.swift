@@ -4,28 +4,31 @@ import Text
 
 /// Everything that the config file says. The initial value is what an empty file means.
 package struct Settings: Equatable, Sendable {
-  /// Who sets the screen's level.
+  /// The component that writes the screen's brightness.
   package enum Writer: String, CaseIterable, Sendable {
-    /// The desktop, where it owns the brightness and an agent answers.
+    /// The desktop writes the brightness if it owns the brightness and an agent answers. Otherwise the
+    /// service writes to sysfs.
     case auto
     case sysfs
   }
 
-  /// A light has one writer, so no device's table can change it.
+  /// The writer of the brightness. A light has only one writer, so a device's table cannot override this
+  /// setting.
   package var writer = Writer.auto
-  /// Globs for the names of devices to leave alone.
+  /// Globs for the names of the devices that the service ignores.
   package var ignored: [String] = []
   package var remember = Remembering.touchpads
   package var assumeUnlocked = AssumeUnlocked.never
-  /// For devices that no table matches.
+  /// The settings for devices that no device table matches.
   package var defaults = Profile()
   package var deviceTables: [DeviceTable] = []
   package var pause = PauseRules()
-  /// Whether a personal file lies over the system's.
+  /// Whether a personal file has been merged over the system's file.
   package internal(set) var isPersonal = false
-  /// All that the service may press. A personal file leaves them as they are, and so the virtual keyboard too.
+  /// Every key that the service may press. A personal file does not change this set, and so cannot change the
+  /// virtual keyboard.
   package internal(set) var keys: Set<Key> = []
-  /// `listedApplications`, kept ready for each change of focus.
+  /// A cached copy of `listedApplications`, which each change of focus needs.
   var applicationGlobs: Set<String> = []
 
   package init() {}
@@ -51,7 +54,8 @@ package struct Settings: Equatable, Sendable {
   /// The actions that some device may come to perform.
   package var actions: [Action] { enabledBindings.map(\.action) }
 
-  /// Those of the defaults and of every device's table, so a name may come more than once.
+  /// The enabled bindings of the defaults and of every device table. A name may therefore occur more than
+  /// once.
   package var enabledBindings: [Binding] { profiles.flatMap(\.bindings).filter(\.isEnabled) }
 }
 
@@ -61,24 +65,27 @@ extension Settings {
     case touchpads, all, none
   }
 
-  /// Where the screen counts as unlocked although nothing can tell. A lock that is known always counts.
+  /// The cases in which the screen counts as unlocked although its lock state is unknown. A known lock always
+  /// counts.
   package enum AssumeUnlocked: String, CaseIterable, Sendable {
     case never
-    /// While a user is logged in at the seat.
+    /// Assume an unlocked screen while a user is logged in at the seat.
     case session
-    /// Also while logind shows no session at the seat, as on some kiosks.
+    /// Assume an unlocked screen even while logind shows no session at the seat, as on some kiosks.
     case always
   }
 }
 
-/// The settings that hold for one device.
+/// The settings that apply to one touch device.
 package struct Profile: Equatable, Sendable {
   package var suppress = true
-  /// Nil follows the desktop.
+  /// A touchscreen's fixed rotation, or nil to follow the desktop's rotation.
   package var rotation: ScreenRotation?
-  /// Set only by a table for touchpads, since a rotation anywhere else is meant for screens.
+  /// A touchpad's rotation. Only a device table for touchpads sets it, since a rotation anywhere else is
+  /// meant for screens.
   package var padRotation = ScreenRotation.none
-  /// How long one finger on a screen waits for a second. Nil lets the desktop's abilities decide.
+  /// How long one finger on a touchscreen is held back in case a second finger lands. Nil chooses the delay
+  /// from the desktop's capabilities.
   package var landingDelay: Duration?
   package var backlight = LightSettings(.backlight)
   package var keyboardBacklight = LightSettings(.keyboard)
@@ -95,17 +102,18 @@ package struct DeviceTable: Equatable, Sendable {
   var match: String
   var kind: Surface.Kind?
   package var profile: Profile
-  /// The names of the gestures that have a table of their own under it.
+  /// The names of the gestures that have a `[device.NAME.gesture.NAME]` table under this device table.
   var ownGestures: [String] = []
 
-  /// The gestures of its own that click or turn a wheel. On a touchscreen, only these earn a virtual mouse.
+  /// The names of the gestures in `ownGestures` that click or turn a wheel. On a touchscreen, only these
+  /// gestures cause a virtual mouse to be created.
   package var ownMouseGestures: [String] {
     profile.bindings.filter {
       $0.isEnabled && ownGestures.contains($0.name) && $0.action.keys.contains(where: \.needsMouse)
     }.map(\.name)
   }
 
-  /// Whether it surely matches every device that `other` does.
+  /// Returns whether this table certainly matches every device that `other` matches.
   func covers(_ other: DeviceTable) -> Bool {
     (kind == nil || kind == other.kind) && (match == "*" || [other.match].isWithin([match]))
   }

@@ -1,10 +1,11 @@
 import Glibc
 
-/// The graphics cards' connectors. Like a panel's power, their use changes unannounced.
+/// The display connectors of the graphics cards. The kernel announces no event when a connector is enabled or
+/// disabled, so their sysfs files are kept open and polled.
 package struct Connectors {
-  /// Which connectors get a picture. Reading it allocates nothing.
+  /// Which connectors are enabled, and so show a picture. Reading this state allocates nothing.
   package struct Use: Equatable {
-    /// A bit for each built-in panel's connector.
+    /// A bit mask with one bit for each built-in panel's connector, set while the connector is enabled.
     fileprivate var panels: UInt64 = 0
     fileprivate var hasMonitor = false
 

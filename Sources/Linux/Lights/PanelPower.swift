@@ -1,12 +1,13 @@
 import Glibc
 import Lights
 
-/// Whether a backlight's panel is off or dark. The kernel announces no change, so this is cheap enough to ask at
-/// every touch.
+/// Detects whether a backlight's panel is powered off, or its level is 0. The kernel announces no such
+/// change, so the check is made cheap enough to run at every touch.
 package struct PanelPower {
   private let power: Descriptor?
   private let connector: Descriptor?
-  /// Only for a light so coarse that the level decides whether it can move.
+  /// The `brightness` file. It is opened only for a light with so few levels that the current level decides
+  /// whether a gesture can move the light.
   private let level: Descriptor?
   private var wasOff = false
   private let wasDark: Bool
@@ -21,12 +22,13 @@ package struct PanelPower {
     wasOff = light.attachment == .panelGPU(isLit: false) ? isOff : light.isPanelOff
   }
 
-  /// Whether the light is no longer as it was listed.
+  /// Whether the panel's power or darkness has changed since the lights were listed.
   package var hasChanged: Bool {
     isOff != wasOff || level?.firstByte.map { ($0 == UInt8(ascii: "0")) != wasDark } == true
   }
 
-  /// `bl_power` is 0 while on, and a connector is "enabled" or "disabled".
+  /// Whether the panel is off. `bl_power` is 0 while the panel is on, and a connector reads "enabled" or
+  /// "disabled".
   var isOff: Bool {
     power?.firstByte ?? UInt8(ascii: "0") != UInt8(ascii: "0") || connector?.firstByte == UInt8(ascii: "d")
   }

@@ -1,16 +1,16 @@
 import Glibc
 import Lights
 
-/// The lights under a sysfs tree.
+/// Lists, reads and writes the backlights and keyboard lights in a sysfs tree.
 package struct Sysfs: Sendable {
-  /// The largest believable number of levels. Real panels have up to 400,000.
+  /// The largest plausible number of levels. Real panels have up to 400,000.
   private static let levelLimit = Int(Int32.max)
 
   package let root: String
 
   package init(root: String = "/sys") { self.root = root }
 
-  /// `canWrite` says whether the one who will write may write a file.
+  /// Lists the lights. `canWrite` says whether the process that will set the levels may write a given file.
   package func lights(canWrite: (String) -> Bool = Files.isWritable) -> [Light] {
     let keyboards = Files.names(in: folder(of: .keyboard)).filter {
       $0.split(separator: ":").contains { $0.hasPrefix("kbd_backlight") || $0.hasSuffix("kbd_backlight") }
@@ -29,11 +29,12 @@ package struct Sysfs: Sendable {
     }
   }
 
-  /// The last level that was asked for, since `actual_brightness` is wrong on several drivers, and can block.
+  /// Returns the level that was last requested, because `actual_brightness` is wrong on several drivers, and
+  /// can block.
   ///
-  /// Two drivers change the level without updating `brightness`: Apple's gmux at a switch of GPU, and NVIDIA's at the
-  /// brightness keys. They are asked for the actual level. That wakes an idle GPU, so call this only for a light that
-  /// is about to be written.
+  /// Two drivers change the level without updating `brightness`: Apple's gmux at a switch of GPU, and
+  /// NVIDIA's at the brightness keys. For those drivers the actual level is read. That read wakes an idle
+  /// GPU, so call this method only for a light that is about to be written.
   package func level(of light: Light) -> Int? {
     if light.name == "gmux_backlight" || light.isNVIDIA,
       let actual = try? number(in: path(of: light) + "/actual_brightness"), actual > 0,
@@ -44,7 +45,8 @@ package struct Sysfs: Sendable {
     return try? number(in: path(of: light) + "/brightness")
   }
 
-  /// Opens the file each time, so that a light which came back is found again.
+  /// Writes a level. The file is opened for each write, so that a light that was removed and added again
+  /// still works.
   package func write(_ level: Int, to light: Light) throws(SystemError) {
     let path = path(of: light) + "/brightness"
     let file = try Descriptor(path: path, flags: O_WRONLY | O_TRUNC)
@@ -69,7 +71,7 @@ package struct Sysfs: Sendable {
     var light = Light(name: name, kind: kind, maximum: 0)
     do {
       light = Light(name: name, kind: kind, maximum: try number(in: folder + "/max_brightness"))
-      // To read a keyboard's level asks its hardware, which can be slow.
+      // A keyboard light's level is not read, because the read asks the hardware, which can be slow.
       if kind == .backlight || !Files.exists(folder + "/brightness") {
         light.isDark = try number(in: folder + "/brightness") == 0
       }
@@ -81,7 +83,8 @@ package struct Sysfs: Sendable {
     return light
   }
 
-  /// `connectors` are those of the built-in panels that have a backlight.
+  /// Returns the backlight with its type, power state and attachment filled in. `connectors` names the
+  /// connectors of the built-in panels that have a backlight.
   private func describe(backlight: Light, among connectors: [String], _ use: Connectors.Use) -> Light {
     var light = backlight
     let (folder, parent) = (path(of: light), parent(of: light))
@@ -90,7 +93,8 @@ package struct Sysfs: Sendable {
     light.isPanelOff = PanelPower(of: light, in: self).isOff
     guard !light.isExternal else { return light }
     let connectorsOfGPU = Connectors.panels(ofGPU: parent)
-    // The drivers hid-appletb-bl and panel-summit, of Intel and Apple silicon MacBooks.
+    // These tests match hid-appletb-bl and panel-summit, the touch bar drivers of Intel and Apple silicon
+    // MacBooks.
     if light.name.hasPrefix("appletb") || Files.resolve(parent + "/driver")?.fileName == "panel-summit" {
       light.attachment = .touchBar
     } else if let number = connectors.firstIndex(of: parent.fileName) {
@@ -107,14 +111,15 @@ package struct Sysfs: Sendable {
     return light
   }
 
-  /// amdgpu began to apply the firmware's curve some releases before it said so in `scale`. Those releases, unlike
-  /// earlier ones, have more than 255 levels. A second curve on top would leave the bottom of a drag dead.
+  /// Returns whether the driver already applies a perceptual curve. amdgpu began to apply the firmware's
+  /// curve some releases before it said so in `scale`. Those releases, unlike earlier ones, have more than
+  /// 255 levels. With a second curve on top, the bottom of a drag would change nothing.
   private func isNonLinear(_ light: Light) -> Bool {
     let scale = Files.line(path(of: light) + "/scale")
     return scale == "non-linear" || scale == "unknown" && light.isAMDGPU && light.maximum > 255
   }
 
-  /// Whether a device hangs below a USB root hub, whose folder is named as in `usb3`.
+  /// Returns whether a device's sysfs path is below a USB root hub, whose folder has a name such as `usb3`.
   private func isOnUSB(_ device: String) -> Bool {
     device.dropFirst((Files.resolve(root) ?? root).count).split(separator: "/").contains {
       $0.hasPrefix("usb") && Int($0.dropFirst("usb".count)) != nil

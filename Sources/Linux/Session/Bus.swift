@@ -17,13 +17,14 @@ package final class Bus: MessageBus {
   }
 
   private static let daemon = Endpoint("org.freedesktop.DBus", "/org/freedesktop/DBus")
-  /// The sender of what sd-bus says of the connection itself.
+  /// The sender name of the signals that sd-bus generates about the connection itself.
   private static let local = "org.freedesktop.DBus.Local"
 
   private let connection: OpaquePointer
-  /// The unique name that owns each followed name. The bus's own two are nobody else's to take.
+  /// The unique name that owns each followed name. The bus's two built-in names are preset, because no client
+  /// can own them.
   private var owners = [daemon.service: daemon.service, local: local]
-  /// Who is told when each followed name changes hands.
+  /// The callbacks to run when the owner of each followed name changes.
   private var followers: [String: [() -> Void]] = [:]
   private var listeners: [Receiver] = []
 
@@ -44,7 +45,7 @@ package final class Bus: MessageBus {
     return String(nullable: name) ?? ""
   }
 
-  /// `name` as the last part of an object path under `prefix`.
+  /// Returns an object path under `prefix`, with `name` escaped as its last component.
   package static func path(_ prefix: String, _ name: String) -> String {
     var path: UnsafeMutablePointer<CChar>?
     sd_bus_path_encode(prefix, name, &path)
@@ -52,7 +53,8 @@ package final class Bus: MessageBus {
     return String(nullable: path) ?? prefix
   }
 
-  /// Calls one handler once the bus has answered, and the other, once, if it does not or the connection breaks.
+  /// Calls `made` once the bus has answered. Calls `lost`, at most once, if the bus does not answer or the
+  /// connection breaks.
   package func onConnection(made: @escaping () -> Void, lost: @escaping () -> Void) {
     var isLost = false
     let lose = {
@@ -64,7 +66,8 @@ package final class Bus: MessageBus {
     call(Self.daemon, "GetId", []) { $0 == nil ? lose() : made() }
   }
 
-  /// Runs the loop until the bus has said who owns each name that is followed so far. It answers in order.
+  /// Runs the loop until the bus has reported the owner of each name that is followed so far. The bus answers
+  /// in order, so one more call marks the end.
   package func awaitOwners(on loop: EventLoop) throws(SystemError) {
     call(Self.daemon, "GetId", []) { _ in loop.stop() }
     try loop.run()
@@ -146,12 +149,13 @@ package final class Bus: MessageBus {
       connection, nil, "type='signal',sender='\(service)'," + rule, onSignal, nil, context)
   }
 
-  /// sd-bus does not check a well-known sender, and a message that is addressed to us skips the bus's check.
+  /// Returns whether the current owner of `service` sent a message. sd-bus does not check a well-known sender
+  /// name, and a message that is addressed directly to this connection bypasses the bus's match rules.
   private func isFrom(_ service: String, _ message: OpaquePointer) -> Bool {
     owners[service].map { $0 == String(nullable: sd_bus_message_get_sender(message)) } ?? false
   }
 
-  /// Returns the context for `Receiver.pass`.
+  /// Keeps a callback alive, and returns the context pointer for `Receiver.pass`.
   private func keepReceiver(_ receive: @escaping (OpaquePointer) -> Void) -> UnsafeMutableRawPointer {
     let receiver = Receiver(receive)
     listeners.append(receiver)

@@ -1,17 +1,18 @@
 import CLinux
 
-/// A D-Bus value. What is read comes without its variant wrapper, and with every integer as `int`.
+/// A D-Bus value. A value that is read has its variant wrapper removed, and both `i` and `u` integers become
+/// `int`.
 package enum BusValue: Equatable {
   case text(String)
   case int(Int)
   case unsigned(UInt32)
   case double(Double)
   case flag(Bool)
-  /// Only for sending.
+  /// A variant wrapper, which is used only for sending.
   indirect case variant(BusValue)
-  /// An array or struct; when sent, an empty array of strings.
+  /// An array or a struct. A list is sent as an array of strings, and is used for empty arrays.
   case list([BusValue])
-  /// When sent, `a{sv}`.
+  /// A dictionary, which is sent as `a{sv}`.
   case dictionary([String: BusValue])
 
   package var text: String? { if case .text(let text) = self { text } else { nil } }
@@ -65,7 +66,7 @@ package enum BusValue: Equatable {
     }
   }
 
-  /// The values up to the end of the message, or of the container that it is in.
+  /// Reads the values up to the end of the message, or of the container that is being read.
   static func readAll(from message: OpaquePointer) -> [BusValue] {
     var values: [BusValue] = []
     var (type, contents): (CChar, UnsafePointer<CChar>?) = (0, nil)
@@ -92,7 +93,7 @@ package enum BusValue: Equatable {
     return values
   }
 
-  /// Types that nothing here uses read as an empty list.
+  /// Converts a basic D-Bus value. A type that gestured does not use becomes an empty list.
   private init(_ type: Unicode.Scalar, _ word: UnsafeRawBufferPointer) {
     self =
       switch type {

@@ -1,21 +1,25 @@
 import Glibc
 
-/// A connection to another program's Unix socket, or a stand-in for it in a test. It ends when it is released.
+/// A connection to another program's Unix socket, or a stand-in for one in a test. Releasing the object
+/// closes the connection.
 package protocol ByteStream: AnyObject {
-  /// For a short request. One that the peer has no room for ends the connection.
+  /// Sends a short request. The connection ends if the peer has no room for the whole request.
   func send(_ bytes: [UInt8])
 }
 
-/// The real one, for peers that do not speak in lines as a `Connection` does.
+/// A `ByteStream` over a real Unix socket, for peers whose protocol is not line-based as that of a
+/// `Connection` is.
 package final class SocketStream: ByteStream {
-  /// Bytes that may wait to be understood. sway's tree takes about 1,500 for each window.
+  /// The maximum number of received bytes that may wait to be parsed. sway's tree takes about 1,500 bytes for
+  /// each window.
   private static let limit = 1 << 24
 
   private let socket: Descriptor
   private var watch: Watch?
   private var incoming: [UInt8] = []
 
-  /// `onBytes` removes those that it has understood, and `onClose` gets the rest.
+  /// Connects to the socket at `path`. `onBytes` removes the bytes that it has parsed, and `onClose` receives
+  /// the remaining bytes.
   package init(
     to path: String, on loop: EventLoop, onBytes: @escaping (inout [UInt8]) -> Void,
     onClose: @escaping ([UInt8]) -> Void
@@ -35,7 +39,7 @@ package final class SocketStream: ByteStream {
     }
   }
 
-  /// False at the end.
+  /// Reads the available bytes, and returns false if the stream has ended, failed or exceeded its limit.
   private func receive() -> Bool {
     do {
       return try socket.read(into: &incoming, limit: 1 << 16, from: "a socket") > 0

@@ -2,17 +2,19 @@ import Glibc
 
 /// One end of a Unix stream socket that carries lines. It never blocks, and its buffers are bounded.
 package final class Connection {
-  /// Bytes that may wait for a slow reader before it is dropped: several seconds of a drag.
+  /// The maximum bytes that may be queued for a slow peer before the peer is disconnected. That is several
+  /// seconds of a drag.
   package static let queueLimit = 1 << 16
 
-  /// The user at the other end, as the kernel vouches.
+  /// The peer's user ID, as the kernel reports it through `SO_PEERCRED`.
   package let user: uid_t
   package var onLine: (ArraySlice<UInt8>) -> Void = { _ in }
-  /// Called once, when the peer has gone, broken a limit or fallen too far behind.
+  /// This callback runs once, when the peer has gone, exceeded a limit or fallen too far behind.
   package var onClose: () -> Void = {}
-  /// Called when a read ends in the middle of a line.
+  /// This callback runs when a read ends in the middle of a line.
   package var onPartialLine: () -> Void = {}
-  /// While this is false, what the peer sends waits in the kernel and wakes nobody. A hang-up is still noticed.
+  /// While this flag is false, the peer's data waits in the kernel and causes no wake-ups. A hang-up is still
+  /// noticed.
   package var isReading = true { didSet { watch?.wantsInput = isReading } }
   private let socket: Descriptor
   private let lineLimit: Int
@@ -61,7 +63,8 @@ package final class Connection {
     max(Glibc.send(socket.number, bytes, bytes.count, Int32(MSG_NOSIGNAL)), 0)
   }
 
-  /// A server reads one line in each turn of the loop, so that a talkative client keeps no touch waiting.
+  /// The number of bytes up to the end of the next line. A server reads one line in each iteration of the
+  /// event loop, so that a busy client delays no touch.
   private var nextLineLength: Int {
     withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 1024) { bytes in
       let count = max(recv(socket.number, bytes.baseAddress, bytes.count, Int32(MSG_PEEK)), 0)
@@ -85,12 +88,14 @@ package final class Connection {
       return error.code == EAGAIN ? () : close()
     }
     guard count > 0 else {
-      // A client such as `echo 1 level | socat` shuts its own side and goes on listening.
+      // A client such as `echo 1 level | socat` shuts down its sending side and keeps listening, so its
+      // connection stays open.
       if isServing, !hasPeerClosed { watch?.wantsInput = false } else { close() }
       return
     }
     while watch != nil, let end = incoming.prefix(lineLimit).firstIndex(of: UInt8(ascii: "\n")) {
-      // In this order the buffer is not shared when it changes, and so not copied.
+      // The line is handled before it is removed, so that the buffer is not shared when it changes, and is
+      // not copied.
       onLine(incoming[..<end])
       incoming.removeFirst(end + 1)
     }

@@ -1,7 +1,8 @@
 import CLinux
 import Glibc
 
-/// A listening Unix socket that anyone may connect to. Its owner decides whom to answer.
+/// A listening Unix socket that any user may connect to. The code that owns the listener decides which
+/// clients to serve.
 package final class Listener {
   private let path: String
   private let watch: Watch
@@ -27,13 +28,14 @@ package final class Listener {
 
   deinit { unlink(path) }
 
-  /// While this is false, new connections wait in the kernel's backlog.
+  /// While this flag is false, new connections wait in the kernel's backlog.
   package var isAccepting: Bool {
     get { watch.wantsInput }
     set { watch.wantsInput = newValue }
   }
 
-  /// Has the kernel refuse every user but root, the socket's owner and this one. Nil admits everybody again.
+  /// Makes the kernel refuse every user but root, the socket's owner and `user`. A nil `user` admits
+  /// everybody again.
   package func restrict(to user: uid_t?) throws(SystemError) {
     let action = "set who may connect to \(path)"
     guard let list = acl_from_text(user.map { "u::rw,u:\($0):rw,g::-,m::rw,o::-" } ?? "u::rw,g::rw,o::rw")

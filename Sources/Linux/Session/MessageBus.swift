@@ -1,4 +1,4 @@
-/// An interface of an object of a D-Bus service.
+/// The target of a D-Bus call: a service, an object path and an interface.
 package struct Endpoint: Equatable, Sendable {
   package let service: String
   package let path: String
@@ -6,14 +6,15 @@ package struct Endpoint: Equatable, Sendable {
   /// How long a call waits for its answer. Starting a service on demand can take a few seconds.
   private(set) var timeout = Duration.seconds(5)
 
-  /// The interface has the service's name unless another is given.
+  /// Creates an endpoint. The interface has the service's name unless `interface` is given.
   package init(_ service: String, _ path: String, _ interface: String? = nil) {
     self.service = service
     self.path = path
     self.interface = interface ?? service
   }
 
-  /// For a question that is asked only once, of a desktop that may be busy with its login.
+  /// This endpoint with a long timeout, for a call that is made only once, to a desktop that may be busy with
+  /// its login.
   package var patiently: Endpoint {
     var endpoint = self
     endpoint.timeout = .seconds(600)
@@ -27,26 +28,27 @@ package struct Endpoint: Equatable, Sendable {
   }
 }
 
-/// D-Bus, or a stand-in for it in a test. No call waits for its answer.
+/// A D-Bus connection, or a stand-in for one in a test. Every call is asynchronous.
 package protocol MessageBus: AnyObject {
   /// The name by which others can call this connection.
   var uniqueName: String { get }
 
-  /// `reply` gets nil if the call fails.
+  /// Calls a method. `reply` receives the returned values, or nil if the call fails.
   func call(
     _ endpoint: Endpoint, _ method: String, _ arguments: [BusValue], reply: @escaping ([BusValue]?) -> Void)
 
-  /// Keeps `isOwned` true for a name. `onChange` gets the first answer, unless that is in, and each change.
+  /// Tracks the owner of a bus name, so that `isOwned` stays current. `onChange` is called at the bus's first
+  /// answer, unless that answer has already arrived, and at each change of owner.
   func follow(_ name: String, onChange: @escaping () -> Void)
 
   /// Whether a name that is followed has an owner.
   func isOwned(_ name: String) -> Bool
 
-  /// Calls `handler` with the values of each signal that the present owner of `service` sends and that the
-  /// rest of a match rule selects.
+  /// Calls `handler` with the values of each signal that the current owner of `service` sends and that `rule`
+  /// selects. `rule` is the rest of a D-Bus match rule.
   func onSignal(from service: String, matching rule: String, _ handler: @escaping ([BusValue]) -> Void)
 
-  /// Serves a method that has no result, to the present owner of `service` alone.
+  /// Exports a method that has no result. Only calls from the current owner of `service` reach `handler`.
   func onCall(
     from service: String, to method: String, at path: String, _ handler: @escaping ([BusValue]) -> Void)
 }

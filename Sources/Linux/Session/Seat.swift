@@ -1,15 +1,17 @@
 import CLinux
 import Glibc
 
-/// Who is at the machine's own seat, as logind tells it.
+/// Reads from logind which session is active on `seat0`, the machine's own screen and input devices.
 package final class Seat {
+  /// A login session, as logind describes it.
   package struct Session: Equatable, Sendable {
     package let id: String
     package let user: uid_t
     package let isGreeter: Bool
-    /// Whether it is a text console, behind which the user's desktop may lie idle.
+    /// Whether the session is a text console. The user's desktop may be idle in the background meanwhile.
     package let isConsole: Bool
-    /// Whether its desktop is known to set logind's `LockedHint`. Elsewhere, a hint of false says nothing.
+    /// Whether the session's desktop is known to set logind's `LockedHint`. On other desktops, a hint of
+    /// false means nothing.
     package let setsLockedHint: Bool
 
     package init(id: String, user: uid_t, isGreeter: Bool, isConsole: Bool, setsLockedHint: Bool) {
@@ -27,7 +29,7 @@ package final class Seat {
   private static let hintingDesktops: Set<String> = [
     "gnome", "gnome-xorg", "gnome-wayland", "ubuntu", "kde", "plasma", "plasmawayland", "plasmax11",
   ]
-  /// How the names of GNOME Shell's and KWin's user units start.
+  /// The prefixes of the names of GNOME Shell's and KWin's user units.
   private static let hintingUnits = ["org.gnome.Shell@", "plasma-kwin_"]
 
   private var monitors: [OpaquePointer] = []
@@ -35,7 +37,8 @@ package final class Seat {
 
   /// Calls `onChange` when `session` may have changed. Without logind, the seat stays empty.
   package init(on loop: EventLoop, onChange: @escaping () -> Void) throws(SystemError) {
-    // A change of a session's type, as when a desktop is started from a console, leaves the seat's file alone.
+    // Sessions are monitored too, because a change of a session's type, as when a desktop is started from a
+    // console, does not touch the seat's file.
     for category in ["seat", "session"] {
       var made: OpaquePointer?
       sd_login_monitor_new(category, &made)
@@ -70,12 +73,14 @@ package final class Seat {
   /// The session to which logind assigns the programs that the user's service manager runs.
   package static func primarySession(of user: uid_t) -> String? { text { sd_uid_get_display(user, $0) } }
 
-  /// The whole name counts, since `gnome-flashback` and `ubuntu-budgie` are other desktops.
+  /// Returns whether the session's desktop name is GNOME's or Plasma's. The whole name must match, since
+  /// `gnome-flashback` and `ubuntu-budgie` are other desktops.
   private static func namesHintingDesktop(_ session: String) -> Bool {
     text { sd_session_get_desktop(session, $0) }.map { hintingDesktops.contains($0.lowercased()) } ?? false
   }
 
-  /// GDM tells logind no desktop's name, and nor does a login on a console. A unit has a cgroup while it runs.
+  /// Returns whether the user runs GNOME Shell or KWin, judged by the cgroup that each running unit has. This
+  /// test is needed because neither GDM nor a login on a console gives logind a desktop name.
   private static func runsHintingDesktop(_ user: uid_t) -> Bool {
     Files.names(in: "/sys/fs/cgroup/user.slice/user-\(user).slice/user@\(user).service/session.slice")
       .contains { hintingUnits.contains(where: $0.hasPrefix) }

@@ -3,9 +3,9 @@ import Gestures
 import Glibc
 import Text
 
-/// What the daemon tells systemd. Outside a service, it tells nobody.
+/// Sends the daemon's `sd_notify` messages to systemd. Outside a systemd service, the calls do nothing.
 package enum ServiceManager {
-  /// The time within which systemd must hear `notifyAlive`, if it asks for that.
+  /// The time within which systemd expects each `notifyAlive`, or nil if the unit has no watchdog.
   package static var watchdog: Duration? {
     var microseconds: UInt64 = 0
     return sd_watchdog_enabled(0, &microseconds) > 0 ? .microseconds(microseconds) : nil

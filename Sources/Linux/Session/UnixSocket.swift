@@ -1,6 +1,6 @@
 import Glibc
 
-/// A stream socket that never blocks, on which `attach` has connected or bound the path.
+/// Returns a non-blocking Unix stream socket. `attach` is `connect` or `bind`, and is applied to `path`.
 func makeSocket(
   at path: String, _ action: String, _ attach: (Int32, UnsafePointer<sockaddr>?, socklen_t) -> Int32
 )
