@@ -11,6 +11,7 @@ package struct BoundGesture {
   package let events: Events
 
   package init(_ binding: Binding, among bindings: [Binding]) {
+    /// A gesture, with its events converted to distances in millimetres.
     typealias Measured = (gesture: AnyGesture, events: Events)
     func measured<R: Recognizer>(_ recognizer: R, _ distance: @escaping (R.Value) -> Double) -> Measured {
       let gesture = Gesture(binding.name, recognizer)

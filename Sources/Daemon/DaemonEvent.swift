@@ -11,7 +11,7 @@ package typealias ClientID = Int
 /// An input to the `Daemon`: something that happened on the machine, or the result of an `Effect`.
 package enum DaemonEvent {
   case start
-  /// The daemon's `deadline` has come.
+  /// The time in `Daemon.deadline` has been reached.
   case deadline
   /// The process is about to be stopped, as by Ctrl-Z, or has been continued.
   case pause(Bool)

@@ -3,7 +3,8 @@ import Glibc
 /// Maps a light's levels to positions, in steps that look equal. Position 0 is the lowest allowed level (the
 /// floor), and position 1 is the highest (the ceiling).
 package struct LevelScale: Equatable {
-  /// With this many levels or fewer, the first step is already a third of the way up a perceptual curve.
+  /// A light with this many levels or fewer gets a linear scale by default, because its first step is already
+  /// a third of the way up a perceptual curve.
   private static let coarse = 16
   /// The fewest steps that a desktop rounds a level to. Plasma has 10,000, and may round twice.
   private static let desktopSteps = 5000

@@ -40,7 +40,7 @@ package struct LightController {
     case reading(isAsked: Bool)
     case dimming(Dimmer)
     case fading(Fade)
-    /// The gesture is over, but its last write is not.
+    /// The gesture is over, but the write of its last level has not finished.
     case finishing
     /// The level could not be read. The next gesture tries again.
     case failed
@@ -102,7 +102,7 @@ package struct LightController {
   /// Whether the light's last read or write failed.
   package var hasFailed: Bool { if case .failed = state { true } else { failures > 0 } }
 
-  /// Whether no gesture's level is still to be read or written.
+  /// Whether the controller has finished every read and write that gestures have requested.
   package var isAtRest: Bool {
     switch state {
     case .idle, .failed: true

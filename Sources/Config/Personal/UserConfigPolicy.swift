@@ -49,7 +49,8 @@ struct UserConfigPolicy {
   private mutating func restrict(_ profile: inout Profile, to allowed: Profile) {
     restrict(profile.backlight, to: allowed.backlight)
     restrict(profile.keyboardBacklight, to: allowed.keyboardBacklight)
-    // Only the running service knows whether a name is a monitor's, so the choice of lights enforces this too.
+    // Only the running service knows whether a name belongs to a monitor, so `LightChoice` also enforces the
+    // ban on monitors.
     let excludesMonitors =
       allowed.backlight.screens == .builtIn && allowed.backlight.devices.isEmpty
       && !profile.backlight.devices.isEmpty

@@ -22,7 +22,8 @@ struct ActionReader {
     let label = "action \"\(name.rawValue)\""
     readOwnKeys(of: &action, table, gesture, label)
 
-    // The default file sets these two keys, so they stay valid when only its type or action is changed.
+    // The default config sets `travel` and `invert`, so both keys stay valid when a user changes only the
+    // gesture's type or action.
     var travel = action.span?.travel
     var format = Format.number(5...2000, "mm").or("auto")
     if action.span == nil { format.print = { $0.map { .number($0) } } }

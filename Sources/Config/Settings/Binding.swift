@@ -31,7 +31,7 @@ package struct Binding: Equatable, Sendable {
 
   package var summary: String { "\(fingers)-finger \(kind.summary)" }
 
-  /// The signed percentage of its range by which a one-shot gesture moves a level.
+  /// The signed percentage of the range by which a one-shot gesture changes a level.
   package var step: Double {
     let isDownward = kind == .swipe(.down) || kind == .swipe(.left)
     // A volume key moves 5% on Plasma, and 6% on GNOME.

@@ -28,7 +28,8 @@ struct PersonalLayers {
   /// The maximum bytes in a personal file, including line breaks. No line of an outline is shorter than 16
   /// bytes, so the breaks add at most a sixteenth.
   private static let draftLimit = PersonalFile.sizeLimit / 16 * 17
-  /// The pause after each check. It bounds how often all clients together can have the recognizers rebuilt.
+  /// The delay after each check, which limits how often all clients together can cause the recognizers to be
+  /// rebuilt.
   private static let rest = Duration.milliseconds(250)
   /// The pause after a check that could not start, in which the machine may free a thread or some memory.
   private static let restAfterFailure = Duration.seconds(10)

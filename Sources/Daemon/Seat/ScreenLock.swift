@@ -59,7 +59,7 @@ struct ScreenLock {
     let wasAsked = isAgentAsked && !isNewAgent
     isAgentAsked = agent != nil && (seat == .unknown || seat == .unlocked && report == .locked)
     if isAgentAsked, !wasAsked, seat == .unknown {
-      // An agent whose user comes back to the seat has no change to report, so it must be asked.
+      // An agent whose user returns to the seat has no change to report, so the service must ask that agent.
       (isFirstQuestionDue, confirmedUntil) = (true, Instant(microseconds: .min))
     }
     describe(isSeatEmpty: seat == nil, &context)

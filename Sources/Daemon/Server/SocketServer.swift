@@ -57,7 +57,8 @@ struct SocketServer {
   /// agent stays under half of this limit.
   static let changeLimit = 100
 
-  /// The user who is served besides root.
+  /// The user at the seat. Only this user and root are served, which means that the service reads and answers
+  /// their clients.
   var seatUser: UInt32?
   /// The time at which a throttling delay ends, and `updateReading` must be called.
   private(set) var deadline: Instant?

@@ -42,7 +42,7 @@ package enum Report: Sendable {
   case command(Step)
   /// The summary of a touch, sent once for each touch that matched or nearly matched a gesture.
   case touch(name: String, device: String, Result, landedAt: Instant)
-  /// The gesture did nothing.
+  /// The gesture was recognized, but its action could not be performed, for the given reason.
   case unhandled(name: String, reason: String)
 
   /// The report as the socket and the command-line tools present it. Converting the reports of a steady drag
