@@ -29,8 +29,7 @@ package struct Daemon {
   /// Holds the engine's reports until the engine has finished with an event, because a listener must not call
   /// back into the engine.
   private final class ReportBuffer {
-    /// The reserved capacity. It covers a late read that returns many frames, so that such a read allocates
-    /// nothing.
+    /// The reserved capacity, so that a late read that returns many frames allocates nothing.
     private static let usualReports = 32
 
     var reports: [Report] = []
@@ -231,8 +230,7 @@ package struct Daemon {
     refresh()
   }
 
-  /// Asks the host to list the lights again. The answer causes a `refresh`, which also sets up the virtual
-  /// keyboard.
+  /// Has the host list the lights again. The resulting `refresh` also sets up the virtual keyboard.
   private mutating func provideOutputs() {
     keyboard.invalidate()
     context.effects.append(.listLights)
@@ -294,16 +292,14 @@ package struct Daemon {
     guard isRequested || isNew || context.status["config"] != nil else { return refresh() }
     context.status["config"] = nil
     adopt(layers.settings(for: server.agents, &context))
-    // Keys are released first, because the reload may replace the virtual keyboard with one that has no key
-    // down.
+    // The reload may replace the virtual keyboard with one that has no key down, so keys are released.
     context.engine.releaseKeys()
     devices.retryFailedGrabs()
     rescan()
     context.status.announce(Status(topic: "config", "config reloaded"))
   }
 
-  /// Lets the history keep touches only while a user has the seat and the screen is known to be unlocked,
-  /// because a touch on a lock screen may spell a password.
+  /// Lets the history keep touches only while a user has the seat and the screen is known to be unlocked.
   private mutating func updateTouchHistoryScope() {
     let isInUse = mode != .dryRun && seat.user != nil && lock.state == .unlocked
     context.files.touches.scope = isInUse ? context.engine.settings.remember : .none

@@ -16,7 +16,7 @@ import Testing
     "gesture.p = { type = \"pinch\", fingers = 2, action = \"volume\" }\ndevice.x1.gesture.p.fingers = 1",
     "one finger"
   ),
-]) func aSlipGetsItsRemedy(toml: String, remedy: String) {
+]) func aMistakeGetsItsRemedy(toml: String, remedy: String) {
   #expect(problems(toml).contains { $0.hasPrefix("f:2:") && $0.contains(remedy) }, "\(problems(toml))")
 }
 
