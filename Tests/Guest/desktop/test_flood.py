@@ -16,8 +16,8 @@ FLOODS = [
     ("outsider", "lines"),
     ("outsider", "connections"),
     ("seated", "lines"),
-    ("seated", "changes"),
-    ("seated", "files"),
+    pytest.param(("seated", "changes"), marks=pytest.mark.benchmark),
+    pytest.param(("seated", "files"), marks=pytest.mark.benchmark),
     ("seated", "greetings"),
 ]
 
