@@ -42,6 +42,20 @@ func aScreenSaverAnnouncesItsLock(desktop: String, name: String) throws {
   #expect(Set(session.calls(to: "GetActive").map(\.endpoint.service)) == [name])
 }
 
+/// The names are those in mate-screensaver 1.26's `gs-listener-dbus.c`.
+@Test func mateIsLockedWhileItsScreenSaverIsActive() throws {
+  let session = try Session(owning: ["org.mate.ScreenSaver"]) {
+    ($0.variables, $0.display) = (["XDG_CURRENT_DESKTOP": "MATE", "DISPLAY": ":0"], Display())
+    $0.methods["GetActive"] = { _ in [.flag(false)] }
+  }
+  #expect(session.lock == .unlocked)
+  session.methods["GetActive"] = { _ in [.flag(true)] }
+  session.emit("ActiveChanged", .flag(true))
+  #expect(session.lock == .locked)
+  let endpoint = Endpoint("org.mate.ScreenSaver", "/org/mate/ScreenSaver")
+  #expect(session.calls(to: "GetActive").last?.endpoint == endpoint)
+}
+
 @Test func aScreenSaverThatFailsLeavesTheLockUnknown() throws {
   let session = try Session(desktop: "XFCE", owning: ["org.freedesktop.ScreenSaver"])
   session.methods["GetActive"] = { _ in nil }

@@ -25,7 +25,7 @@ def pytest_runtest_setup(item):
     if only and NAME not in only.args:
         pytest.skip(f"not for {NAME}")
     is_about_session = item.path.name in ("test_lock.py", "test_logout.py")
-    if NAME in ("xfce", "cinnamon", "mate") and not is_about_session:
+    if NAME in ("xfce", "cinnamon") and not is_about_session:
         pytest.skip(f"the harness knows only the login and the lock of {NAME}")
 
 

@@ -78,10 +78,3 @@ class Cinnamon(LightDM):
     shell = "org.Cinnamon"
     screen_saver = "org.cinnamon.ScreenSaver"
     command = "cinnamon-screensaver-command"
-
-
-class Mate(LightDM):
-    name = "mate"
-    package = "mate-session-manager"
-    shell = screen_saver = "org.mate.ScreenSaver"
-    command = "mate-screensaver-command"
