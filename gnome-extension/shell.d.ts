@@ -30,7 +30,14 @@ declare module 'resource:///org/gnome/shell/extensions/extension.js' {
 }
 
 declare module 'resource:///org/gnome/shell/misc/keyboardManager.js' {
-    export function getKeyboardManager(): {currentLayout: {groupIndex: number} | null};
+    export function getKeyboardManager(): {
+        currentLayout: {groupIndex: number} | null;
+        _layoutInfos: Record<string, {groupIndex: number} | undefined>;
+    };
+}
+
+declare module 'resource:///org/gnome/shell/ui/status/keyboard.js' {
+    export function getInputSourceManager(): Emitter & {currentSource: {xkbId: string} | null};
 }
 
 declare module 'resource:///org/gnome/shell/ui/main.js' {
