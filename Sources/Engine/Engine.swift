@@ -47,9 +47,13 @@ package struct Engine {
 
   /// Fires every deadline of a device up to `time`, each at its own instant.
   package mutating func advance(to time: Instant) {
-    guard fireDeadlines(upTo: time) else { return }
-    // What a late timer lets out is written now, and not when it was due.
-    for index in devices.indices { devices[index].gate.noteOutput(writtenAt: time) }
+    while let due = deviceDeadline, due <= time {
+      now = max(now, due)
+      for index in devices.indices where devices[index].deadline == due {
+        devices[index].fireDeadline(at: due)
+      }
+    }
+    now = max(now, time)
   }
 
   package mutating func add(_ traits: DeviceTraits) -> Device.ID {
@@ -76,7 +80,7 @@ package struct Engine {
     var rest = events
     while let first = rest.first {
       // Deadlines that came before a frame must not see any part of it.
-      if !devices[index].isFrameOpen { fireDeadlines(upTo: first.time) }
+      if !devices[index].isFrameOpen { advance(to: first.time) }
       guard devices[index].receiveFrame(from: &rest) else { return false }
     }
     return true
@@ -99,7 +103,7 @@ package struct Engine {
     return devices[index].takeOutput()
   }
 
-  /// Says when the device's last output reached its clone. Call it before the next events.
+  /// Says when the device's last output reached its clone. Call it before the next events or deadline.
   package mutating func noteWrite(to id: Device.ID, at time: Instant) {
     if let index = index(of: id) { devices[index].noteWrite(at: time) }
   }
@@ -122,21 +126,6 @@ package struct Engine {
 
   /// Takes the result of an output command. Only now does its effect count, and get reported.
   package mutating func complete(_ result: OutputCommand.Result) { outputs.queue.complete(result) }
-
-  /// Returns whether any deadline was due.
-  @discardableResult
-  private mutating func fireDeadlines(upTo time: Instant) -> Bool {
-    var hasFired = false
-    while let due = deviceDeadline, due <= time {
-      now = max(now, due)
-      hasFired = true
-      for index in devices.indices where devices[index].deadline == due {
-        devices[index].fireDeadline(at: due)
-      }
-    }
-    now = max(now, time)
-    return hasFired
-  }
 
   private var deviceDeadline: Instant? { devices.indices.reduce(nil) { earliest($0, devices[$1].deadline) } }
 

@@ -151,6 +151,28 @@ func aStallOfTheDaemonDoesNotLookLikeAJump(stall: Double, moment: Double) throws
   #expect(trace.points.count > 25 && !hasJump(trace))
 }
 
+@Test(arguments: 0..<20) func writesThatAreEachALittleLateDoNotMakeCatchingUpLookLikeAJump(seed: Int) throws {
+  var random = Seeded(seed)
+  let replay = Replay(Hardware.pad.description, settings: Settings())
+  let device = try #require(replay.deviceID)
+  var waiting = Hardware.pad.events(
+    .row(landing: [0, 0], until: 280, velocity: .heading(0, speed: 200), y: 78))[...]
+  var (written, clock, lastWrite) = ([InputEvent](), Instant.zero, Instant.zero)
+  while let next = earliest(waiting.first?.time, replay.engine.deadline) {
+    clock = max(clock, next)
+    replay.engine.noteWrite(to: device, at: lastWrite)
+    let read = waiting.prefix { $0.time <= clock }
+    waiting.removeFirst(read.count)
+    read.withUnsafeBufferPointer { _ = replay.engine.receive($0, from: device) }
+    if read.isEmpty { replay.engine.advance(to: clock) }
+    guard let output = replay.engine.takeOutput(of: device) else { continue }
+    clock = clock + .milliseconds(random.number(0.05...1.95))
+    lastWrite = clock
+    written += output.map { InputEvent(at: clock, $0.type, $0.code, $0.value) }
+  }
+  #expect(try !hasJump(#require(Observer(written, of: replay.forwardedDevice).traces.first)))
+}
+
 @Test func aCountThatFallsAsAFingerLandsDelaysNothing() {
   // Two-slot pads drop BTN_TOUCH for a frame while they still count two fingers.
   let stale = [

@@ -15,6 +15,8 @@ package enum DeviceEvent {
   /// Raw events were read from the device. `lastWrite` is the time at which its uinput clone was last
   /// written.
   case input(ArraySlice<InputEvent>, lastWrite: Instant)
+  /// The device's clone was last written at this time. The event comes before a deadline, which may let out a frame.
+  case written(at: Instant)
   case libinput(Libinput.Event)
   /// The device's state was queried. The events are one frame that reports every slot, axis and key.
   case snapshot([InputEvent])

@@ -73,6 +73,8 @@ struct DeviceRegistry {
     case (.input(let events, let lastWrite), let index?):
       if let device = open[index].engineDevice { context.engine.noteWrite(to: device, at: lastWrite) }
       open[index].receive(events, &context)
+    case (.written(let time), let index?):
+      if let device = open[index].engineDevice { context.engine.noteWrite(to: device, at: time) }
     case (.snapshot(let events), let index?): open[index].receive(events[...], &context)
     case (.libinput(.lid(let isClosed)), _):
       switches.set(id, isLidClosed: isClosed)

@@ -42,7 +42,10 @@ package final class DaemonHost {
     keyboard = VirtualKeyboard(isDryRun: isDryRun)
     effects.reserveCapacity(Self.usualEffects)
     queue.reserveCapacity(Self.usualEffects)
-    timer = try loop.timer { [unowned self] in post(.deadline) }
+    timer = try loop.timer { [unowned self] in
+      devices.reportWrites()
+      post(.deadline)
+    }
   }
 
   /// Lists the current hardware and session, and from then on listens for changes.

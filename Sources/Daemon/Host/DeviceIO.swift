@@ -25,6 +25,8 @@ final class DeviceIO {
     }
   }
 
+  func reportWrites() { for device in devices { device.reportWrite() } }
+
   func list() {
     nodes = udev.eventNodes
     post(.devicesListed(nodes))

@@ -4,6 +4,9 @@ import Multitouch
 
 /// The open resources of one touch device: its event node, its libinput device, and its uinput clone.
 final class OpenDevice {
+  /// Seconds. The gate never waits longer than this between two frames of motion.
+  private static let longestInterval = 0.05
+
   let record: UdevRecord
   var pairing: PenPairing { didSet { if pairing != oldValue { post(.pairingChanged) } } }
   private let node: EventNode
@@ -53,6 +56,11 @@ final class OpenDevice {
       case .watch, .grabIfIdle, .liftContactsAndGrab, .snapshot, .release: post(.nodeFailed(error))
       }
     }
+  }
+
+  /// Tells the daemon when the clone was last written, if that is recent enough to delay a frame that is due now.
+  func reportWrite() {
+    if Instant.now.seconds(since: lastWrite) < Self.longestInterval { post(.written(at: lastWrite)) }
   }
 
   private func read() {

@@ -34,8 +34,6 @@ struct Encoder {
     taken.reserveCapacity(Self.usualOutput)
   }
 
-  var hasOutput: Bool { !output.isEmpty }
-
   mutating func takeOutput() -> [InputEvent]? {
     guard !output.isEmpty else { return nil }
     taken.removeAll(keepingCapacity: true)

@@ -87,13 +87,9 @@ package struct Gate {
   /// Notes when the last output reached the clone. Before Linux 6.5 that is the time that libinput sees, so
   /// after a late write the next frame's motion would come too soon, and count as a jump.
   package mutating func noteWrite(at time: Instant) {
-    let tolerance = queue.releasedCount > 0 ? 0 : Self.tolerableLateness
+    // Delayed frames follow each other closely, so any lateness counts while the clone catches up.
+    let tolerance = queue.isEmpty && pacer.lastFrame <= lastArrival ? Self.tolerableLateness : 0
     if time.seconds(since: pacer.lastFrame) > tolerance { pacer.lastFrame = time }
-  }
-
-  /// Notes when the output that has not been taken yet will reach the clone, if there is any.
-  package mutating func noteOutput(writtenAt time: Instant) {
-    if unwrittenFrame != nil || encoder.hasOutput { noteWrite(at: time) }
   }
 
   /// Takes what the desktop may see of the device now. `extras` are the frame's events that are no touch data.
