@@ -262,7 +262,8 @@ package struct Daemon {
     }
     conditions.focusAndPause = focusMonitor.update(
       from: server, isLocked: lock.state == .locked, devices: devices.names, &context)
-    keyboard.update(&conditions, agents: server.agents, devices: devices.hardware, &context)
+    keyboard.update(
+      &conditions, agents: server.agents, devices: devices.hardware, isConsole: seat.isConsole, &context)
     context.engine.conditions = conditions
     updateTouchHistoryScope()
     outputs.describe(&context)

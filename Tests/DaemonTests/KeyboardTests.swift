@@ -135,3 +135,11 @@ func theSystemsLayoutIsReadFromEachDistributionsFile(file: String, text: String,
   try folder.write("etc/" + file, text.utf8)
   #expect(SystemLayout.isUS(root: folder.path) == isUS)
 }
+
+@Test func aTextConsoleHasTheSystemsLayout() throws {
+  let machine = try Machine(tapping("a"))
+  machine.say(french)
+  machine.post(
+    .seat(.sessionChanged(Seat.Session(id: "2", user: Machine.user, isGreeter: false, isConsole: true))))
+  #expect(machine.daemon.conditions.keyboardLayout == .us)
+}

@@ -195,3 +195,13 @@ func actionsWaitForASlowAgent(answer: LockState?) throws {
   }
   #expect(counts == [[0, 0, 1, 0], [1, 0, 1, 0], [1, 1, 1, 0], [1, 1, 1, 0]])
 }
+
+@Test func anAssumptionDoesNotStandInForASlowAgent() throws {
+  let machine = try Machine.silent("input.assume_unlocked = \"session\"")
+  machine.startAgent { .unlocked }
+  machine.wait(1000)
+  machine.respond = { _, _ in [] }
+  _ = machine.tapBoth()
+  machine.wait(3000)
+  #expect(machine.presses == 0 && machine.commands == 0)
+}

@@ -57,3 +57,10 @@ func aShortAndALongSwipeShareADirection(relation: String, moment: String) throws
   }
   #expect(try !Config(toml: config).warnings.contains { "\($0)".contains("never win") })
 }
+
+@Test func aPersonalPinchDoesNotInheritTheDistanceOfTheSystemsSwipe() throws {
+  let system =
+    "gesture.g = { type = 'swipe', fingers = 4, direction = 'up', distance = 60, action = 'command' }"
+  let config = try Config(personal: "gesture.g.type = 'pinch'", over: system)
+  #expect(config.settings.defaults.bindings[1].reach == Reach())
+}

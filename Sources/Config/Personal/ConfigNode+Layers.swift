@@ -46,7 +46,7 @@ extension ConfigNode {
     if let type = self[["type"]]?.value.text?.lowercased(),
       type != base[["type"]]?.value.text?.lowercased() ?? "drag"
     {
-      members.removeAll { $0.key == "direction" }
+      members.removeAll { ["direction", "distance", "when"].contains($0.key) }
     }
     for member in own {
       if let index = members.firstIndex(where: { $0.key == member.key }) {

@@ -28,15 +28,16 @@ struct KeyboardMonitor {
   /// `devices` lists the machine's touchpads and touchscreens, and is nil until the host has listed them.
   mutating func update(
     _ conditions: inout Conditions, agents: SocketServer.Agents, devices: [UdevRecord]?,
-    _ context: inout EventContext
+    isConsole: Bool, _ context: inout EventContext
   ) {
     guard let devices else { return }
     let settings = context.engine.settings
     layouts = layouts.filter { agents.all.contains($0.key) }
     // A dry run has no agent and presses nothing, so it keeps the engine's US layout and its mouse.
     if !conditions.isDryRun {
-      conditions.keyboardLayout =
-        agents.atSeat.compactMap { layouts[$0] }.last ?? (isSystemLayoutUS ? .us : nil)
+      // A text console has the system's layout, whatever its user's desktop has.
+      let reported = isConsole ? nil : agents.atSeat.compactMap { layouts[$0] }.last
+      conditions.keyboardLayout = reported ?? (isSystemLayoutUS ? .us : nil)
       conditions.hasMouse = devices.contains { Self.allowsMouse($0, settings) }
     }
     let wanted = keys(for: settings, conditions)

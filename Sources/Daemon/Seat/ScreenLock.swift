@@ -43,13 +43,15 @@ struct ScreenLock {
     let isNewAgent = agent != self.agent
     if isNewAgent { (self.agent, report, question, isOverdue) = (agent, nil, nil, false) }
     let assumption = context.engine.settings.assumeUnlocked
-    let reported = isOverdue && report == .unlocked ? .unknown : report
+    // An agent that can see the lock is not replaced by an assumption while its answer is overdue.
+    let isAnswerMissing = isOverdue && report == .unlocked
+    let reported = isAnswerMissing ? .unknown : report
     state =
       switch (seat, reported) {
       case (nil, _): assumption == .always ? .unlocked : .locked
       case (.locked, _), (_, .locked): .locked
       case (.unlocked, _), (_, .unlocked): .unlocked
-      default: assumption == .never ? .unknown : .unlocked
+      default: assumption == .never || isAnswerMissing ? .unknown : .unlocked
       }
     if !isAgentAsked {
       lastConfirmedTouch = context.files.touches.lastNumber
