@@ -41,8 +41,8 @@ extension ConfigNode {
 
   private func merged(into base: ConfigNode) -> ConfigNode {
     guard case .table(let own) = value, case .table(var members) = base.value else { return self }
-    // The system's `direction` is dropped when the gesture's type changes, because each type has its own
-    // words for directions.
+    // The system's direction and reach are dropped when the gesture's type changes, because each type has its own
+    // words for directions, and its own measure of distance.
     if let type = self[["type"]]?.value.text?.lowercased(),
       type != base[["type"]]?.value.text?.lowercased() ?? "drag"
     {
