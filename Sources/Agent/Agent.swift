@@ -3,9 +3,11 @@ import Lights
 import Linux
 import Wire
 
-/// What a user's session does with the service's events. Its bus, clock and programs are given to it.
+/// The part of gestured that runs in a user's desktop session. The agent handles the service's events: it
+/// shows levels, sets them through the desktop, runs commands and reports the desktop's state. The bus, clock
+/// and process launcher are injected, so that tests can replace them.
 package final class Agent {
-  /// Takes its lines for the service.
+  /// Sends a line from the agent to the service.
   package var send: (AgentLine) -> Void = { _ in }
   /// Called when `request` may have changed.
   package var onSettings: () -> Void = {}
@@ -20,7 +22,7 @@ package final class Agent {
   private let surroundings: any Surroundings
   private let log: (String) -> Void
 
-  /// Without a bus, no desktop can be reached.
+  /// Creates the agent. If `bus` is nil, the agent cannot reach any desktop over D-Bus.
   package init(
     bus: (any MessageBus)?, scheduler: any Scheduler, launcher: any ProcessLauncher,
     surroundings: any Surroundings, peripherals: any Peripherals, log: @escaping (String) -> Void
@@ -29,7 +31,7 @@ package final class Agent {
     self.log = log
     let warnings = Warnings(log: log)
     let children = Children(launcher, scheduler, warnings)
-    // In order: the first that is present shows the level.
+    // The order matters, because the first desktop that is present shows the level.
     var onBus: [any Desktop] = []
     if let bus { onBus = [try Plasma(bus, scheduler), GNOME(bus, surroundings)] }
     desktops = onBus + [SwayOSD(bus, children)] + (bus.map { [Notifications($0)] } ?? [])
@@ -57,7 +59,7 @@ package final class Agent {
     controls.send = { [unowned self] in send($0) }
   }
 
-  /// What to ask of the service.
+  /// The subscription that the agent sends to the service.
   package var request: SubscribeRequest {
     SubscribeRequest([.agent, .level, .volume], commands: Set(commands.table.keys))
   }
@@ -89,7 +91,8 @@ package final class Agent {
     }
   }
 
-  /// Tells the desktops where a gesture left the panel, if the service wrote it behind their backs.
+  /// Tells the desktops the panel's final level after a gesture, if the service wrote that level directly and
+  /// the desktops therefore may not know it.
   private func follow(_ level: Level) {
     guard level.isFinal, !level.isThroughDesktop, let panel = surroundings.panel, panel.name == level.name
     else { return }

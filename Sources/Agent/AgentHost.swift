@@ -3,7 +3,8 @@ import Config
 import Formats
 import Linux
 
-/// Runs an `Agent` in a real session: its bus, its connection to the service, and its config files.
+/// Runs an `Agent` in a real session, and connects the agent to the session bus, the service and the user's
+/// config files.
 package enum AgentHost {
   package static func run(with config: AgentConfig, from path: String) throws(SystemError) {
     let loop = try EventLoop()
@@ -25,7 +26,8 @@ package enum AgentHost {
     let personalWatcher = surroundings.watch(file: personalPath, onChange: readPersonalFile)
     agent.personal.base = config
     readPersonalFile()
-    // A drag may be under way, and its level must not go to a fallback for want of knowing the desktop.
+    // Find out which desktop runs before connecting. A drag may already be under way, and its level would
+    // otherwise go to a fallback indicator.
     try bus?.awaitOwners(on: loop)
     let client = try ServiceClient(agent.request, on: loop)
     client.onEvent = agent.handle

@@ -2,8 +2,8 @@ import Lights
 import Linux
 import Wire
 
-/// All the levels that the agent can move: its desktop's, the monitors' and the volume. It makes the offer, and
-/// hands each request to the control that it names.
+/// Holds every control that the agent can set: the desktop's brightness, the monitors and the volume. This
+/// class offers the controls to the service, and routes each request to the control that the request names.
 final class Controls {
   var send: (AgentLine) -> Void = { _ in }
   private(set) var offer = AgentCapabilities()
@@ -12,7 +12,8 @@ final class Controls {
   private let monitors: Monitors
   private let volume: Volume
   private var needs = RequiredControls()
-  /// By the control's name, so that a slow one holds up no other.
+  /// One runner for each control, keyed by the control's name, so that a slow control does not delay the
+  /// others.
   private var errands: [String?: Errands] = [:]
 
   init(
@@ -44,7 +45,7 @@ final class Controls {
     volume.meet(need: needs.volume)
   }
 
-  /// With `showing`, the desktop also shows its own indicator.
+  /// Carries out a request. If `showing` is true, the desktop also shows its own indicator.
   func run(_ request: LevelRequest, showing: Bool) {
     guard let errands = try? errands[request.control] ?? Errands(scheduler) else {
       return send(.answer(id: request.id, .refused))
@@ -54,7 +55,7 @@ final class Controls {
     errands.run(request, on: control(for: request), showing: showing)
   }
 
-  /// Leaves every request under way unanswered.
+  /// Abandons every request in progress without answering the service.
   func cancel() { for each in errands.values { each.cancel() } }
 
   private var doesDesktopMoveMonitors: Bool {

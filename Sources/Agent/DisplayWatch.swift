@@ -2,10 +2,11 @@ import Gestures
 import Linux
 import X11
 
-/// Notices the end of the agent's display. Many desktops stop no user unit at logout, and an agent that stayed
-/// would give the next login's commands a display that has gone.
+/// Detects that the agent's Wayland or X11 display has closed, so that the agent can exit. Many desktops do
+/// not stop user units at logout, and a surviving agent would start the next login's commands with a display
+/// that no longer exists.
 package final class DisplayWatch {
-  /// How long a Wayland compositor that has crashed gets to come back on the same socket, as KWin does.
+  /// How long to wait for a crashed Wayland compositor to restart on the same socket, as KWin does.
   private static let restartTime = Duration.seconds(1)
 
   private let surroundings: any Surroundings
@@ -13,7 +14,7 @@ package final class DisplayWatch {
   private var connection: AnyObject?
   private var reconnection: (any Timer)?
 
-  /// `onEnd` is never called if there is no display to begin with.
+  /// Starts to watch the display. `onEnd` is never called if the session has no display to begin with.
   package init(_ surroundings: any Surroundings, _ scheduler: any Scheduler, onEnd: @escaping () -> Void)
     throws(SystemError)
   {
@@ -32,7 +33,8 @@ package final class DisplayWatch {
     }
   }
 
-  /// A compositor sends nothing to a client that asks for nothing.
+  /// Opens an idle connection that only detects the compositor's exit. A compositor sends nothing to a client
+  /// that makes no requests.
   private func connect(to path: String) {
     connection = surroundings.connect(to: path) {
       $0.removeAll()

@@ -2,24 +2,27 @@ import Gestures
 import Linux
 import Wire
 
-/// Carries the service's requests to one control. The service sends the next, with its newest level, only when
-/// the last is answered, so the answers set the pace.
+/// Carries out the service's level requests on one control, and answers each request. The service sends the
+/// next request, with its newest level, only after the previous answer, so the answers limit the rate.
 final class Errands {
+  /// A request that the agent has received and not yet answered.
   private struct Errand {
     let id: Int
-    /// No sooner may it be answered.
+    /// The earliest time at which to answer, which enforces the control's minimum interval between levels.
     let earliest: Instant
     var answer: AgentLine.Answer?
   }
 
-  /// How often the service hears that the desktop is still at work. It gives up after 500 ms of silence.
+  /// How often to tell the service that the desktop is still busy. The service gives up after 500 ms of
+  /// silence.
   private static let heartbeat = Duration.milliseconds(150)
 
   var send: (AgentLine) -> Void = { _ in }
   private let scheduler: any Scheduler
   private var timer: (any Timer)?
   private var current: Errand?
-  /// Tells an errand from earlier ones, whose ids a service that has restarted uses again.
+  /// Distinguishes the current request from earlier ones. The request's id cannot do so, because a restarted
+  /// service reuses ids.
   private var serial = 0
 
   init(_ scheduler: any Scheduler) throws(SystemError) {
@@ -27,11 +30,13 @@ final class Errands {
     timer = try scheduler.timer { [unowned self] in report() }
   }
 
-  /// With `showing`, the desktop also shows its own indicator.
+  /// Starts a request, and abandons any earlier one. If `showing` is true, the desktop also shows its own
+  /// indicator.
   func run(_ request: LevelRequest, on control: (any Control)?, showing: Bool) {
     cancel()
     let now = scheduler.now
-    // After its expiry the service has written newer levels, which this one would undo.
+    // Once a request has expired, the service has written newer levels itself, and this request would undo
+    // them.
     guard let control, now.seconds(since: .zero) < request.expiry else {
       return send(.answer(id: request.id, .refused))
     }
@@ -44,7 +49,7 @@ final class Errands {
     control.set(value, outOf: request.maximum, showing: showing, done: finish)
   }
 
-  /// Leaves the errand under way unanswered.
+  /// Abandons the request in progress without answering the service.
   func cancel() {
     serial += 1
     current = nil

@@ -3,14 +3,17 @@ import Gestures
 import Linux
 import Wire
 
-/// Shows the level with what the desktop has. One call is under way at a time, and the newest level wins. An
-/// indicator that fails gives way to the next.
+/// Shows the level in the desktop's on-screen indicator. Only one call to the desktop is in progress at a
+/// time, and a newer level replaces a level that is waiting. If an indicator fails, the next one in the list
+/// is used.
 final class Indicator {
-  /// A thirtieth of a second.
+  /// The minimum time between two updates, which is a thirtieth of a second.
   private static let interval = Duration.microseconds(33_334)
-  /// After a slow call: well within the life of a notification, so that it does not close in mid-drag.
+  /// The longest extra delay after a slow call. The delay is well within a notification's lifetime, so that
+  /// the notification does not close during a drag.
   private static let longestPause = Duration.milliseconds(300)
-  /// How long one that failed is passed over: longer than any drag, and short enough to notice a restart.
+  /// How long to skip an indicator that has failed. The time is longer than any drag, and short enough to
+  /// notice that the indicator has restarted.
   private static let rest = Duration.seconds(60)
 
   var choice = AgentConfig.Indicator.auto { didSet { retries = [:] } }
@@ -32,19 +35,21 @@ final class Indicator {
     timer = try scheduler.timer { [unowned self] in showPending() }
   }
 
-  /// Whether it is this desktop's indicator that shows the level.
+  /// Whether the given desktop's indicator is the one that currently shows the level.
   func belongs(to desktop: (any Desktop)?) -> Bool { desktop != nil && current === desktop }
 
-  /// `isShown` says that the desktop shows each level of this gesture as it sets it.
+  /// Shows a level. `isShown` means that the desktop already shows each level of this gesture while setting
+  /// it.
   func show(_ level: Level, isShown: Bool) {
-    // A drag that changed nothing still shows where the level stands.
+    // A drag that changed nothing still shows the current level.
     let isNew = level.percent != last?.percent || level.light != last?.light
     if isNew, !isShown || level.isFinal { pending = level }
     last = level.isFinal ? nil : level
     showPending()
   }
 
-  /// The chosen one or the first that is present, and after a failure the next. The last is never given up.
+  /// The desktop whose indicator to use: the configured one, or else the first that is present. After a
+  /// failure the next candidate is used, but the last candidate is never skipped.
   private var current: (any Desktop)? {
     let candidates = desktops.drop { choice != .auto && $0.indicator != choice }
       .filter { $0.indicator == choice || $0.isPresent }
@@ -67,7 +72,8 @@ final class Indicator {
     }
   }
 
-  /// mako answers before it draws, and draws only while no call waits. So a slow one gets as long again.
+  /// Delays the next call by as long as the last call took. The notification daemon mako replies before it
+  /// draws, and draws only while no call is waiting.
   private func leaveTimeToDraw(after began: Instant) {
     nextCall = max(nextCall, scheduler.now + min(scheduler.now - began, Self.longestPause))
   }

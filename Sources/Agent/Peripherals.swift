@@ -1,33 +1,35 @@
 import Lights
 import Linux
 
-/// The machine's monitors, and the user's sound server and keymap, or stand-ins for them in a test.
+/// The agent's access to external monitors, the user's sound server and the keymap. Tests supply a fake.
 package protocol Peripherals: AnyObject {
-  /// The I2C buses whose monitors have a backlight of the kernel's `ddcci` driver.
+  /// The I2C buses whose monitors already have a backlight device from the kernel's `ddcci` driver.
   var busesOfKernel: Set<Int> { get }
 
-  /// Calls `onChange` whenever a monitor may have come or gone.
+  /// Calls `onChange` whenever a monitor may have been connected or disconnected.
   func watchMonitors(onChange: @escaping () -> Void)
 
-  /// Starts ddcutil. Until the result is released, `onExit` gets what it printed, or nil if it failed.
+  /// Starts ddcutil. `onExit` receives the program's output, or nil if the program failed. Releasing the
+  /// result cancels the callback.
   func ddcutil(_ arguments: [String], onExit: @escaping (String?) -> Void) throws(SystemError) -> any Child
 
-  /// Never waits, and never starts a server of its own. The connection lasts until it is released.
+  /// Connects to the sound server without blocking, and never spawns a server. The connection lasts until the
+  /// result is released.
   func connectToSound(onNews: @escaping (SoundNews) -> Void) throws(SystemError) -> any SoundServer
 
-  /// Calls `onChange` with each keymap of the display server until the result is released, and with the index of the
-  /// active layout if the server gives it. Nil if no display server can be reached.
+  /// Calls `onChange` with each keymap of the display server until the result is released, and with the index
+  /// of the active layout if the server provides one. Returns nil if no display server can be reached.
   func followKeymap(onChange: @escaping (Keymap?, _ activeIndex: Int?) -> Void) -> AnyObject?
 }
 
-/// The real ones.
+/// The `HardwareAccess` of a real machine, which uses udev, ddcutil, libpulse and the display server.
 package final class MachinePeripherals: Peripherals {
   private let loop: EventLoop
   private let udev = Udev()
 
   package init(on loop: EventLoop) { self.loop = loop }
 
-  /// The driver names a backlight after its bus.
+  /// The `ddcci` driver puts the bus number in each backlight's name, as in `ddcci4`.
   package var busesOfKernel: Set<Int> {
     Set(Sysfs().lights().filter { $0.route == .ddcci }.compactMap { Int($0.name.dropFirst("ddcci".count)) })
   }
@@ -47,7 +49,7 @@ package final class MachinePeripherals: Peripherals {
   }
 
   package func followKeymap(onChange: @escaping (Keymap?, _ activeIndex: Int?) -> Void) -> AnyObject? {
-    // A connection to Xwayland would start it.
+    // Use Wayland where the session has it, because connecting to `DISPLAY` would start Xwayland.
     if environment("WAYLAND_DISPLAY") != nil, environment("XDG_SESSION_TYPE") != "x11" {
       return WaylandKeymap(on: loop) { onChange($0, nil) }
     }

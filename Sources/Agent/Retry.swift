@@ -1,14 +1,15 @@
 import Gestures
 import Linux
 
-/// Tries again after each of a few pauses, and then no more, so that a lasting fault causes no wake-ups.
+/// Retries an operation after each of a fixed list of delays, and then stops, so that a lasting fault causes
+/// no further wake-ups.
 final class Retry {
   private let pauses: [Duration]
   private let scheduler: any Scheduler
   private let timer: any Timer
   private var pausesLeft: ArraySlice<Duration> = []
 
-  /// No try is made before the first `renew`.
+  /// Creates the timer. No attempt can be scheduled before the first call of `reset`.
   init(after pauses: [Duration], _ scheduler: any Scheduler, _ attempt: @escaping () -> Void)
     throws(SystemError)
   {
@@ -17,7 +18,7 @@ final class Retry {
     timer = try scheduler.timer(attempt)
   }
 
-  /// Gives the next failure every pause again.
+  /// Restores the full list of delays for the next failure.
   func renew() { pausesLeft = pauses[...] }
 
   func schedule() { timer.due = pausesLeft.popFirst().map { scheduler.now + $0 } }

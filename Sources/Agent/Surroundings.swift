@@ -2,32 +2,35 @@ import Lights
 import Linux
 import X11
 
-/// What the agent needs of the machine and of the user's files, or a stand-in for it in a test.
+/// The agent's access to its login session: input devices, processes, environment variables, files and
+/// sockets. Tests supply a fake.
 package protocol Surroundings: AnyObject {
-  /// The backlight that a desktop takes for the screen's.
+  /// The backlight that a desktop would treat as the built-in screen's.
   var panel: Light? { get }
-  /// The event nodes of each device that has a clone, such as `event7`.
+  /// The event nodes, such as `event7`, of each grabbed device and of the uinput clone that replaces that
+  /// device.
   var clones: [(original: String, clone: String)] { get }
   var touchNodes: [TouchNode] { get }
-  /// Whether libinput would silence a pad that is to be off beside a mouse.
+  /// Whether an external mouse is connected, which makes libinput disable a touchpad in the mode "disabled on
+  /// external mouse".
   var hasExternalMouse: Bool { get }
-  /// The user's processes, each with the start of its name.
+  /// The user's processes. The kernel truncates each name, so `name` may be only a prefix.
   var processes: [(id: Int32, name: String)] { get }
   /// logind's id for the session that the agent was started in.
   var ownSession: String? { get }
-  /// Whether the same user is at the seat in a session other than that one.
+  /// Whether the seat's active session belongs to the same user but is not `ownSession`.
   var isInOtherSession: Bool { get }
 
-  /// From the session's environment.
+  /// Returns the value of one of the session's environment variables.
   func variable(_ name: String) -> String?
 
-  /// True the first time that this user asks about `name`, and never again.
+  /// Returns true on the first call with `name` for this user, and false ever after, even in later sessions.
   func isFirstTime(for name: String) -> Bool
 
   /// Calls `onChange` when a file in the user's config folder is saved, until the result is released.
   func watch(config name: String, onChange: @escaping () -> Void) -> AnyObject?
 
-  /// The same for a file at any path.
+  /// Calls `onChange` when the file at `path` is saved, until the result is released.
   func watch(file path: String, onChange: @escaping () -> Void) -> AnyObject?
 
   /// Calls `onExit` when a process ends, unless the result has been released.
@@ -35,10 +38,11 @@ package protocol Surroundings: AnyObject {
 
   func fileExists(_ path: String) -> Bool
 
-  /// Writes a file that lasts until the user logs out, and gives its path.
+  /// Writes a file that lasts until the user logs out, and returns the file's path.
   func save(_ text: String, asRuntimeFile name: String) -> String?
 
-  /// Nil if nobody listens. `onBytes` removes those that it has understood, and `onClose` gets the rest.
+  /// Connects to a Unix socket, and returns nil if no server listens there. `onBytes` removes the bytes that
+  /// it has parsed from the buffer, and `onClose` receives the remaining bytes.
   func connect(
     to path: String, onBytes: @escaping (inout [UInt8]) -> Void, onClose: @escaping ([UInt8]) -> Void
   ) -> (any ByteStream)?
@@ -47,15 +51,16 @@ package protocol Surroundings: AnyObject {
 }
 
 extension Surroundings {
-  /// The name of the compositor's socket; nil in an X11 session.
+  /// The name of the Wayland compositor's socket, or nil in an X11 session.
   var waylandDisplay: String? { variable("XDG_SESSION_TYPE") == "x11" ? nil : variable("WAYLAND_DISPLAY") }
 }
 
-/// The real ones.
+/// The `SessionEnvironment` of a real login session, which uses udev, logind and the file system.
 package final class UserSurroundings: Surroundings {
   private let loop: EventLoop
 
-  /// A user unit belongs to no session, but the agent starts with a login, whose session then has the seat.
+  /// A systemd user unit belongs to no logind session. The agent starts at login, however, so the session
+  /// that is active at that moment is taken as the agent's own.
   package let ownSession =
     Seat.session.flatMap { $0.user == Process.user ? $0.id : nil } ?? Seat.primarySession(of: Process.user)
 
@@ -81,7 +86,7 @@ package final class UserSurroundings: Surroundings {
     }
   }
 
-  /// libinput's `evdev_tag_external_mouse` takes any on USB or Bluetooth, which are buses 3 and 5.
+  /// libinput's `evdev_tag_external_mouse` counts any mouse on USB or Bluetooth, which are bus types 3 and 5.
   package var hasExternalMouse: Bool {
     Udev().eventNodes.contains {
       $0.has("ID_INPUT_MOUSE") && $0.kind == nil && ["3/", "5/"].contains(where: $0.product.hasPrefix)

@@ -5,19 +5,23 @@ import Linux
 import Text
 import Wire
 
-/// A listener on the daemon's socket that comes back when the service restarts.
+/// A client of the service's socket, which receives events and reconnects when the service restarts.
 package final class ServiceClient {
-  /// The first pause before connecting again. It doubles up to `longestPause`.
+  /// The delay before the first attempt to reconnect. The delay doubles with each attempt, up to
+  /// `longestRetryDelay`.
   private static let firstPause = Duration.milliseconds(200)
   private static let longestPause = Duration.seconds(3)
-  /// How long an answer may take before the silence means that this user is not served.
+  /// How long to wait for an answer. The service ignores users whom it does not serve, so a longer silence
+  /// means that this user is refused.
   private static let timeout = Duration.seconds(3)
-  /// Connections in a row that end within `timeout`, from which on it is a fault and not a restart.
+  /// After this many connections in a row have closed within `timeout`, the client reports a fault instead of
+  /// assuming that the service is restarting.
   private static let dropLimit = 3
 
   package static let refusal = "the service answers only root and the user at the active seat; use sudo"
 
-  /// Changing it makes a new connection, unless an agent can say what has changed. That keeps its settings.
+  /// The client's subscription. A change causes a reconnection, except when an agent keeps its topics. The
+  /// agent then sends a `commands` line instead, so that the service keeps the agent's personal settings.
   package var request: SubscribeRequest {
     didSet {
       guard request != oldValue else { return }
@@ -26,11 +30,11 @@ package final class ServiceClient {
     }
   }
   package var onEvent: (Event) -> Void = { _ in }
-  /// Gets each line that is JSON, known event or not.
+  /// Called with each line that is valid JSON, even if the line is not a known event.
   package var onLine: ((String) -> Void)?
   /// Called once for each connection that the service leaves unanswered.
   package var onSilence: () -> Void = {}
-  /// Gets a sentence when the service has answered, or has begun to drop each connection.
+  /// Called with a message for the log when the service has answered, or has begun to drop every connection.
   package var onNews: (String) -> Void = { _ in }
   private let loop: EventLoop
   private var connectedAt = Instant.zero
@@ -40,7 +44,7 @@ package final class ServiceClient {
   private var retry: (any Timer)?
   private var silence: (any Timer)?
   private var pause = firstPause
-  /// Set while the service is away, and wakes the client when its socket returns.
+  /// Watches for the socket to reappear while the service is not running, so that the client need not poll.
   private var socketWatcher: FileWatcher?
 
   package init(_ request: SubscribeRequest, on loop: EventLoop) throws(SystemError) {
@@ -53,11 +57,11 @@ package final class ServiceClient {
 
   package var isConnected: Bool { connection != nil }
 
-  /// Does nothing unless this connection has been invited to speak.
+  /// Sends an agent's line. The line is dropped unless the service has sent `invitation` on this connection.
   package func send(_ line: AgentLine) { if isInvited { connection?.send(Array(line.text.utf8)) } }
 
-  /// The service's events on a topic that ends: nil if no service runs, and none if it does not answer.
-  /// Part of an answer is an error.
+  /// Connects once, and returns the service's events up to the `end` event. The result is nil if no service
+  /// runs, and empty if the service does not answer. An incomplete answer throws an error.
   package static func ask(_ topic: SubscribeRequest.Topic) throws(SystemError) -> [Event]? {
     try ask(SubscribeRequest([topic]))
   }
@@ -114,7 +118,8 @@ package final class ServiceClient {
     onEvent(event)
   }
 
-  /// The tries before it falls silent cover a socket that came before the watcher, or is not yet listening.
+  /// Waits for the socket to appear. The client also retries until the delay reaches its maximum, because the
+  /// socket may have been created before the watcher, or may not be listening yet.
   private func waitForService() {
     guard socketWatcher?.isArmed != true || pause < Self.longestPause else { return }
     socketWatcher =

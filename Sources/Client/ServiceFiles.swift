@@ -1,9 +1,10 @@
 import Linux
 import Wire
 
-/// The files that the service holds for a bug report.
+/// Downloads the files that the service holds for a bug report.
 package enum ServiceFiles {
-  /// Nil if no service runs, and none if it does not serve this user.
+  /// Fetches every file. The result is nil if no service runs, and empty if the service does not serve this
+  /// user.
   package static func fetch() throws(SystemError) -> [(name: String, text: String)]? {
     guard let index = try fetch(ReportPage.index) else { return nil }
     var files: [(name: String, text: String)] = []
@@ -11,7 +12,8 @@ package enum ServiceFiles {
       files.append((name, try fetch(name) ?? ""))
     }
     guard !files.isEmpty else { return [] }
-    // A touch that was forgotten meanwhile may have lost its last pages.
+    // The service may have discarded a recorded touch during the download, which would leave that file
+    // incomplete. So only files that are still in the index are kept.
     let remaining = try fetch(ReportPage.index)?.split(separator: "\n") ?? []
     return files.filter { remaining.contains($0.name[...]) }
   }

@@ -1,22 +1,23 @@
-/// What an agent's desktop can do for the service, and what it lacks. It holds no free text, since root
-/// reads it in the journal.
+/// The brightness and volume controls that an agent can set for the service, and any desktop support that is
+/// missing. The agent sends this value in an `offer` line. The value holds no free text, because root reads
+/// its contents in the journal.
 package struct AgentCapabilities: Equatable, Sendable {
-  /// What the desktop's own brightness moves.
+  /// The screen that the desktop's own brightness slider controls.
   package enum Brightness: String, Sendable {
-    /// The built-in panel.
+    /// The slider controls the built-in panel.
     case panel
-    /// Only another screen.
+    /// The slider controls only an external monitor.
     case monitor
   }
 
-  /// Why a part of the desktop's support is missing.
+  /// The reason why gestured's GNOME Shell extension is not running.
   package enum Notice: String, CaseIterable, Sendable {
     case extensionOff = "extension-off"
     case extensionsOff = "extensions-off"
     case extensionUnknown = "extension-unknown"
     case extensionBroken = "extension-broken"
 
-    /// What it costs, and the remedy.
+    /// A message for the user that says which features are missing and how to restore them.
     package var text: String {
       let name = AgentCapabilities.gnomeExtension
       let remedy =
@@ -32,19 +33,20 @@ package struct AgentCapabilities: Equatable, Sendable {
     }
   }
 
-  /// A monitor or the volume, which only the agent reaches.
+  /// A monitor's brightness or the volume, which the service can set only through the agent.
   package struct Control: Equatable, Sendable {
     package static let volume = "volume"
-    /// The most in one offer: a group of monitors, and the volume.
+    /// The maximum number of controls in one offer, which allows for a full group of monitors and the volume.
     package static let limit = 17
-    /// Characters in a name. A connector's has about ten.
+    /// The maximum number of characters in a name. A display connector's name has about ten.
     private static let nameLimit = 32
-    /// A sound server's 100%. DDC has one level less.
+    /// The largest allowed `maximum`, which is a sound server's 100%. DDC's largest value is one less.
     private static let levelLimit = 65536
 
-    /// `volume`, or `ddc-` or `desktop-` and the monitor's name, in ASCII letters, digits and hyphens.
+    /// The name is `volume`, or else `ddc-` or `desktop-` followed by the monitor's name. It holds only ASCII
+    /// letters, digits and hyphens.
     package let name: String
-    /// 0 for a monitor that does not answer.
+    /// The control's highest level, or 0 for a monitor that does not answer.
     package let maximum: Int
 
     package init?(_ name: String, maximum: Int) {
@@ -65,16 +67,16 @@ package struct AgentCapabilities: Equatable, Sendable {
     var word: String { "\(name)=\(maximum)" }
   }
 
-  /// The uuid of the GNOME Shell extension.
+  /// The UUID of gestured's GNOME Shell extension.
   package static let gnomeExtension = "shell@gestured"
 
   package var brightness: Brightness?
-  /// The panel's levels at the two ends of the desktop's slider, if the desktop says them.
+  /// The panel's levels at the two ends of the desktop's slider, if the desktop reports them.
   package var levels: ClosedRange<Int>?
   package var notice: Notice?
   package private(set) var controls: [Control] = []
 
-  /// Of two controls with one name, the first counts.
+  /// Creates the capabilities. If two controls have the same name, only the first is kept.
   package init(
     _ brightness: Brightness? = nil, levels: ClosedRange<Int>? = nil, notice: Notice? = nil,
     controls: [Control] = []
@@ -88,7 +90,7 @@ package struct AgentCapabilities: Equatable, Sendable {
     }
   }
 
-  /// `levels` as a word of the offer's line, such as `960-96000`.
+  /// The range `levels`, encoded as a word of the `offer` line, such as `960-96000`.
   var levelsWord: String? { levels.map { "\($0.lowerBound)-\($0.upperBound)" } }
 
   static func levels(in word: String) -> ClosedRange<Int>? {
@@ -99,18 +101,18 @@ package struct AgentCapabilities: Equatable, Sendable {
 }
 
 extension Status {
-  /// What the service says while it has taken up an offer.
+  /// The status that the service shows while it sets the brightness through the agent's desktop.
   package static let desktopWrites = Status(
     topic: "desktop", "desktop: the agent sets the brightness through the desktop")
 
   private static let reach = "the agent reaches: "
 
-  /// What the service says of the lights that it has only through an agent.
+  /// Returns the status that lists the lights which the service can set only through the agent.
   package static func agentReaches(_ names: [String]) -> Status {
     Status(topic: "agent", reach + names.joined(separator: " "))
   }
 
-  /// The names that `agentReaches` was given.
+  /// The names of the lights in a status that `agentReaches` made. The list is empty for any other status.
   package var reachedNames: [String] {
     text.hasPrefix(Self.reach) ? text.dropFirst(Self.reach.count).split(separator: " ").map(String.init) : []
   }

@@ -1,23 +1,28 @@
-/// A line that an agent may send once it has been invited.
+/// A message from the agent (the user's session process) to the service, sent as one line on the socket. The
+/// service accepts these lines only after it has sent the `invitation` event.
 package enum AgentLine: Equatable, Sendable {
+  /// The agent's answer to a request to read or set a level.
   package enum Answer: Equatable, Sendable {
-    /// The desktop has this level.
+    /// The request is complete, and the desktop is now at this level.
     case done(level: Int)
-    /// The desktop is still at it, and the agent is alive.
+    /// The desktop is still working on the request. This heartbeat shows that the agent is alive.
     case busy
+    /// The agent could not carry out the request.
     case refused
   }
 
-  /// It replaces the last one.
+  /// Announces what the agent can control. Each offer replaces the previous one.
   case offer(AgentCapabilities)
-  /// About the `LevelRequest` with this id.
+  /// Answers the `LevelRequest` with this id.
   case answer(id: Int, Answer)
-  /// The screen's lock, as the answer to the `lockQuestion` with this id, or unasked after a change.
+  /// Reports the state of the screen lock. `question` is the id of the `lockQuestion` event that this line
+  /// answers, or nil if the agent reports a change without being asked.
   case lock(LockState, question: Int?)
+  /// Reports the user's personal settings or the state of the desktop.
   case personal(PersonalLine)
 
-  /// Nil for a line that is unknown or broken. An answer comes with each level of a drag, so reading one
-  /// allocates nothing.
+  /// Parses a line, and returns nil if the line is unknown or malformed. An answer arrives for each level of
+  /// a drag, so parsing an answer allocates nothing.
   package init?(_ line: ArraySlice<UInt8>) {
     var words = Words(rest: line)
     let verb = words.next()
@@ -58,7 +63,7 @@ package enum AgentLine: Equatable, Sendable {
     }
   }
 
-  /// With its line break.
+  /// The line as it is sent on the socket, including the line break.
   package var text: String {
     switch self {
     case .offer(let offer):
@@ -74,14 +79,15 @@ package enum AgentLine: Equatable, Sendable {
   }
 }
 
+/// Splits a line into words and numbers without allocating.
 private struct Words {
-  /// Any 32-bit number fits, and nothing overflows.
+  /// The maximum number of digits. Any 32-bit number fits, and the 64-bit accumulator cannot overflow.
   private static let digitLimit = 10
   private static let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
 
   var rest: ArraySlice<UInt8>
 
-  /// Empty at the end of the line.
+  /// Returns the next word, or an empty slice at the end of the line.
   mutating func next() -> ArraySlice<UInt8> {
     rest = rest.drop { $0 <= UInt8(ascii: " ") }
     let word = rest.prefix { $0 > UInt8(ascii: " ") }

@@ -1,7 +1,7 @@
 extension Event {
-  /// Appends the event's line, and allocates nothing if `output` has room.
+  /// Appends the event as one line of JSON, and allocates nothing if `output` has room.
   ///
-  /// Clients of release 1.0 drop a line that holds a list, so these events' fields must stay flat.
+  /// Clients of release 1.0 drop a line that holds a list, so the fields of these events must stay flat.
   package func write(to output: inout [UInt8]) {
     JSONObject.write(name, to: &output) { object in
       switch self {
@@ -84,7 +84,7 @@ extension Event {
     }
   }
 
-  /// The value of its `event` field.
+  /// The value of the `event` field in the event's JSON.
   package var name: String {
     switch self {
     case .hello: "hello"
@@ -113,6 +113,6 @@ extension Event {
 }
 
 extension GestureUpdate {
-  /// `amount` as the JSON has it.
+  /// The gesture's `amount`, formatted as in the JSON output.
   package var amountText: String { JSONObject.text(of: amount) }
 }

@@ -1,7 +1,7 @@
 import Text
 
 extension Event {
-  /// The event for a person; nil if it is too small a step to tell.
+  /// A description of the event for people to read, or nil if the event is too minor to print.
   package var sentence: String? {
     let text: String? =
       switch self {

@@ -1,42 +1,45 @@
-/// One line of the socket, or of `replay --json`. docs/socket.md describes each.
+/// A message that the service sends to its clients, or that `replay --json` prints, as one line of JSON.
+/// docs/socket.md describes each event.
 package enum Event: Equatable, Sendable {
   case hello(version: Int)
   case gesture(GestureUpdate)
-  /// The gesture's command is due.
+  /// A gesture has fired, and the agent should run the user's command for that gesture.
   case command(GestureUpdate)
   case miss(name: String, device: String, reason: String)
-  /// The hand model set a contact aside, rejoined it or corrected it.
+  /// The hand model, which tracks the fingers, has ignored, rejoined or corrected a contact.
   case contact(device: String, change: String, reason: String)
   case level(Level)
   case touch(TouchOutcome)
-  /// The text of the `ReportPage` that the client asked for.
+  /// The text of the `ReportPage` that the client requested.
   case page(String)
   case action(name: String, action: String, keys: String)
   case unhandled(name: String, reason: String)
   case status(Status)
   case tree(String)
-  /// The client may send `AgentLine`s.
+  /// The service accepts the client as an agent, so the client may now send `AgentLine`s.
   case invitation
   case request(LevelRequest)
-  /// Asks the agent to check the screen's lock now.
+  /// Asks the agent to check now whether the screen is locked.
   case lockQuestion(id: Int)
+  /// Tells the agent which controls the configured gestures require.
   case needs(RequiredControls)
+  /// Tells the agent whether the service accepted the user's personal config file.
   case verdict(PersonalFileResult)
   case focus(FocusedWindow)
   case pause(Pause)
-  /// The present status, or the tree, is complete.
+  /// Marks the end of a reply, such as the current statuses or the tree that `describe` prints.
   case end
   case summary(claimed: Int, start: Int?, end: Int?)
 }
 
-/// Where a bound gesture stands.
+/// The progress of a gesture that is bound to an action, as the service reports it to clients.
 package struct GestureUpdate: Equatable, Sendable {
   package var name: String
   package var phase: String
   package var device: String
-  /// Millimetres since the gesture began.
+  /// The distance in millimetres that the fingers have moved since the gesture began.
   package var amount: Double
-  /// Seconds on the monotonic clock.
+  /// The time of the update, in seconds on the monotonic clock.
   package var time: Double
 
   package init(name: String, phase: String, device: String, amount: Double, time: Double) {
@@ -48,13 +51,13 @@ package struct GestureUpdate: Equatable, Sendable {
   }
 }
 
-/// A level that a light has reached.
+/// A new brightness or volume that a gesture has set, as the service reports it to clients.
 package struct Level: Equatable, Sendable {
-  /// A light's place among those that move together.
+  /// The role of a light in a group of lights that one gesture dims together.
   package struct Membership: Equatable, Sendable {
-    /// The names of them all.
+    /// The names of all the lights in the group.
     package var group: String
-    /// False for the one that an indicator shows.
+    /// False for the group's leader, which is the light that the on-screen indicator shows.
     package var isFollower: Bool
 
     package init(group: String, isFollower: Bool) {
@@ -63,18 +66,19 @@ package struct Level: Equatable, Sendable {
     }
   }
 
-  /// `backlight`, `keyboard-backlight` or `volume`.
+  /// The kind of control: `backlight`, `keyboard-backlight` or `volume`.
   package var light: String
   package var name: String
   package var value: Int
   package var maximum: Int
   package var percent: Int
-  /// Whether this repeats the last level, now that its gesture is over.
+  /// Whether this event repeats the gesture's last level to show that the gesture is over.
   package var isFinal: Bool
-  /// Whether an agent set it through the desktop, which therefore knows of it.
+  /// Whether an agent set the level through the desktop, in which case the desktop already knows the level.
   package var isThroughDesktop = false
   package var membership: Membership?
-  /// For a final level, the direction of the gesture's last change; nil if the gesture changed nothing.
+  /// For a final level, whether the gesture's last change was upward. It is nil if the gesture changed
+  /// nothing.
   package var isRising: Bool?
 
   package init(
@@ -95,16 +99,17 @@ package struct Level: Equatable, Sendable {
   package var isFollower: Bool { membership?.isFollower == true }
 }
 
-/// How one part of the daemon stands.
+/// A message about the state of one part of the daemon, which appears in the journal and in `doctor`.
 package struct Status: Equatable, Sendable {
-  /// The journal's priorities. The socket tells only whether it is `info`.
+  /// The severity of a status, numbered as the journal's priorities are. Clients of the socket learn only
+  /// whether the priority is `info`.
   package enum Priority: Int, Sendable {
     case error = 3
     case warning = 4
     case info = 6
   }
 
-  /// What it is about, as `doctor` names it.
+  /// The part of the daemon that the status describes, under the name that `doctor` prints.
   package var topic: String
   package var text: String
   package var priority: Priority

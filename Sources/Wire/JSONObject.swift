@@ -48,7 +48,7 @@ struct JSONObject {
     append(number)
   }
 
-  /// With three decimals.
+  /// Appends the number with three decimals.
   private mutating func append(_ number: Double) {
     let thousandths = Int64(exactly: (number * 1000).rounded()) ?? 0
     if thousandths < 0 { append("-") }
@@ -71,7 +71,8 @@ struct JSONObject {
     bytes.append(digit < 10 ? UInt8(ascii: "0") + digit : UInt8(ascii: "a") + digit - 10)
   }
 
-  /// Escapes more than JSON demands, so that the line is also harmless in a terminal.
+  /// Appends the text, and escapes more characters than JSON demands, so that the line is also harmless in a
+  /// terminal.
   private mutating func escape(_ text: String) {
     for scalar in text.unicodeScalars {
       if scalar.isControl {

@@ -1,17 +1,19 @@
-/// Which key types each character. An agent reports its user's, so it is not trusted: it can hold only the keys that
-/// type characters, with or without Shift, and never a modifier, a function key, SysRq or the power key.
+/// A map from each character to the key that types it.
+///
+/// The agent reports its user's layout, so the service does not trust the map. The map can hold only keys
+/// that type characters, with or without Shift, and never a modifier, a function key, SysRq or the power key.
 package struct KeyboardLayout: Equatable, Sendable {
   /// A key that types characters.
   package struct CharacterKey: Hashable, Sendable {
-    /// Its code and its name in `linux/input-event-codes.h`.
+    /// The key's code in `linux/input-event-codes.h`. `name` is the key's name in the same header.
     package let code: UInt16
     package let name: String
 
-    /// Whether it is one of `KEY_1` to `KEY_EQUAL`.
+    /// Whether the key is one of `KEY_1` to `KEY_EQUAL`.
     package var isInNumberRow: Bool { code < 16 }
   }
 
-  /// How to type one character.
+  /// The key, with or without Shift, that types one character.
   package struct Keystroke: Equatable, Sendable {
     package let key: CharacterKey
     package let needsShift: Bool
@@ -22,8 +24,8 @@ package struct KeyboardLayout: Equatable, Sendable {
     }
   }
 
-  /// Runs of keys with consecutive codes, and what they type on a US keyboard without and with Shift. A chord's
-  /// letters have no case, so a space stands in place of each capital.
+  /// Runs of keys with consecutive codes, and the characters that the keys type on a US keyboard without and
+  /// with Shift. Letters in a key chord are case-insensitive, so a space stands in place of each capital.
   private static let runs: [(firstCode: UInt16, names: String, plain: String, shifted: String)] = [
     (2, "1 2 3 4 5 6 7 8 9 0 MINUS EQUAL", "1234567890-=", "!@#$%^&*()_+"),
     (16, "Q W E R T Y U I O P LEFTBRACE RIGHTBRACE", "qwertyuiop[]", "          {}"),
@@ -36,7 +38,7 @@ package struct KeyboardLayout: Equatable, Sendable {
     zip(run.firstCode..., run.names.split(separator: " ")).map { CharacterKey(code: $0, name: "KEY_" + $1) }
   }
 
-  /// The further keys of European, Brazilian and Japanese keyboards.
+  /// The additional keys of European, Brazilian and Japanese keyboards.
   package static let regionalKeys = [
     CharacterKey(code: 86, name: "KEY_102ND"), CharacterKey(code: 89, name: "KEY_RO"),
     CharacterKey(code: 124, name: "KEY_YEN"),
@@ -53,13 +55,14 @@ package struct KeyboardLayout: Equatable, Sendable {
     return layout
   }()
 
-  /// By the character's ASCII code.
+  /// The keystroke for each character, keyed by the character's ASCII code.
   package private(set) var keystrokes: [UInt8: Keystroke] = [:]
 
-  /// A layout in which no character is known.
+  /// Creates a layout in which no character is known.
   package init() {}
 
-  /// From the words of an agent's line, such as `a=16` and `1=shift+2`. A word that names any other key is left out.
+  /// Parses the words of the agent's `layout` line, such as `a=16` and `1=shift+2`. A word is skipped unless
+  /// its key is in `keys`.
   init(words: [ArraySlice<UInt8>]) {
     let shift = Array("shift+".utf8)
     for word in words {
@@ -71,7 +74,7 @@ package struct KeyboardLayout: Equatable, Sendable {
     }
   }
 
-  /// The words of an agent's line.
+  /// The layout, encoded as the words of the agent's `layout` line.
   var words: [String] {
     keystrokes.sorted { $0.key < $1.key }.map {
       "\(Unicode.Scalar($0))=\($1.needsShift ? "shift+" : "")\($1.key.code)"
@@ -86,7 +89,7 @@ package struct KeyboardLayout: Equatable, Sendable {
     keystrokes[character] = keystroke
   }
 
-  /// The characters that both layouts type in the same way.
+  /// Returns a layout of the characters that both layouts type with the same keystroke.
   package func intersection(_ other: KeyboardLayout) -> KeyboardLayout {
     var common = self
     common.keystrokes = keystrokes.filter { other.keystrokes[$0.key] == $0.value }

@@ -1,15 +1,17 @@
-/// The service asks an agent to read or set a level through the desktop, or of a control that it offered.
+/// A request from the service to the agent to read or set a level: either the desktop's own brightness, or a
+/// monitor or the volume that the agent has offered.
 package struct LevelRequest: Equatable, Sendable {
-  /// The answer repeats it.
+  /// Identifies the request. The agent's answer repeats this id.
   package var id: Int
-  /// As in `Level`.
+  /// The kind of control: `backlight`, `keyboard-backlight` or `volume`.
   package var light: String
-  /// The name in the offer; nil for the desktop's own brightness.
+  /// The control's name in the agent's offer, or nil for the desktop's own brightness.
   package var control: String?
-  /// Nil asks for the present level.
+  /// The level to set, or nil to read the current level.
   package var value: Int?
   package var maximum: Int
-  /// Seconds on the monotonic clock. With no word by then the service acts itself, so the agent must not.
+  /// The deadline, in seconds on the monotonic clock. If the agent has not answered by then, the service sets
+  /// the level itself, so the agent must not act on an expired request.
   package var expiry: Double
 
   package init(id: Int, light: String, control: String? = nil, value: Int?, maximum: Int, expiry: Double) {

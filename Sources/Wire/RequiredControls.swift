@@ -1,9 +1,10 @@
-/// What the service's gestures could move if an agent reached it. The agent touches nothing else: to search for
-/// monitors takes seconds, and to connect may start a sound server.
+/// The controls that the configured gestures require from the agent, which the service sends in a `needs`
+/// event. The agent sets up nothing else, because a search for monitors takes seconds, and connecting to the
+/// sound server may start that server.
 package struct RequiredControls: Equatable, Sendable {
   package var monitors: Bool
   package var volume: Bool
-  /// Whether a chord names a character, whose key depends on the keyboard layout.
+  /// Whether a key chord names a character, whose key depends on the keyboard layout.
   package var layout: Bool
 
   package init(monitors: Bool = false, volume: Bool = false, layout: Bool = false) {

@@ -1,17 +1,18 @@
-/// How each part of a program stands. Only a change is announced, so a fault costs one log line.
+/// Holds the current status of each part of a program. A status is announced only when it changes, so a
+/// lasting fault is logged once.
 package struct StatusRegistry {
-  /// Entries in the line for `systemctl status`.
+  /// The maximum number of statuses in the line that `systemctl status` shows.
   private static let summaryLimit = 4
 
   private var registry: [(key: String, status: Status)] = []
-  /// What has not been told yet; nil if nothing has changed.
+  /// The statuses that have not been announced yet, or nil if nothing has changed.
   private var news: [Status]?
 
   package init() {}
 
   package var entries: [Status] { registry.map(\.status) }
 
-  /// One line: the worst news first, and then the devices.
+  /// A one-line summary, which lists the problems, most severe first, and then the devices.
   package var summary: String {
     entries.filter { $0.isProblem || $0.topic == "devices" }.sorted {
       $0.priority.rawValue < $1.priority.rawValue
@@ -31,10 +32,11 @@ package struct StatusRegistry {
     }
   }
 
-  /// Tells of something that happened and does not last.
+  /// Announces a one-off event, without storing it as a current status.
   package mutating func announce(_ status: Status) { news = (news ?? []) + [status] }
 
-  /// The announcements since the last call; none if entries only went, and nil if nothing changed.
+  /// Returns and clears the pending announcements. The list is empty if statuses were only removed, and nil
+  /// if nothing changed.
   package mutating func takeAnnouncements() -> [Status]? {
     defer { news = nil }
     return news

@@ -1,20 +1,22 @@
-/// The first line that a client of the socket sends: the version, and what it wants to hear.
+/// The first line that a client sends on the socket, which gives the protocol version and the events that the
+/// client wants to receive.
 package struct SubscribeRequest: Equatable, Sendable {
+  /// A category of events that a client can subscribe to.
   package enum Topic: String, Sendable {
     case level, gesture, action, decision, status, describe, agent, focus
-    /// One event for each touch, in place of its `gesture` and `miss` events.
+    /// The client gets one event for each touch, in place of the touch's `gesture` and `miss` events.
     case touch
-    /// The levels that `level` leaves out, since its clients take each for the screen's: those of a group's
-    /// followers, and of the volume.
+    /// These topics carry the levels of a light group's followers (`member`) and of the volume. The topic
+    /// `level` omits both, because its clients assume that every level is the screen's brightness.
     case member, volume
   }
 
   package static let version = 1
-  /// Bytes in the line, with its line break.
+  /// The maximum length of a client's line in bytes, including the line break.
   package static let lineLimit = 4096
 
   package var topics: Set<Topic>
-  /// The gestures whose commands the client will run.
+  /// The names of the gestures whose commands the client will run.
   package var commands: Set<String>
   package var page: ReportPage?
   package var pause: PauseRequest?
@@ -24,7 +26,8 @@ package struct SubscribeRequest: Equatable, Sendable {
     self.commands = commands
   }
 
-  /// Nil for another version. Unknown topics are skipped, so that a newer client works with this daemon.
+  /// Parses the line, and returns nil for another protocol version. Unknown topics are skipped, so that a
+  /// newer client works with this daemon.
   package init?(line: some Collection<UInt8>) {
     let words = String(decoding: line, as: UTF8.self).split(whereSeparator: \.isWhitespace)
     guard words.first == "\(Self.version)" else { return nil }
@@ -40,7 +43,7 @@ package struct SubscribeRequest: Equatable, Sendable {
     return Self.line(words.joined(separator: " "), commands.sorted().map { "command:" + $0 }) + "\n"
   }
 
-  /// It leaves out the words that would make a client's line too long for the service.
+  /// Appends `words` to `start`, and omits any word that would make the line longer than the service accepts.
   static func line(_ start: String, _ words: [String]) -> String {
     words.reduce(start) { $0.utf8.count + 1 + $1.utf8.count < lineLimit ? $0 + " " + $1 : $0 }
   }

@@ -1,10 +1,11 @@
-/// What came of a touch: the gesture that won it, or else the one that came closest.
+/// The result of one touch, which names the gesture that was recognized, or else the gesture that came
+/// closest.
 package struct TouchOutcome: Equatable, Sendable {
   package var name: String
   package var device: String
-  /// `ended`, `cancelled` or `missed`.
+  /// The result is `ended`, `cancelled` or `missed`.
   package var result: String
-  /// Why it missed; empty otherwise.
+  /// The reason why the gesture was not recognized. The text is empty unless the result is `missed`.
   package var reason: String
   /// When the first finger landed, in seconds on the monotonic clock.
   package var time: Double
@@ -23,7 +24,8 @@ package struct TouchOutcome: Equatable, Sendable {
 }
 
 extension Event {
-  /// Whether it belongs in an account that has one line for each touch, or else in one that has every step.
+  /// Whether the event belongs in the output. A digest has one `touch` event for each touch, and the full
+  /// output has every `gesture` and `miss` event instead.
   package func belongs(inDigest isDigest: Bool) -> Bool {
     switch self {
     case .touch: isDigest

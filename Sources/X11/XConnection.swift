@@ -2,9 +2,10 @@ import CXcb
 import Glibc
 import Linux
 
-/// The server that `DISPLAY` names. Each question waits for its answer.
+/// A libxcb connection to the X server that `DISPLAY` names. Each request blocks until its reply arrives.
 package final class XConnection: XServer {
-  /// In words of 32 bits: more than any class or list of states needs.
+  /// The maximum length of a property to read, in 32-bit words. This is more than any window class or list of
+  /// window states needs.
   private static let propertyLimit: UInt32 = 256
 
   package let root: UInt32
@@ -13,10 +14,11 @@ package final class XConnection: XServer {
   private var atoms: [String: UInt32] = [:]
   private var input: Watch?
   private var opening: (any Timer)?
-  /// Delivers the events that libxcb queued during a question which no event had prompted.
+  /// Delivers the events that libxcb queued during a request made outside an event handler. Queued events do
+  /// not make the socket readable, so nothing else would deliver them.
   private var delivery: (any Timer)?
 
-  /// Nil if the server cannot be reached.
+  /// Connects to the X server, and returns nil if the server cannot be reached.
   package init?(on loop: EventLoop, onEvent: @escaping (XEvent) -> Void) {
     guard let connection = xcb_connect(nil, nil) else { return nil }
     guard xcb_connection_has_error(connection) == 0,
@@ -65,7 +67,7 @@ package final class XConnection: XServer {
       take(xcb_query_tree(connection, root), xcb_query_tree_reply) {
         Array(UnsafeBufferPointer(start: xcb_query_tree_children($0), count: Int($0.pointee.children_len)))
       } ?? []
-    // All questions go out before the first answer is awaited.
+    // Send all requests before waiting for the first reply, so that they share one round trip.
     let windows = stack.map { (id: $0, question: xcb_get_window_attributes(connection, $0)) }.compactMap {
       window in
       take(window.question, xcb_get_window_attributes_reply) { (id: window.id, attributes: $0.pointee) }
@@ -119,7 +121,7 @@ package final class XConnection: XServer {
 
   private func watchDevices() {
     _ = take(xcb_input_xi_query_version(connection, 2, 0), xcb_input_xi_query_version_reply) { _ in }
-    // The mask's words follow its header.
+    // XInput expects the mask's words directly after the header in memory.
     var request = (
       xcb_input_event_mask_t(deviceid: UInt16(XCB_INPUT_DEVICE_ALL.rawValue), mask_len: 1),
       XCB_INPUT_XI_EVENT_MASK_HIERARCHY.rawValue | XCB_INPUT_XI_EVENT_MASK_PROPERTY.rawValue
@@ -130,8 +132,8 @@ package final class XConnection: XServer {
     }
   }
 
-  /// Events that arrive while an answer is awaited lie in libxcb's queue, and wake nobody. So it goes on until
-  /// there are none.
+  /// Delivers `first`, and then events until libxcb's queue is empty. Events that arrive while a handler
+  /// waits for a reply stay in that queue and do not wake the event loop.
   private func deliver(_ first: [XEvent]) {
     var events = first
     withExtendedLifetime(self) {
@@ -147,7 +149,7 @@ package final class XConnection: XServer {
     }
   }
 
-  /// Without repeats, since a new device brings dozens of properties.
+  /// Returns the queued events without duplicates, because a new device sends dozens of property events.
   private func takeEvents() -> [XEvent] {
     var events: [XEvent] = []
     while let record = xcb_poll_for_event(connection) {

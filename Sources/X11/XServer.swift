@@ -1,29 +1,32 @@
-/// The properties of an X server's windows and input devices, or a stand-in for them in a test. One that is
-/// missing, or whose owner has gone, is empty.
+/// Read access to the properties of an X server's windows and input devices. Tests supply a fake. A property
+/// reads as empty if it is missing, or if its window or device no longer exists.
 package protocol XServer: AnyObject {
   var root: UInt32 { get }
   var devices: [UInt16] { get }
-  /// Whether it is Xwayland, which sees only its own windows.
+  /// Whether the server is Xwayland, which sees only X11 windows and no Wayland windows.
   var isXwayland: Bool { get }
 
   func atom(_ name: String) -> UInt32
   func property(_ name: String, of window: UInt32) -> [UInt8]
   func property(_ name: String, ofDevice device: UInt16) -> [UInt8]
 
-  /// Asks for an event whenever one of the window's properties changes. It carries no value.
+  /// Requests an event whenever one of the window's properties changes. The event does not carry the new
+  /// value.
   func watch(_ window: UInt32)
 
-  /// Whether a window that bypasses the window manager covers the whole screen, above every window that does not.
-  /// If so, `coverChanged` follows when that window is hidden or destroyed.
+  /// Whether an override-redirect window (one that bypasses the window manager) covers the whole screen,
+  /// above every managed window. If so, the event `coveringWindowClosed` follows when that window is unmapped
+  /// or destroyed.
   func findCover() -> Bool
 }
 
+/// An event from the X server, reduced to the changes that the agent follows.
 package enum XEvent: Equatable {
-  /// The first event, after which the server may be asked.
+  /// The connection is ready for requests. This is always the first event.
   case opened
-  /// With the property's atom.
+  /// A property of a watched window has changed. The value is the property's atom.
   case windowProperty(UInt32)
-  /// One came or went, or had a property changed.
+  /// An input device was added or removed, or one of its properties changed.
   case devices
   case coverChanged
   case closed

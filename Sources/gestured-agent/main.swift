@@ -1,4 +1,5 @@
-// `gestured agent` becomes this program, which alone links the desktop's libraries.
+// `gestured agent` executes this program. The agent is a separate binary so that only the agent links the
+// desktop's libraries.
 
 import Agent
 import Config
@@ -23,7 +24,8 @@ let named = arguments.last
 let path = named ?? ConfigFile.agentPath
 var config = AgentConfig()
 do { config = try ConfigFile.agentConfig(at: path, mayBeMissing: named == nil) } catch {
-  // Nobody would start it again before the next login, so it stays to see the usual file mended.
+  // Nothing would restart the agent before the next login. So if the default file has errors, the agent keeps
+  // running and picks up the corrected file.
   let outcome = named == nil ? " (using the defaults)" : ""
   for problem in error.problems { Log.writeNow(problem.text(in: path) + outcome) }
   if named != nil { exit(EX_CONFIG) }

@@ -18,7 +18,7 @@ extension Arguments {
     gestured agent             show the level and run commands in a desktop session
     """
 
-  /// The help of the command that was named, or else of them all.
+  /// The help for the command that was named, or the general help if no command was named.
   var helpText: String {
     let usage = Self.usage.split(separator: "\n").map { "  " + $0 }
     let own = usage.filter { $0.hasPrefix("  gestured \(command.rawValue) ") }

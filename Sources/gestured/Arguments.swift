@@ -1,14 +1,15 @@
 import Linux
 import Text
 
-/// The command line.
+/// The parsed command line: a subcommand with its options and operands.
 struct Arguments {
+  /// A subcommand of `gestured`. With no subcommand, the program runs the daemon.
   enum Command: String, CaseIterable {
     case daemon = ""
     case replay, record, demo, check, describe, doctor, report, watch, agent, config, pause, resume
     case udevProperties = "udev-properties"
 
-    /// The options that it takes, and how many other words.
+    /// The options that the command accepts, and the allowed number of operands.
     var grammar: (options: [Option], operands: ClosedRange<Int>) {
       switch self {
       case .daemon: ([.config, .sysfs, .dryRun, .verbose], 0...0)
@@ -29,6 +30,7 @@ struct Arguments {
     }
   }
 
+  /// A long option. The raw value is the option's name without the leading `--`.
   enum Option: String, CaseIterable {
     case config, sysfs, forwarded, svg, description, app
     case userConfig = "user-config"
@@ -49,7 +51,7 @@ struct Arguments {
         operands += rest
         break
       }
-      // A negative number is a value for `config set`.
+      // A negative number is an operand for `config set`, and not an option.
       let isNumber = word.dropFirst(word.hasPrefix("-.") ? 2 : 1).first?.isNumber == true
       guard word.hasPrefix("-"), word != "-", !isNumber else {
         operands.append(word)

@@ -1,7 +1,7 @@
 import Config
 import Formats
 
-/// The config file that a command was given, or the system's.
+/// Locates and loads the system config: the file named on the command line, or else the default file.
 struct ConfigSource {
   let path: String
   let isExplicit: Bool

@@ -2,9 +2,9 @@ import Config
 import Glibc
 import Linux
 
-/// The end of a command that did not succeed.
+/// An error that ends a command, with the lines to print and the exit status.
 struct Failure: Error {
-  /// The codes of sysexits.h.
+  /// The exit statuses that gestured uses, numbered as in sysexits.h.
   enum Status: Int32 {
     case usage = 64
     case badData = 65
@@ -29,7 +29,8 @@ struct Failure: Error {
     self.init(status, lines: ["gestured: " + message] + details)
   }
 
-  /// What `body` makes of the config file at `path`. Its problems are told at their places there.
+  /// Runs `body`, and converts a config error into a failure that gives each problem's position in the file
+  /// at `path`.
   static func blaming<Value>(_ path: String, _ body: () throws(ConfigError) -> Value) throws(Failure) -> Value
   {
     do { return try body() } catch { throw Failure(error.problems, in: path) }
@@ -39,7 +40,7 @@ struct Failure: Error {
     self.init(.config, lines: problems.map { $0.text(in: path) })
   }
 
-  /// Says it, and ends the program.
+  /// Prints the error's lines to standard error, and exits with the error's status.
   func end() -> Never {
     for line in lines { Log.writeNow(line) }
     exit(status.rawValue)

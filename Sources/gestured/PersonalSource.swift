@@ -2,7 +2,8 @@ import Config
 import Formats
 import Linux
 
-/// The personal file that a command was given, or the user's own.
+/// Locates and loads the personal config: the file named with `--user-config`, or else the user's default
+/// file.
 struct PersonalSource {
   let path: String
   let isExplicit: Bool

@@ -1,7 +1,7 @@
 import Gestures
 import Linux
 
-/// The programs that the agent has started, until they end.
+/// Starts the agent's child processes, and keeps track of each one until it exits.
 final class Children {
   private let launcher: any ProcessLauncher
   private let scheduler: any Scheduler
@@ -15,8 +15,8 @@ final class Children {
     self.warnings = warnings
   }
 
-  /// Tells `onExit` how the program ended, or nil if it could not start. It is killed at its
-  /// `timeLimit`.
+  /// Starts a program, and kills the program if it runs longer than `timeLimit`. `onExit` receives how the
+  /// program ended, or nil if it could not start.
   func start(
     _ arguments: [String], variables: [String: String] = [:], timeLimit: Duration? = nil,
     onExit: @escaping (Ending?) -> Void

@@ -2,12 +2,13 @@ import Gestures
 import Linux
 import Wire
 
-/// Runs the user's own commands for gestures, with no shell, and never too often.
+/// Runs the commands that the user has bound to gestures, without a shell and with a rate limit.
 final class CommandRunner {
-  /// More than a hand can swipe, so only a gesture that repeats reaches it.
+  /// The maximum number of commands in a second. A hand cannot swipe this often, so only a repeating gesture
+  /// reaches the limit.
   private static let limitPerSecond = 10
 
-  /// The argument array for each gesture's name.
+  /// The command's program and arguments, keyed by the gesture's name.
   var table: [String: [String]] = [:]
   private let children: Children
   private let scheduler: any Scheduler

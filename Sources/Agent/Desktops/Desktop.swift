@@ -2,28 +2,30 @@ import Config
 import Lights
 import Wire
 
-/// What the agent needs of a desktop, or of a program that stands in for a part of one.
+/// An adapter through which the agent shows and sets levels on one desktop, or through a program such as
+/// SwayOSD that provides only an indicator.
 protocol Desktop: AnyObject {
-  /// The setting that chooses its indicator.
+  /// The value of the `indicator` setting that selects this desktop.
   var indicator: AgentConfig.Indicator { get }
-  /// Whether it runs in this session.
+  /// Whether the desktop is running in this session.
   var isPresent: Bool { get }
-  /// What it can do for the service just now.
+  /// The controls that the desktop can currently offer to the service.
   var offer: AgentCapabilities { get }
-  /// The brightness that it offers.
+  /// The desktop's own brightness control, if the desktop offers one.
   var brightness: (any Control)? { get }
 
-  /// One of the controls in its offer.
+  /// Returns the control that has this name in `capabilities`.
   func control(named name: String) -> (any Control)?
 
-  /// Starts to follow the desktop, and calls `onChange` whenever `offer` may have changed.
+  /// Starts to follow the desktop, and calls `onChange` whenever `capabilities` may have changed.
   func start(onChange: @escaping () -> Void)
 
-  /// Shows a level, and tells `done` whether it could, once it can take the next.
+  /// Shows a level in the desktop's indicator. `done` is called when the indicator is ready for the next
+  /// level, with whether the call succeeded.
   func show(_ level: Level, done: @escaping (Bool) -> Void)
 
-  /// Tells it a level that the service wrote, if it keeps a copy of its own. Without `showing`, its indicator
-  /// must not appear.
+  /// Passes on a level that the service wrote directly, for desktops that cache the brightness. The desktop's
+  /// indicator must not appear unless `showing` is true.
   func adopt(_ level: FinalLevel, showing: Bool)
 }
 
@@ -36,23 +38,25 @@ extension Desktop {
   func adopt(_ level: FinalLevel, showing: Bool) {}
 }
 
-/// A level that a desktop, a monitor or a sound server keeps. It speaks in the service's units, from 0 to a `maximum`.
+/// A brightness or volume that the agent can read and set on a desktop, a monitor or a sound server. Levels
+/// are in the service's units, from 0 to `maximum`.
 protocol Control: AnyObject {
-  /// The least time between two levels.
+  /// The minimum time between setting one level and the next.
   var interval: Duration { get }
 
-  /// `done` gets nil if the desktop refuses.
+  /// Reads the current level. `done` receives nil if the control refuses.
   func read(outOf maximum: Int, done: @escaping (Int?) -> Void)
 
-  /// With `showing`, the desktop also shows its indicator. `done` gets nil if it refuses, and another level if it
-  /// was found there, for the gesture to go on from.
+  /// Sets the level. If `showing` is true, the desktop also shows its indicator. `done` receives nil if the
+  /// control refuses. If the control turns out to be at an unexpected level, `done` receives that level, and
+  /// the gesture continues from there.
   func set(_ level: Int, outOf maximum: Int, showing: Bool, done: @escaping (Int?) -> Void)
 }
 
-/// Where a gesture left the built-in panel.
+/// The brightness of the built-in panel at the end of a gesture.
 struct FinalLevel {
   let value: Int
   let panel: Light
-  /// Which way it last moved; nil if the gesture did not move it.
+  /// Whether the last change was upward, or nil if the gesture did not change the brightness.
   let isRising: Bool?
 }

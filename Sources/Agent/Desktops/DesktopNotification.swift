@@ -1,6 +1,7 @@
 import Linux
 
-/// One of the desktop's notifications. Showing it again replaces it.
+/// A single freedesktop.org notification. Each call of `show` replaces the previous content instead of adding
+/// another notification.
 final class DesktopNotification {
   static let server = Endpoint("org.freedesktop.Notifications", "/org/freedesktop/Notifications")
 
@@ -10,7 +11,7 @@ final class DesktopNotification {
 
   init(on bus: any MessageBus, at server: Endpoint = server) { (self.bus, self.server) = (bus, server) }
 
-  /// `lifetime` is in milliseconds, or -1 for as long as the desktop sees fit.
+  /// Shows the notification. `lifetime` is in milliseconds, and -1 lets the desktop choose.
   func show(
     icon: String, title: String, body: String = "", hints: BusValue = .dictionary([:]), lifetime: Int = -1,
     done: @escaping (Bool) -> Void = { _ in }

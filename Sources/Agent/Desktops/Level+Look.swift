@@ -6,7 +6,8 @@ extension Level {
 
   var title: String { isVolume ? "Volume" : isKeyboard ? "Keyboard light" : "Brightness" }
 
-  /// A volume has one for each third of its range, as in GNOME Shell.
+  /// The name of the indicator's icon. The volume has one icon for each third of its range, as in GNOME
+  /// Shell.
   var icon: String {
     guard isVolume else { return isKeyboard ? "keyboard-brightness-symbolic" : "display-brightness-symbolic" }
     return

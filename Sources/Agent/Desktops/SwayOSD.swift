@@ -2,10 +2,12 @@ import Config
 import Linux
 import Wire
 
-/// The indicator of many wlroots desktops. Its bus interface changes between releases; its command does not.
+/// Shows the level in SwayOSD, the indicator of many wlroots desktops. The agent runs `swayosd-client`,
+/// because SwayOSD's D-Bus interface changes between releases and the command does not.
 final class SwayOSD: Desktop {
   private static let server = "org.erikreider.swayosd-server"
-  /// The command takes tens of milliseconds. One that hangs must not hold up the levels after it.
+  /// The timeout for `swayosd-client`, which normally takes tens of milliseconds. A command that hangs must
+  /// not block later levels.
   private static let timeLimit = Duration.seconds(2)
 
   let indicator = AgentConfig.Indicator.swayosd
@@ -20,7 +22,7 @@ final class SwayOSD: Desktop {
 
   var isPresent: Bool { bus?.isOwned(Self.server) == true }
 
-  /// Before 0.2.1 the command lacks these options, and fails.
+  /// Shows the level. Before SwayOSD 0.2.1 the command lacks these options, and fails.
   func show(_ level: Level, done: @escaping (Bool) -> Void) {
     let arguments = [
       "swayosd-client", "--custom-progress", "\(Double(level.percent) / 100)", "--custom-icon", level.icon,

@@ -1,12 +1,12 @@
 import Linux
 
-/// A desktop that gives the index of its active layout on the session bus.
+/// Reads the index of the active keyboard layout from a desktop that provides it on the session bus.
 final class BusLayoutSource: LayoutSource {
   private(set) var activeLayout: ActiveLayout?
   private let bus: any MessageBus
   private let endpoint: Endpoint
   private let method: String
-  /// The signals after which the index may be another.
+  /// The D-Bus signals after which the index may have changed.
   private let signals: [String]
 
   private init(_ bus: any MessageBus, _ endpoint: Endpoint, method: String, signals: [String]) {
@@ -16,7 +16,7 @@ final class BusLayoutSource: LayoutSource {
     self.signals = signals
   }
 
-  /// GNOME, through gestured's extension, and KWin.
+  /// Returns the sources for GNOME, through gestured's extension, and for KWin.
   static func all(on bus: any MessageBus) -> [BusLayoutSource] {
     let kwin = Endpoint("org.kde.keyboard", "/Layouts", "org.kde.KeyboardLayouts")
     return [
@@ -27,7 +27,8 @@ final class BusLayoutSource: LayoutSource {
 
   func followLayout(onChange: @escaping () -> Void) {
     bus.follow(endpoint.service) { [unowned self] in ask(onChange) }
-    // The bus says nothing of a name whose owner it knows already, as it does that of GNOME's extension.
+    // Ask once now, because `follow` does not call back for a name whose owner is already known, such as the
+    // name of gestured's GNOME extension.
     ask(onChange)
     for signal in signals {
       bus.onSignal(from: endpoint.service, matching: "member='\(signal)'") { [unowned self] _ in ask(onChange)

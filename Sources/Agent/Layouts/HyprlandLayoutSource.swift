@@ -2,16 +2,18 @@ import Formats
 import Linux
 import Wire
 
-/// The layout that Hyprland has for the virtual keyboard. It announces `activelayout` for a new keyboard too.
+/// Reads which keyboard layout Hyprland applies to the service's virtual keyboard. Hyprland also sends its
+/// `activelayout` event when a keyboard is added, so no other event is needed.
 final class HyprlandLayoutSource: LayoutSource {
-  /// Hyprland writes a hyphen for each space, and may add a number.
+  /// The virtual keyboard's name in Hyprland, which replaces each space with a hyphen and may append a
+  /// number.
   private static let deviceName = String(VirtualKeyboardIdentity.name.map { $0 == " " ? "-" : $0 })
 
   private(set) var activeLayout: ActiveLayout?
   private let surroundings: any Surroundings
   private var events: (any ByteStream)?
   private var question: (any ByteStream)?
-  /// Whether the answer under way may already be out of date.
+  /// Whether to query again, because the layout may have changed since the pending query was sent.
   private var isStale = false
 
   init(_ surroundings: any Surroundings) { self.surroundings = surroundings }

@@ -2,16 +2,16 @@ import CXkb
 import Linux
 import Wire
 
-/// A keymap of libxkbcommon's, which holds one layout or several.
+/// A compiled libxkbcommon keymap, which holds one or more keyboard layouts.
 package final class Keymap {
-  /// XKB numbers each key this much higher than the kernel does.
+  /// The offset from a kernel key code to the XKB key code of the same key.
   private static let codeOffset: UInt32 = 8
-  /// Bytes in xkeyboard-config's list of layouts, which has about 50,000.
+  /// The maximum size in bytes of xkeyboard-config's list of layouts. The list has about 50,000 bytes.
   private static let listLimit = 1 << 20
 
   private let handle: OpaquePointer
 
-  /// Nil if `compile`, which is given a context, makes no keymap.
+  /// Creates a keymap by calling `compile` with a new XKB context, and returns nil if compiling fails.
   init?(_ compile: (OpaquePointer) -> OpaquePointer?) {
     guard let context = xkb_context_new(XKB_CONTEXT_NO_ENVIRONMENT_NAMES) else { return nil }
     defer { xkb_context_unref(context) }
@@ -19,12 +19,13 @@ package final class Keymap {
     self.handle = handle
   }
 
-  /// From xkeyboard-config's names, each a list with commas, such as `us,ru` and `dvorak,`.
+  /// Compiles a keymap from xkeyboard-config's names. Each argument is a comma-separated list, such as
+  /// `us,ru` and `dvorak,`.
   package convenience init?(layouts: String, variants: String = "") {
     self.init { Self.compile(layouts: layouts, variants: variants, in: $0) }
   }
 
-  /// The layout of xkeyboard-config that has this name for people, such as `English (Dvorak)`.
+  /// Compiles the xkeyboard-config layout that has this display name, such as `English (Dvorak)`.
   convenience init?(layoutNamed name: String) {
     self.init { context in
       let lists = (0..<xkb_context_num_include_paths(context)).compactMap { index in
@@ -40,17 +41,19 @@ package final class Keymap {
 
   deinit { xkb_keymap_unref(handle) }
 
-  /// The layouts' names for people, in their order.
+  /// The display names of the layouts, in the keymap's order.
   var names: [String] {
     (0..<xkb_keymap_num_layouts(handle)).map {
       String(nullable: xkb_keymap_layout_get_name(handle, $0)) ?? ""
     }
   }
 
-  /// The keys to press while the layout with this index is active. An index past the last wraps round, as in XKB.
+  /// Returns the keys to press while the layout with this index is active. An index past the last layout
+  /// wraps around, as in XKB.
   ///
-  /// Under a layout that has no Latin letters, such as Russian, applications match a shortcut by the keymap's first
-  /// Latin layout, or else by the US one. So the characters that it lacks take their keys from there.
+  /// Under a layout that has no Latin letters, such as Russian, applications match a shortcut by the keymap's
+  /// first Latin layout, or else by the US layout. So characters that the active layout lacks take their keys
+  /// from that Latin layout.
   package func layout(at index: Int) -> KeyboardLayout {
     let all = names.indices.map(typedCharacters)
     guard !all.isEmpty, index >= 0 else { return KeyboardLayout() }
@@ -59,20 +62,21 @@ package final class Keymap {
     guard !isLatin(layout) else { return layout }
     let taken = Array(layout.keystrokes.values)
     for (character, keystroke) in (all.first(where: isLatin) ?? .us).keystrokes {
-      // A punctuation mark whose key now types another one stays unknown. A letter keeps its key all the same, as it
-      // does on the real keyboard: Dvorak's z is Russian's full stop.
+      // A punctuation mark stays unknown if its key types another mark in the active layout. A letter keeps
+      // its key regardless, as on the real keyboard: Dvorak's z is on the key of Russian's full stop.
       let isLetter = (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(character)
       if isLetter || !taken.contains(keystroke) { layout.add(character, typedBy: keystroke) }
     }
     return layout
   }
 
-  /// The keys that are right whichever layout is active.
+  /// The keystrokes that are the same in every layout, and so are correct whichever layout is active.
   package var commonLayout: KeyboardLayout {
     names.indices.dropFirst().reduce(layout(at: 0)) { $0.intersection(layout(at: $1)) }
   }
 
-  /// Of two ways to type a character, it prefers a key that every keyboard has, and then the one without Shift.
+  /// Returns the characters that one layout types. If a character can be typed in two ways, a key that every
+  /// keyboard has is preferred, and then the keystroke without Shift.
   private func typedCharacters(at index: Int) -> KeyboardLayout {
     var layout = KeyboardLayout()
     guard let state = xkb_state_new(handle) else { return layout }
@@ -101,7 +105,8 @@ package final class Keymap {
     }
   }
 
-  /// The list has lines such as `fr French` under `! layout`, and `dvorak us: English (Dvorak)` under `! variant`.
+  /// Looks up a display name in the text of `evdev.lst`. That list has lines such as `fr French` under
+  /// `! layout`, and `dvorak us: English (Dvorak)` under `! variant`.
   private static func find(_ name: String, in list: String) -> (layout: String, variant: String)? {
     let wanted = name.split(separator: " ")
     var section: Substring?

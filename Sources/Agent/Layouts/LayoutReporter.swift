@@ -2,11 +2,11 @@ import Gestures
 import Linux
 import Wire
 
-/// Tells the service which key types each character, once a gesture needs that. The display server gives the keymap,
-/// and on Wayland the desktop says which of its layouts is active.
+/// Tells the service which key types each character, once a gesture requires that. The display server
+/// provides the keymap, and on Wayland the desktop says which of the keymap's layouts is active.
 final class LayoutReporter {
-  /// The least time between two reports, which keeps a layout that flickers within the service's limit. It is shorter
-  /// than a hand takes to land.
+  /// The minimum time between two reports, which keeps rapid layout changes within the service's rate limit.
+  /// The time is shorter than a hand takes to land on the pad.
   private static let spacing = Duration.milliseconds(50)
 
   var send: (PersonalLine) -> Void = { _ in }
@@ -19,11 +19,12 @@ final class LayoutReporter {
   /// The connection to the display server.
   private var display: AnyObject?
   private var keymap: Keymap?
-  /// The index of the active layout, where the display server gives it.
+  /// The index of the active layout, if the display server provides one.
   private var activeIndex: Int?
-  /// The last layout that had to be looked up by its name, which takes some milliseconds.
+  /// The last layout that was looked up by name. The layout is cached because a lookup takes some
+  /// milliseconds.
   private var lookedUp: (name: String, layout: KeyboardLayout)?
-  /// What the service has been told on this connection.
+  /// The layout that was last sent to the service on the current connection.
   private var told: KeyboardLayout?
 
   init(sources: [any LayoutSource], _ peripherals: any Peripherals, _ scheduler: any Scheduler)
@@ -72,7 +73,8 @@ final class LayoutReporter {
     send(.layout(layout))
   }
 
-  /// Where the desktop does not say which layout is active, only the characters on which all agree are known.
+  /// Returns the active layout. If the desktop does not say which layout is active, the result holds only the
+  /// characters that every layout types in the same way.
   private func findLayout() -> KeyboardLayout? {
     switch activeIndex.map(ActiveLayout.index) ?? sources.lazy.compactMap(\.activeLayout).first {
     case .index(let index): return keymap?.layout(at: index)

@@ -1,15 +1,15 @@
-/// A desktop's word on the layout in which it reads the virtual keyboard.
+/// Identifies the keyboard layout that the desktop applies to the service's virtual keyboard.
 enum ActiveLayout: Equatable {
-  /// Its place in the keymap that the desktop gives to applications.
+  /// The layout's index in the keymap that the desktop sends to applications.
   case index(Int)
-  /// Its name for people, such as `French`. Where each keyboard has a keymap of its own, applications get that of
-  /// the one that typed last, which may lack this layout.
+  /// The layout's display name, such as `French`. On desktops where each keyboard has its own keymap,
+  /// applications get the keymap of the keyboard that typed last, which may lack this layout.
   case named(String)
 }
 
-/// The part of a Wayland desktop's adapter that knows which layout is active.
+/// A way to learn from a Wayland desktop which keyboard layout is active.
 protocol LayoutSource: AnyObject {
-  /// Nil while this desktop does not run, or does not say.
+  /// The active layout, or nil while this desktop is not running or does not report a layout.
   var activeLayout: ActiveLayout? { get }
 
   /// Starts to follow the desktop, and calls `onChange` whenever `activeLayout` may have changed.

@@ -2,8 +2,8 @@ import CXkb
 import Glibc
 import Linux
 
-/// Follows the keymap that the compositor gives to applications. It has no window, so it never gets a key, and is not
-/// told which of the keymap's layouts is active.
+/// A Wayland client that receives the keymap which the compositor sends to applications. The client has no
+/// window, so it never receives a key press, and is not told which of the keymap's layouts is active.
 final class WaylandKeymap {
   /// The first version of `wl_seat` whose keyboards can be released.
   private static let seatVersion: UInt32 = 3
@@ -14,12 +14,13 @@ final class WaylandKeymap {
   private var seat: OpaquePointer?
   private var keyboard: OpaquePointer?
   private var input: Watch?
-  // libwayland keeps the addresses of these.
+  // libwayland keeps pointers to the listeners, so each listener needs a stable address.
   private let registryListener = UnsafeMutablePointer<wl_registry_listener>.allocate(capacity: 1)
   private let seatListener = UnsafeMutablePointer<wl_seat_listener>.allocate(capacity: 1)
   private let keyboardListener = UnsafeMutablePointer<wl_keyboard_listener>.allocate(capacity: 1)
 
-  /// Nil if the compositor that `WAYLAND_DISPLAY` names cannot be reached. `onChange` gets nil when it has gone.
+  /// Connects to the compositor that `WAYLAND_DISPLAY` names, and returns nil if that fails. `onChange`
+  /// receives nil when the compositor exits.
   init?(on loop: EventLoop, onChange: @escaping (Keymap?) -> Void) {
     guard let display = wl_display_connect(nil) else { return nil }
     self.display = display
@@ -72,7 +73,7 @@ final class WaylandKeymap {
     keyboardListener.pointee.modifiers = { _, _, _, _, _, _, _ in }
   }
 
-  /// Reads without waiting, which `wl_display_dispatch` would not promise.
+  /// Reads and dispatches events without blocking, which `wl_display_dispatch` does not guarantee.
   private func dispatch() {
     let hasRead = wl_display_prepare_read(display) != 0 || wl_display_read_events(display) == 0
     guard hasRead, wl_display_dispatch_pending(display) >= 0 else {
@@ -82,7 +83,7 @@ final class WaylandKeymap {
     wl_display_flush(display)
   }
 
-  /// The first seat is the one at which the service's devices are.
+  /// Binds only the first seat, because the service's devices belong to that seat.
   private func bindSeat(_ name: UInt32, version: UInt32) {
     guard seat == nil, version >= Self.seatVersion else { return }
     seat = OpaquePointer(wl_registry_bind(registry, name, seat_interface(), Self.seatVersion))

@@ -4,16 +4,17 @@ import Glibc
 import Linux
 import Wire
 
-/// Follows how an X server reads the virtual keyboard. Each keyboard there has a keymap of its own, which applications
-/// get when it types, while the index of the active layout is always the core keyboard's.
+/// Follows the keymap and the active layout that an X server applies to the service's virtual keyboard. In
+/// X11 each keyboard has its own keymap, which applications receive when that keyboard types, but the index
+/// of the active layout is always the core keyboard's.
 final class X11Keymap {
   private let connection: OpaquePointer
   private let core: Int32
   private let onChange: (Keymap?, _ activeIndex: Int?) -> Void
   private var input: Watch?
 
-  /// Nil if the server that `DISPLAY` names cannot be reached. `onChange` is called once before this returns, and gets
-  /// nil when the server has gone.
+  /// Connects to the X server that `DISPLAY` names, and returns nil if that fails. `onChange` is called once
+  /// before the initializer returns, and receives nil when the server exits.
   init?(on loop: EventLoop, onChange: @escaping (Keymap?, _ activeIndex: Int?) -> Void) {
     guard let connection = xcb_connect(nil, nil) else { return nil }
     guard xcb_connection_has_error(connection) == 0,
@@ -41,7 +42,8 @@ final class X11Keymap {
     xcb_disconnect(connection)
   }
 
-  /// Events that arrive while an answer is awaited lie in libxcb's queue and wake nobody, so it reads until there are none.
+  /// Rereads the keymap until libxcb's queue is empty. Events that arrive during the wait for a reply stay in
+  /// that queue and do not wake the event loop.
   private func update(isDue: Bool) {
     if isDue { read() }
     while takeEvents() { read() }
@@ -62,7 +64,8 @@ final class X11Keymap {
     onChange(keymap, state.map { Int($0.pointee.group) })
   }
 
-  /// Whether anything has changed. An error, as for a device that has just gone, has the type 0 and is no change.
+  /// Empties the event queue, and returns whether it held any change. An X error, such as for a device that
+  /// was just removed, has the type 0 and does not count.
   private func takeEvents() -> Bool {
     var hasChanged = false
     while let event = xcb_poll_for_event(connection) {
@@ -72,7 +75,8 @@ final class X11Keymap {
     return hasChanged
   }
 
-  /// Its id. With buttons, it is also listed as a pointer of the same name.
+  /// The XInput id of the service's virtual keyboard. If that device has buttons, the server also lists a
+  /// pointer of the same name, so the type is checked too.
   private var virtualKeyboard: Int32? {
     let question = xcb_input_xi_query_device(connection, UInt16(XCB_INPUT_DEVICE_ALL.rawValue))
     guard let reply = xcb_input_xi_query_device_reply(connection, question, nil) else { return nil }
@@ -94,7 +98,7 @@ final class X11Keymap {
 
   private func watchDevices(of root: UInt32) {
     free(xcb_input_xi_query_version_reply(connection, xcb_input_xi_query_version(connection, 2, 0), nil))
-    // The mask's words follow its header.
+    // XInput expects the mask's words directly after the header in memory.
     var request = (
       xcb_input_event_mask_t(deviceid: UInt16(XCB_INPUT_DEVICE_ALL.rawValue), mask_len: 1),
       XCB_INPUT_XI_EVENT_MASK_HIERARCHY.rawValue
@@ -113,7 +117,8 @@ final class X11Keymap {
     xcb_xkb_select_events_aux(connection, UInt16(clamping: device), events, 0, events, parts, parts, &details)
   }
 
-  /// It asks for no other part of the state, so it never hears of a modifier.
+  /// Subscribes to changes of the active layout. No other part of the keyboard's state is selected, so the
+  /// agent never learns which modifiers the user presses.
   private func watchActiveIndex() {
     var details = xcb_xkb_select_events_details_t()
     details.affectState = UInt16(XCB_XKB_STATE_PART_GROUP_STATE.rawValue)

@@ -2,10 +2,11 @@ import Gestures
 import Linux
 import Wire
 
-/// Tells the service whether the screen is locked: when it asks, and when a source announces a change.
+/// Tells the service whether the screen is locked, both when the service asks and when a lock source signals
+/// a change.
 final class LockReporter {
-  /// How often a lock is checked if none of the sources that see it would announce its end. The first touch after
-  /// the unlock would otherwise come too early to be a gesture.
+  /// How often to poll during a lock if none of the sources that see the lock will signal the unlock. Without
+  /// polling, the service would learn of the unlock too late for the first touch to be a gesture.
   private static let pollInterval = Duration.seconds(1)
 
   var send: (AgentLine) -> Void = { _ in }
@@ -13,12 +14,13 @@ final class LockReporter {
   private let surroundings: any Surroundings
   private let scheduler: any Scheduler
   private var poll: (any Timer)?
-  /// What this connection has been told.
+  /// The last state that was sent to the service on the current connection.
   private var reported: LockState?
-  /// The question that the next check answers. The service asks one at a time.
+  /// The id of the service's question that the next check answers. The service asks one question at a time.
   private var question: Int?
   private var isChecking = false
-  /// Whether another check is due after the one under way, whose sources may have replied too early.
+  /// Whether to check again after the current check, because some sources may have replied before the latest
+  /// change.
   private var isStale = false
 
   init(sources: [any LockSource], _ surroundings: any Surroundings, _ scheduler: any Scheduler)
@@ -59,7 +61,8 @@ final class LockReporter {
   }
 
   private func finish(_ replies: [LockState?], answering question: Int?) {
-    // The sources describe the agent's own display, and the same user may be at the seat in another session.
+    // The sources describe only the agent's own display. If the same user is active in another session, a
+    // reply of `unlocked` says nothing about the visible screen.
     let heeded = surroundings.isInOtherSession ? replies.filter { $0 != .unlocked } : replies
     let precedence: [LockState] = [.locked, .unknown, .unlocked]
     let state: LockState = precedence.first { heeded.contains($0) } ?? .unknown

@@ -2,11 +2,12 @@ import Wire
 
 /// One way to learn whether the screen is locked.
 protocol LockSource: AnyObject {
-  /// Calls `onChange` when the source learns by itself that the lock may have changed. Returns whether it does so at
-  /// least at the end of each lock that it has reported.
+  /// Calls `onChange` when the source notices that the lock may have changed. Returns whether the source will
+  /// at least signal the end of each lock that it has reported.
   func followLock(onChange: @escaping () -> Void) -> Bool
 
-  /// Replies once: `locked` if the source sees a lock, `unlocked` if it belongs to this desktop and sees none,
-  /// `unknown` if it should know and failed, and nil if it has nothing to say.
+  /// Calls `reply` once: with `locked` if the source sees a lock, `unlocked` if the source applies to this
+  /// desktop and sees no lock, `unknown` if the source applies but failed, and nil if the source has no
+  /// information.
   func checkLock(reply: @escaping (LockState?) -> Void)
 }

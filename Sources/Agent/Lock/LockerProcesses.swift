@@ -1,9 +1,9 @@
 import Wire
 
-/// Lockers that run only while the screen is locked, among the user's processes.
+/// Detects a locked screen by searching the user's processes for screen lockers that run only during a lock.
 final class LockerProcesses: LockSource {
-  /// How their names start. The kernel keeps 15 bytes of a name. `cs-backup-locker` covers for Cinnamon's screen
-  /// saver if that crashes.
+  /// Prefixes of the lockers' process names, of which the kernel keeps only 15 bytes. `cs-backup-locker`
+  /// takes over if Cinnamon's screen saver crashes.
   private static let names = [
     "swaylock", "gtklock", "waylock", "hyprlock", "i3lock", "slock", "xsecurelock", "xlock", "xtrlock",
     "alock",
@@ -16,7 +16,8 @@ final class LockerProcesses: LockSource {
 
   init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
 
-  /// Only a locker's end is announced. An unprivileged program cannot learn that another has started.
+  /// Signals only a locker's exit, because an unprivileged program is not notified when another process
+  /// starts.
   func followLock(onChange: @escaping () -> Void) -> Bool {
     self.onChange = onChange
     return true

@@ -1,9 +1,10 @@
 import Wire
 
-/// What follows from the desktop's name in `XDG_CURRENT_DESKTOP`.
+/// Infers the state of the screen lock from the desktop's name in `XDG_CURRENT_DESKTOP`. Known desktops count
+/// as unlocked unless another source sees a lock, and COSMIC is checked by its lock file.
 final class NamedDesktop: LockSource {
-  /// The desktops whose every lock shows in logind's hint or in another source, in lower case. Only the
-  /// variable's first name counts: `Budgie:GNOME` does not lock as GNOME does.
+  /// The lower-case names of the desktops on which logind's `LockedHint` or another source reveals every
+  /// lock. Only the first name in the variable counts, because `Budgie:GNOME` does not lock as GNOME does.
   private static let covered: Set<String> = [
     "gnome", "gnome-classic", "ubuntu", "pop", "zorin", "kde", "niri", "pantheon", "phosh", "x-cinnamon",
     "xfce",

@@ -1,7 +1,8 @@
 import Linux
 import Wire
 
-/// A screen saver on the session bus. It is also active while the screen is only blanked, which counts as a lock.
+/// Detects a locked screen by asking a screen saver on the session bus. A screen saver is also active while
+/// the screen is only blanked, and that counts as a lock.
 final class ScreenSaver: LockSource {
   private static let shared = Endpoint("org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver")
 
@@ -13,8 +14,9 @@ final class ScreenSaver: LockSource {
     self.endpoint = endpoint
   }
 
-  /// Those of Cinnamon, Xfce, MATE and GNOME, and the name that Plasma and light-locker share. light-locker
-  /// is active only while the screen is blanked, so its lock is seen by its greeter or by its window.
+  /// Returns the screen savers of Cinnamon, Xfce, MATE and GNOME, and the bus name that Plasma and
+  /// light-locker share. light-locker is active only while the screen is blanked, so its lock is detected
+  /// through its greeter or its window instead.
   static func all(on bus: any MessageBus) -> [ScreenSaver] {
     [
       Endpoint("org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver"),
@@ -31,7 +33,8 @@ final class ScreenSaver: LockSource {
     return true
   }
 
-  /// One that does not run locks nothing, and a call would start it. Cinnamon's ends after 30 s without use.
+  /// Asks the screen saver only if it is running, because a stopped screen saver locks nothing and a call
+  /// would start it. Cinnamon's screen saver exits after 30 s without use.
   func checkLock(reply: @escaping (LockState?) -> Void) {
     guard bus.isOwned(endpoint.service) else { return reply(nil) }
     bus.call(endpoint, "GetActive", []) { [endpoint] answer in

@@ -2,20 +2,22 @@ import Gestures
 import Lights
 import Linux
 
-/// Runs ddcutil, one command at a time, and reads what it prints. It has no time limit of its own.
+/// Runs the ddcutil program, one command at a time, and parses its output. ddcutil has no timeout of its own,
+/// so this class kills a command that takes too long.
 final class Ddcutil {
-  /// A monitor that `detect` lists.
+  /// A monitor that `ddcutil detect` lists.
   struct Display: Equatable {
     let bus: Int
-    /// Its connector without the card, such as `DP-1`, if ddcutil knows it.
+    /// The monitor's DRM connector without the card's prefix, such as `DP-1`, if ddcutil knows the connector.
     let connector: String?
   }
 
   /// The feature code of the brightness in the Monitor Control Command Set.
   private static let brightness = "10"
-  /// ddcutil waits up to 3 s for another program's lock on the bus, and the exchange takes a fraction of one more.
+  /// The timeout for a read or write. ddcutil waits up to 3 s for another program's lock on the bus, and the
+  /// exchange itself takes a fraction of a second.
   private static let exchangeLimit = Duration.seconds(5)
-  /// `detect` tries each bus in turn, up to ten times.
+  /// The timeout for `ddcutil detect`, which tries each bus in turn, up to ten times.
   private static let searchLimit = Duration.seconds(30)
 
   private let peripherals: any Peripherals
@@ -35,10 +37,10 @@ final class Ddcutil {
     }
   }
 
-  /// Whether a command still has to answer.
+  /// Whether a command is still in progress.
   var isBusy: Bool { done != nil }
 
-  /// Gives the monitors on cables, whether they speak DDC or not; nil if the search failed.
+  /// Passes the external monitors to `done`, whether or not they support DDC, or nil if the search failed.
   func detect(done: @escaping ([Display]?) -> Void) {
     run(["detect", "--terse"], within: Self.searchLimit) { done($0.map(Self.displays)) }
   }
@@ -49,8 +51,9 @@ final class Ddcutil {
     }
   }
 
-  /// Some monitors round a level, which verifying would take for a failure. ddcutil 2.2.0, which Debian 13 ships,
-  /// verifies in spite of `--noverify`. So a write that fails still counts if the monitor is then near its level.
+  /// Sets a monitor's brightness. Some monitors round the level, which ddcutil's verification treats as a
+  /// failure, and ddcutil 2.2.0 (in Debian 13) verifies in spite of `--noverify`. So a failed write still
+  /// counts as a success if the monitor is near the requested level afterwards.
   func write(_ level: Int, bus: Int, done: @escaping (Bool) -> Void) {
     let arguments = ["--bus", "\(bus)", "setvcp", Self.brightness, "\(level)", "--noverify"]
     run(arguments, within: Self.exchangeLimit) { [unowned self] output in
@@ -63,7 +66,8 @@ final class Ddcutil {
   }
 
   private func run(_ arguments: [String], within limit: Duration, done: @escaping (String?) -> Void) {
-    // One that is stuck in the kernel outlives its kill, and so would the next.
+    // A ddcutil process that is stuck in the kernel survives being killed. Start no other while it exists,
+    // because the next one would get stuck too.
     guard child == nil else { return done(nil) }
     do {
       child = try peripherals.ddcutil(arguments) { [weak self] output in
@@ -86,7 +90,8 @@ final class Ddcutil {
     done?(output)
   }
 
-  /// A block is a heading and its indented lines. Laptop panels are among the invalid ones.
+  /// Parses the output of `ddcutil detect`, in which each display has a heading and indented lines. Laptop
+  /// panels appear among the "Invalid" displays, and are skipped.
   private static func displays(in output: String) -> [Display] {
     var blocks: [[Substring]] = []
     for line in output.split(whereSeparator: \.isNewline) {
@@ -104,7 +109,8 @@ final class Ddcutil {
     }
   }
 
-  /// From `VCP 10 C LEVEL MAXIMUM`. Some monitors give a level above their maximum.
+  /// Parses the line `VCP 10 C LEVEL MAXIMUM`. The level is clamped, because some monitors report a level
+  /// above their maximum.
   private static func level(in output: String) -> (level: Int, maximum: Int)? {
     let lines = output.split(whereSeparator: \.isNewline).map { $0.split(separator: " ") }
     guard

@@ -3,34 +3,38 @@ import Lights
 import Linux
 import Wire
 
-/// A monitor's brightness over DDC. Its level is known ahead of a gesture, which never waits for a read.
+/// Controls one external monitor's brightness over DDC. The level is read ahead of time and cached, so that a
+/// gesture never waits for a slow read.
 final class Monitor: Control {
-  /// How old a reading may be when a hand comes to the pad. Only the monitor's own buttons, or another program,
-  /// make it stale, and each read occupies the bus.
+  /// How old the cached level may be when a touch begins before it is read again. Only the monitor's own
+  /// buttons or another program can make the level stale, and each read occupies the I2C bus.
   private static let freshness = Duration.seconds(60)
-  /// Writes in a row that fail before it counts as not answering: a level, and the service's two repeats.
+  /// After this many failed writes in a row, the monitor counts as not answering. The number covers one level
+  /// and the service's two retries.
   private static let failureLimit = 3
-  /// The pauses before each new read of a monitor that has fallen silent. They span its waking from standby.
+  /// The delays before each new read of a monitor that has stopped answering. Together they cover the time
+  /// that a monitor takes to wake from standby.
   private static let pauses: [Duration] = [.seconds(2), .seconds(4), .seconds(8)]
 
-  /// `set` keeps the pace itself, as a write may start long after its request.
+  /// The interval is zero because `set` limits the rate itself: a write may start long after its request.
   let interval = Duration.zero
   let display: Ddcutil.Display
   let name: String
   private let ddcutil: Ddcutil
   private let scheduler: any Scheduler
   private let onChange: () -> Void
-  /// Nil until it has been asked, and 0 while it does not answer.
+  /// The monitor's highest level. The value is nil before the first read, and 0 while the monitor does not
+  /// answer.
   private var maximum: Int? { didSet { if maximum != oldValue { onChange() } } }
   private var level = 0
-  /// The level that the service takes it to have.
+  /// The level that the service last learned, which may differ from the monitor's current level.
   private var believed = 0
   private var nextRead = Instant.zero
   private var failures = 0
   private var nextWrite = Instant.zero
   private var retry: Retry?
   private var pacer: (any Timer)?
-  /// A write that came too soon, or while the bus was in use.
+  /// A write that is deferred because it came too soon after the last one, or while the bus was in use.
   private var waiting: (() -> Void)?
 
   init(
@@ -48,7 +52,7 @@ final class Monitor: Control {
 
   var offer: AgentCapabilities.Control? { maximum.flatMap { AgentCapabilities.Control(name, maximum: $0) } }
 
-  /// Reads the level, unless that was done lately.
+  /// Reads the monitor's level. Unless `urgently` is true, a recent reading is kept instead.
   func refresh(urgently: Bool) {
     guard !ddcutil.isBusy, urgently || scheduler.now >= nextRead else { return }
     nextRead = scheduler.now + Self.freshness

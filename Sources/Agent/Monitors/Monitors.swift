@@ -3,11 +3,14 @@ import Lights
 import Linux
 import Wire
 
-/// Finds the monitors that only ddcutil reaches, while the service has a use for them.
+/// Finds the external monitors that can be dimmed only through ddcutil. The search runs only while the
+/// service requires monitors.
 final class Monitors {
-  /// From a plug to the search. One plug makes several events, and a monitor speaks DDC only once it is awake.
+  /// The delay from a hotplug event to the search. Plugging in one monitor causes several events, and a
+  /// monitor answers DDC only once it is awake.
   private static let settlingTime = Duration.seconds(2)
-  /// After a search that failed, or found nothing: ddcutil may get installed, or a monitor be switched on.
+  /// The delay before repeating a search that failed or found nothing. In the meantime the user may install
+  /// ddcutil or switch a monitor on.
   private static let searchPause = Duration.seconds(600)
 
   var onChange: () -> Void = {}
@@ -18,7 +21,7 @@ final class Monitors {
   private let searcher: Ddcutil
   private var timer: (any Timer)?
   private var isNeeded = false
-  /// From when a search is due; nil while the last one holds.
+  /// The time at which the next search is due, or nil while the last search's result is still valid.
   private var nextSearch: Instant? = .zero
 
   init(_ peripherals: any Peripherals, _ scheduler: any Scheduler, _ warnings: Warnings) throws(SystemError) {
@@ -56,7 +59,7 @@ final class Monitors {
   private func adopt(_ found: [Ddcutil.Display]) {
     let taken = peripherals.busesOfKernel
     all = found.filter { !taken.contains($0.bus) }.prefix(LightSettings.groupLimit).compactMap { display in
-      // Two graphics cards may each have a DP-1.
+      // Two graphics cards may each have a connector DP-1, so an ambiguous monitor is named after its bus.
       let connector = found.count { $0.connector == display.connector } == 1 ? display.connector : nil
       let name = "ddc-" + (connector ?? "i2c-\(display.bus)")
       return all.first { $0.display == display && $0.name == name }

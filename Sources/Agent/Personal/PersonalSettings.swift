@@ -2,26 +2,29 @@ import Config
 import Text
 import Wire
 
-/// Hands the user's file to the service, and keeps the last one that was good.
+/// Submits the user's personal config file to the service, and keeps the last valid file in force if a newer
+/// one has errors.
 package final class PersonalSettings {
-  /// What `agent.toml` says.
+  /// The settings from `agent.toml`, which the personal file overrides.
   package var base = AgentConfig() { didSet { onChange(adopted.agent(over: base)) } }
   var send: (PersonalLine) -> Void = { _ in }
-  /// Gets the agent's own settings.
+  /// Called with the agent's own settings, its commands and indicator, when they change.
   var onChange: (AgentConfig) -> Void = { _ in }
   private let desktop: DesktopState
   private let log: (String) -> Void
   private var path = ""
-  /// The last file that could be read, and the problem of a newer one that could not.
+  /// The last file that could be parsed. If a newer file could not, `unreadable` holds that file's first
+  /// error.
   private var newest = PersonalFile()
   private var unreadable: Problem?
-  /// The last file that the service accepted. A service that starts again gets it first.
+  /// The last file that the service accepted. A restarted service receives this file first.
   private var accepted: PersonalFile?
-  /// The file whose commands and indicator hold.
+  /// The file whose commands and indicator are in force.
   private var adopted = PersonalFile() {
     didSet { if adopted != oldValue { onChange(adopted.agent(over: base)) } }
   }
-  /// Nil until a service has greeted. It is asked about one file at a time.
+  /// The file that was last submitted, or nil until a service has invited the agent. Only one file awaits an
+  /// answer at a time.
   private var sent: (id: Int, file: PersonalFile, isAnswered: Bool)?
   private var told: Problem?
 
@@ -30,7 +33,7 @@ package final class PersonalSettings {
     self.log = log
   }
 
-  /// Takes the file at `path`, as `read` gives it.
+  /// Loads the personal file by calling `read`. `path` names the file in error messages.
   package func load(_ path: String, _ read: () throws(ConfigError) -> PersonalFile) {
     self.path = path
     do { (newest, unreadable) = (try read(), nil) } catch {
@@ -44,7 +47,7 @@ package final class PersonalSettings {
     switch event {
     case .hello: sent = nil
     case .invitation: submit(accepted ?? newest)
-    // The service speaks again of the same file when the system's has changed.
+    // The service sends another result for the same file when the system's config has changed.
     case .verdict(let verdict): if let sent, verdict.id == sent.id { conclude(sent.file, verdict.refusal) }
     default: break
     }

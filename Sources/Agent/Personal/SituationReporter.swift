@@ -2,10 +2,11 @@ import Gestures
 import Linux
 import Wire
 
-/// Tells the service what the desktop knows of the focus and the devices, and connects its pause switch.
+/// Reports the focused window and the disabled touch devices to the service, and connects the desktop's pause
+/// switch to the service.
 final class SituationReporter {
-  /// The least time between two reports, which keeps a focus that flickers within the service's limit. It is
-  /// shorter than a hand takes to land.
+  /// The minimum time between two reports, which keeps rapid focus changes within the service's rate limit.
+  /// The time is shorter than a hand takes to land on the pad.
   private static let spacing = Duration.milliseconds(50)
 
   var send: (PersonalLine) -> Void = { _ in }
@@ -13,7 +14,8 @@ final class SituationReporter {
   private let scheduler: any Scheduler
   private var timer: (any Timer)?
   private var nextReport = Instant.zero
-  /// What this connection has been told. It starts with nothing known.
+  /// The state that was last sent on the current connection. A new connection starts with no window and no
+  /// disabled devices.
   private var told = (window: FocusedWindow(), switchedOff: Set<String>())
 
   init(_ desktop: DesktopState, _ scheduler: any Scheduler) throws(SystemError) {

@@ -1,8 +1,10 @@
 import CPulse
 import Linux
 
-/// A `SoundServer` through libpulse, which runs a thread of its own. Its callbacks only post to the loop.
+/// A connection to the sound server through libpulse. libpulse runs its own thread, so its callbacks only
+/// post messages to the agent's event loop.
 final class PulseConnection: SoundServer {
+  /// The result of a libpulse callback, on its way from libpulse's thread to the agent's event loop.
   fileprivate enum Message: Sendable {
     case ready
     case news(SoundNews)
@@ -36,7 +38,7 @@ final class PulseConnection: SoundServer {
       }, address)
     pa_context_set_subscribe_callback(
       context, { _, _, _, address in post(.news(.changed), to: address) }, address)
-    // A failure at once comes through the state's callback too.
+    // The result is ignored, because an immediate failure also arrives through the state callback.
     pa_context_connect(context, nil, PA_CONTEXT_NOAUTOSPAWN, nil)
     guard pa_threaded_mainloop_start(thread) == 0 else { throw SystemError("start libpulse's thread") }
   }
@@ -53,7 +55,8 @@ final class PulseConnection: SoundServer {
     call {
       pa_context_get_sink_info_by_name(
         context, "@DEFAULT_SINK@",
-        // An output comes with 0 and is followed by the list's end. An error is negative, and comes alone.
+        // libpulse passes a sink with `end` 0, and then calls again with a positive `end` to close the list.
+        // An error is a single call with a negative `end`.
         { _, sink, end, address in
           if end <= 0 { post(.output(sink.map { SoundOutput($0.pointee) }), to: address) }
         },
@@ -77,7 +80,8 @@ final class PulseConnection: SoundServer {
 
   private var address: UnsafeMutableRawPointer { Unmanaged.passUnretained(mailbox).toOpaque() }
 
-  /// libpulse refuses a call only if the connection is no longer usable.
+  /// Starts an operation under libpulse's lock. libpulse refuses an operation only if the connection is no
+  /// longer usable, so a refusal is reported as a lost connection.
   private func call(_ start: () -> OpaquePointer?) {
     pa_threaded_mainloop_lock(thread)
     defer { pa_threaded_mainloop_unlock(thread) }
@@ -87,7 +91,8 @@ final class PulseConnection: SoundServer {
   private func receive(_ message: Message) {
     switch message {
     case .ready:
-      // A jack is news of its card. The output's own news would also come with each level that is set.
+      // Plugging in a headphone jack causes a card event. Sink events are not subscribed to, because every
+      // volume that the agent sets would cause one.
       let topics = PA_SUBSCRIPTION_MASK_SERVER.rawValue | PA_SUBSCRIPTION_MASK_CARD.rawValue
       call { pa_context_subscribe(context, pa_subscription_mask_t(topics), nil, nil) }
       onNews(.changed)

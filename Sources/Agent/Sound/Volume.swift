@@ -2,19 +2,22 @@ import Gestures
 import Linux
 import Wire
 
-/// The volume of the default output, for as long as a sound server answers.
+/// Controls the volume of the default audio output, for as long as a sound server answers.
 final class Volume: Control {
-  /// A server answers within milliseconds. One that takes this long is given up, so that keys take its place.
+  /// The timeout for a reply. A sound server normally answers within milliseconds. After the timeout the
+  /// agent drops the connection, so that the service falls back to pressing the volume keys.
   private static let timeLimit = Duration.seconds(2)
-  /// The pauses before each new try. They span a restart and a slow login; after them, a touch brings the next try.
+  /// The delays before each attempt to reconnect. Together they cover a server's restart or a slow login.
+  /// After the last delay, the next touch causes the next attempt.
   private static let pauses: [Duration] = [
     .milliseconds(500), .seconds(1), .seconds(2), .seconds(4), .seconds(8), .seconds(16),
   ]
 
-  /// The rise that unmutes below the first volume: a key's step, and more than lifting fingers roll back.
+  /// How far the volume must rise from the gesture's lowest point to unmute while still below the starting
+  /// volume. This is one step of a volume key, and more than fingers roll back as they lift.
   private static let unmutingRise = SoundOutput.normal / 20
 
-  /// The service's own pace suits it.
+  /// The interval is zero because the sound server keeps up with the service's own rate.
   let interval = Duration.zero
   var onChange: () -> Void = {}
   private let peripherals: any Peripherals
@@ -24,11 +27,12 @@ final class Volume: Control {
   private var isNeeded = false
   private var server: (any SoundServer)?
   private var output: SoundOutput? { didSet { if (output == nil) != (oldValue == nil) { onChange() } } }
-  /// The output as the gesture found it. Its balance would be lost if each level were scaled from the last.
+  /// The output's state at the start of the gesture. Each level is scaled from this state, because scaling
+  /// from the previous level would lose the balance between the channels.
   private var origin: SoundOutput?
   /// The lowest level of the gesture so far.
   private var lowest = 0
-  /// Takes the answer to the service's request.
+  /// The completion handler of the service's pending request.
   private var done: ((Int?) -> Void)?
 
   init(_ peripherals: any Peripherals, _ scheduler: any Scheduler) throws(SystemError) {
@@ -60,7 +64,8 @@ final class Volume: Control {
   func set(_ level: Int, outOf maximum: Int, showing: Bool, done: @escaping (Int?) -> Void) {
     guard let server else { return done(nil) }
     expect(done)
-    // A level that suits the speakers may deafen in headphones, so a new output is met at its own.
+    // A level that suits the speakers may be deafening in headphones. So if the output has changed, the
+    // gesture continues from the new output's own volume.
     guard let origin, origin.name == output?.name, origin.port == output?.port else { return setOff() }
     let channels = origin.channels.map { origin.volume == 0 ? level : $0 * level / origin.volume }
     lowest = min(lowest, level)
@@ -69,7 +74,8 @@ final class Volume: Control {
     }
   }
 
-  /// Going up unmutes. A gesture that is taken back returns to its first level, and so to silence.
+  /// Returns whether to mute the output, or nil to leave the mute state unchanged. Raising the volume
+  /// unmutes. A cancelled gesture returns to its starting level, which mutes the output again.
   private func muting(at level: Int, from origin: SoundOutput) -> Bool? {
     guard origin.isMuted else { return nil }
     if level == origin.firstLevel { return true }
@@ -115,6 +121,7 @@ final class Volume: Control {
 }
 
 extension SoundOutput {
-  /// A muted output is said to be a hair lower than it is, so that a drag up has a level to set even at the top.
+  /// The level at which a gesture starts. A muted output is reported one unit below its real volume, so that
+  /// an upward drag has a level to set, and unmutes, even at 100%.
   fileprivate var firstLevel: Int { max(volume - (isMuted ? 1 : 0), 0) }
 }

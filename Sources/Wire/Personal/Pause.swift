@@ -1,13 +1,13 @@
-/// A wish to leave every touch to the desktop, or to stop doing so.
+/// A client's request to pause all gestures, which leaves every touch to the desktop, or to resume them.
 package enum PauseRequest: Equatable, Sendable {
-  /// Without a number of seconds, it lasts until it is ended.
+  /// Starts a pause. If `seconds` is nil, the pause lasts until a client ends it.
   case begin(seconds: Int?)
   case end
 
-  /// The most seconds: a year.
+  /// The longest timed pause in seconds, which is one year.
   package static let longest = 365 * 24 * 3600
 
-  /// From `pause`, `pause:SECONDS` or `resume`.
+  /// Parses the word `pause`, `pause:SECONDS` or `resume`.
   init?(word: Substring) {
     switch word {
     case "pause": self = .begin(seconds: nil)
@@ -29,15 +29,16 @@ package enum PauseRequest: Equatable, Sendable {
 }
 
 extension Status {
-  /// The topic of what is paused, and why.
+  /// The topic of the statuses that say which gestures are paused, and why.
   package static let pauseTopic = "pause"
-  /// The topic of how the personal file of the user at the seat stands.
+  /// The topic of the status that says whether the active user's personal config file is in force.
   package static let personalTopic = "personal"
 }
 
 /// Whether the user has paused all gestures.
 package enum Pause: Equatable, Sendable {
   case off
-  /// Until a time in seconds on the monotonic clock, or else until it is ended.
+  /// Gestures are paused until the given time, in seconds on the monotonic clock. If the time is nil, the
+  /// pause lasts until a client ends it.
   case on(until: Double?)
 }

@@ -1,21 +1,24 @@
 import Text
 
-/// What an agent tells the service of its user's settings and desktop.
+/// A message from the agent to the service about the user's personal settings or the state of the desktop.
 package enum PersonalLine: Equatable, Sendable {
-  /// One line of a personal file's outline.
+  /// One line of the user's personal config file, in the line-based outline format that the service parses.
   case setting(ArraySlice<UInt8>)
-  /// The settings since the last `apply` are a whole file. The `PersonalFileResult` repeats the id.
+  /// Asks the service to apply the `setting` lines since the last `apply` as one complete file. The service's
+  /// `PersonalFileResult` repeats the id.
   case apply(id: Int)
   case focus(FocusedWindow)
   /// The names of the touch devices that the desktop has switched off.
   case switchedOff(Set<String>)
-  /// The layout in which the desktop reads the virtual keyboard; nil if the agent cannot tell.
+  /// The keyboard layout that the desktop applies to the service's virtual keyboard, or nil if the agent
+  /// cannot determine the layout.
   case layout(KeyboardLayout?)
-  /// In place of those in the request.
+  /// The names of the gestures whose commands the agent runs. These replace the names in the agent's
+  /// subscribe request.
   case commands(Set<String>)
   case pause(PauseRequest)
 
-  /// Nil for a line that is unknown or broken.
+  /// Parses a line, and returns nil if the line is unknown or malformed.
   init?(verb: ArraySlice<UInt8>, rest: ArraySlice<UInt8>) {
     let verb = String(decoding: verb, as: UTF8.self)
     guard verb != "setting" else {
@@ -45,7 +48,7 @@ package enum PersonalLine: Equatable, Sendable {
     }
   }
 
-  /// Without a line break.
+  /// The line as it is sent on the socket, without the line break.
   var text: String {
     switch self {
     case .setting(let bytes): "setting " + String(decoding: bytes, as: UTF8.self)
@@ -64,17 +67,18 @@ package enum PersonalLine: Equatable, Sendable {
   }
 }
 
-/// All that the service learns of the window that has the keyboard.
+/// Everything that the service learns about the window that has the keyboard focus.
 package struct FocusedWindow: Equatable, Sendable {
-  /// Bytes in an id, as in a D-Bus name. A longer one counts as unknown.
+  /// The maximum length of an application id in bytes, as for a D-Bus name. A longer id counts as unknown.
   private static let idLimit = 255
   fileprivate static let states = ["window", "fullscreen", "wayland-window", "wayland-fullscreen"]
 
-  /// Its Wayland app id, or its X11 class. Nil if no window has the focus, or the desktop does not say.
+  /// The window's Wayland app id or X11 class. The value is nil if no window has the focus, or if the desktop
+  /// does not report the id.
   package let application: String?
   package let isFullscreen: Bool
-  /// Whether this window and every other one on screen is known to forget a touch that is cancelled. X11 windows take
-  /// it for a click.
+  /// Whether this window and every other window on screen is known to discard a cancelled touch. X11 windows
+  /// treat a cancelled touch as a click.
   package let canCancelTouches: Bool
 
   package init(application: String? = nil, isFullscreen: Bool = false, canCancelTouches: Bool = false) {
@@ -83,7 +87,7 @@ package struct FocusedWindow: Equatable, Sendable {
     self.canCancelTouches = canCancelTouches
   }
 
-  /// Its word in a `focus` line.
+  /// The word that describes the window's state in a `focus` line.
   fileprivate var state: String {
     (canCancelTouches ? "wayland-" : "") + (isFullscreen ? "fullscreen" : "window")
   }
@@ -93,9 +97,10 @@ package struct FocusedWindow: Equatable, Sendable {
   }
 }
 
-/// What the service made of a personal file.
+/// The service's answer to a personal config file that the agent submitted: accepted, or refused with a
+/// reason. The service sends this value in a `verdict` event.
 package struct PersonalFileResult: Equatable, Sendable {
-  /// The file's first problem.
+  /// The position and description of the first error in a refused file.
   package struct Refusal: Equatable, Sendable {
     package var line: Int
     package var column: Int
@@ -109,7 +114,7 @@ package struct PersonalFileResult: Equatable, Sendable {
   }
 
   package var id: Int
-  /// Nil if the file is in force.
+  /// The reason why the file was refused, or nil if the file is in force.
   package var refusal: Refusal?
 
   package init(id: Int, refusal: Refusal? = nil) {

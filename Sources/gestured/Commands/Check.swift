@@ -3,12 +3,13 @@ import Formats
 import Linux
 import Text
 
+/// Runs `gestured check`, which validates the config files and explains what they will do.
 func check(_ arguments: Arguments) throws {
   guard arguments.operands.isEmpty || !arguments.has(.config) else {
     throw Failure(.usage, "check takes one file, with --config or without it")
   }
   var arguments = arguments
-  // The user's own file is no system file, however it is named on the command line.
+  // Check the user's personal file as a personal file, even if the command line names it as an operand.
   if let named = arguments.operands.first, !arguments.has(.userConfig),
     Files.resolve(named) ?? named == Files.resolve(ConfigFile.personalPath)
   {
@@ -38,7 +39,7 @@ func check(_ arguments: Arguments) throws {
   try checkPersonal(personal, over: config, and: base)
 }
 
-/// Says what all the files come to together.
+/// Checks the personal file, and prints the combined effect of the system, agent and personal files.
 private func checkPersonal(_ source: PersonalSource, over system: Config, and base: AgentConfig)
   throws(Failure)
 {
@@ -48,7 +49,7 @@ private func checkPersonal(_ source: PersonalSource, over system: Config, and ba
   report(agent, at: source.path, beside: config.settings, after: explain(config.settings))
 }
 
-/// The defaults, and then what each device's table changes.
+/// Returns lines that explain the default settings, and then what each device's table changes.
 private func explain(_ settings: Settings) -> [String] {
   func lines(_ profile: Profile) -> [String] {
     let enabled = profile.bindings.filter(\.isEnabled)
@@ -71,7 +72,7 @@ private func explain(_ settings: Settings) -> [String] {
     }
 }
 
-/// `settings` are the service's, if they can be read.
+/// Checks an agent's config file. `settings` are the service's settings, or nil if they cannot be read.
 private func checkAgent(_ root: ConfigNode, at path: String, beside settings: Settings?) throws(Failure) {
   report(try agentConfig(root, at: path), at: path, beside: settings)
 }

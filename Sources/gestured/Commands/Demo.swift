@@ -2,9 +2,11 @@ import Config
 import Gestures
 import Replay
 
+/// Runs `gestured demo`, which replays a built-in drag on a virtual backlight.
 func demo(_ arguments: Arguments) throws {
   let settings = arguments.has(.config) ? try ConfigSource(arguments).load().settings : Settings()
-  // Programs that read the JSON count on one recording, whatever the settings.
+  // JSON output always uses the same three-finger drag, because programs that read it expect one recording
+  // whatever the settings.
   let (fingers, axis) = (arguments.has(.json) ? nil : Demo.drag(in: settings)) ?? (3, .vertical)
   let outputs = try ReplayOutputs(arguments, sparing: [])
   if !arguments.has(.json) {

@@ -4,6 +4,7 @@ import Engine
 import Linux
 import Replay
 
+/// Runs `gestured describe`, which prints the devices, recognizers and actions as a tree.
 func describe(_ arguments: Arguments) throws {
   let console = ConsoleReporter()
   if !arguments.has(.config), !arguments.has(.sysfs), let events = try ServiceClient.ask(.describe) {

@@ -4,6 +4,8 @@ import Linux
 import Text
 import Wire
 
+/// Runs `gestured --dry-run`, which prints the result of each touch and changes nothing itself. If the
+/// service is running, the command prints the service's decisions.
 func dryRun(_ arguments: Arguments) throws {
   let loop = try EventLoop()
   let console = ConsoleReporter()
@@ -24,7 +26,8 @@ func dryRun(_ arguments: Arguments) throws {
   throw Failure(.permission, ServiceClient.refusal)
 }
 
-/// A service that knows no digest skips that topic, and sends every step.
+/// Connects to the running service, or returns nil if there is none. A service that does not know the topic
+/// `touch` ignores that topic, and sends every step of a gesture.
 private func connect(on loop: EventLoop, isDigest: Bool) throws -> ServiceClient? {
   var request = SubscribeRequest([.status, .gesture, .decision, .level, .member, .volume, .action, .focus])
   if isDigest { request.topics.insert(.touch) }

@@ -2,6 +2,7 @@ import Client
 import Text
 import Wire
 
+/// Runs `gestured pause`, which asks the service to leave every touch to the desktop.
 func pause(_ arguments: Arguments) throws {
   var seconds: Int?
   if !arguments.operands.isEmpty {
@@ -17,6 +18,7 @@ func pause(_ arguments: Arguments) throws {
     "Gestures are paused \(seconds.map { "for \($0.asDuration), or " } ?? "")until gestured resume.")
 }
 
+/// Runs `gestured resume`, which ends the user's pause and lists any other reason why gestures stay paused.
 func resume() throws {
   let remaining = try ask(.end)
   let console = ConsoleReporter()
@@ -24,7 +26,7 @@ func resume() throws {
   for status in remaining { console.say("  " + status.text) }
 }
 
-/// Returns what is paused afterwards.
+/// Sends the request to the service, and returns the statuses that say what is paused afterwards.
 @discardableResult
 private func ask(_ pause: PauseRequest) throws -> [Status] {
   var request = SubscribeRequest([.status])

@@ -3,6 +3,7 @@ import Glibc
 import Linux
 import Multitouch
 
+/// Runs `gestured record`, which writes a touch device's events to standard output in evemu's format.
 func record(_ arguments: Arguments) throws {
   let nodes = Udev().eventNodes
   let device = try choose(arguments.operands.first, among: nodes)
@@ -22,7 +23,7 @@ func record(_ arguments: Arguments) throws {
 
   let (loop, output) = (try EventLoop(), Output.console)
   let signals = try [SIGINT, SIGTERM, SIGHUP].map { try loop.onSignal($0, loop.stop) }
-  // The kernel sends only changes, so the first frame must say what they are changes from.
+  // The kernel sends only changes, so the recording's first frame must hold the device's initial state.
   var opening = try node.snapshot().events
   var start: Instant?
   func writeWaitingEvents() throws(SystemError) -> Bool {

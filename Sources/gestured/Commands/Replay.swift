@@ -3,15 +3,16 @@ import Linux
 import Multitouch
 import Replay
 
+/// Runs `gestured replay`, which plays recordings through the gesture engine.
 func replay(_ arguments: Arguments) throws {
   let (system, personal) = (try ConfigSource(arguments).load(), PersonalSource(arguments))
   let settings = (personal.isExplicit ? try personal.load(over: system).config : system).settings
-  // Like evemu's own tools, it also takes the description as a first operand.
+  // As with evemu's own tools, the device description may also be given as the first operand.
   let files = try arguments.operands.map(RecordingFile.init)
   let given = try arguments[.description].map(RecordingFile.init) ?? files.first { !$0.recording.hasEvents }
   let playable = files.filter(\.recording.hasEvents)
   var read = files.map(\.path) + [given?.path].compactMap { $0 }
-  // Recordings in a row that are of one device make one replay.
+  // Consecutive recordings of the same device are played as one replay.
   var runs: [(device: DeviceDescription, files: [RecordingFile])] = []
   for file in playable.isEmpty ? files : playable {
     read += file.neighbourPaths.filter(Files.exists)
@@ -45,7 +46,7 @@ func replay(_ arguments: Arguments) throws {
   }
 }
 
-/// A recording, and the name to blame its faults on.
+/// A recording together with its path, which error messages name.
 private struct RecordingFile {
   let path: String
   let recording: Recording
@@ -70,7 +71,7 @@ private struct RecordingFile {
     }
   }
 
-  /// Where evemu's convention puts the description of a file of events.
+  /// The paths at which, by evemu's convention, the device description for a file of events may lie.
   var neighbourPaths: [String] {
     let stem = path.fileName.lastIndex(of: ".").map { path.dropLast(path.fileName[$0...].count) } ?? path[...]
     return [stem + ".prop", stem + ".desc"].map(String.init)

@@ -8,13 +8,14 @@ import Replay
 import Text
 import Wire
 
-/// A replay, with the outputs that the command line asks for.
+/// Runs one replay for `gestured replay` or `gestured demo`, and writes the outputs that the command line
+/// asks for.
 final class ReplayCommand {
   private let replay: Replay
   private let output: Output
   private lazy var console = ConsoleReporter(output)
   private let isJSON: Bool
-  /// Whether each touch gets one line.
+  /// Whether to print one line for each touch instead of every step of a gesture.
   private let isDigest: Bool
   private let forwarded: Output?
   private let picture: Output?

@@ -1,14 +1,16 @@
 import Formats
 import Linux
 
-/// Where a replay writes. Nothing is opened unless each output has a file of its own.
+/// The output files of a replay. No file is opened if any output would overwrite an input or another output.
 struct ReplayOutputs {
   private(set) var forwarded: Output?
   private(set) var picture: Output?
-  /// Standard error, if another output takes standard output.
+  /// The stream for the replay's messages and events. This is standard output, or standard error if
+  /// `--forwarded` or `--svg` writes to standard output.
   let narration: Output
 
-  /// `recordings` are the paths that are read besides the configs.
+  /// Opens the outputs. `recordings` are the paths of the input files, other than the config files, that must
+  /// not be overwritten.
   init(_ arguments: Arguments, sparing recordings: [String]) throws(Failure) {
     let named = [Arguments.Option.forwarded, .svg].compactMap { option in
       arguments[option].map { (option, $0) }

@@ -3,6 +3,7 @@ import Formats
 import Linux
 import Text
 
+/// Runs `gestured config`, which prints the settings in force or edits the user's personal file.
 func runConfig(_ arguments: Arguments) throws {
   let (verb, words) = (arguments.operands.first, Array(arguments.operands.dropFirst()))
   let (personal, system) = (PersonalSource(arguments), ConfigSource(arguments))
@@ -28,7 +29,7 @@ func runConfig(_ arguments: Arguments) throws {
 }
 
 private func values(of source: PersonalSource, over system: Config) throws -> ConfigNode {
-  // The agent starts with the defaults too, if its own file is bad.
+  // Fall back to the defaults if the agent's file has errors, as the agent itself does.
   var agent = AgentConfig()
   do { agent = try ConfigFile.agentConfig(at: ConfigFile.agentPath, mayBeMissing: true) } catch {
     for problem in error.problems { Log.writeNow(problem.text(in: ConfigFile.agentPath)) }
@@ -37,7 +38,8 @@ private func values(of source: PersonalSource, over system: Config) throws -> Co
   return config.values(with: personal.agent(over: agent))
 }
 
-/// A text is printed bare, for scripts, and a table as a line for each of its keys.
+/// Prints a setting. A string is printed without quotes, for scripts, and a table is printed as one line for
+/// each key.
 private func show(_ key: SettingKey, in values: ConfigNode, asJSON: Bool) throws {
   let node = try find(key, in: values)
   let lines =
@@ -59,7 +61,8 @@ private func find(_ key: SettingKey, in values: ConfigNode) throws -> ConfigNode
   }
 }
 
-/// Sets a key, or with no value removes it, if the service would accept the outcome or a bad file gets better.
+/// Sets a key, or removes the key if `value` is nil. The file is saved only if the service would accept the
+/// result, or if the edit improves a file that already had errors.
 private func edit(_ key: SettingKey, to value: ConfigNode?, in path: String, over system: Config) throws {
   let file = try accessing { try EditedFile(path: path) }
   let old = try accessing { try file.read(limit: ConfigFile.sizeLimit + 1) }
@@ -73,9 +76,11 @@ private func edit(_ key: SettingKey, to value: ConfigNode?, in path: String, ove
     guard case .failure(let earlier) = before else { throw refusal(of: key, error.problems) }
     let lasting = earlier.problems.filter { error.problems.map(\.message).contains($0.message) }
     let isNew = error.problems.count > lasting.count
-    // Several mistakes are mended one at a time. To remove one can show another that it hid.
+    // A user fixes several errors one at a time, so errors may remain. Removing a key is always allowed,
+    // because a removal can reveal an error that the key was hiding.
     guard document.bytes != old, value == nil || !isNew && lasting.count < earlier.problems.count else {
-      // A mistake that the file had already is told at its line, which one that was never written has not.
+      // Errors that the file already had get a line number. New errors do not, because the edit was not
+      // saved.
       throw lasting.isEmpty ? refusal(of: key, error.problems) : Failure(lasting, in: path)
     }
     try accessing { try file.replace(with: document.bytes) }
@@ -83,7 +88,7 @@ private func edit(_ key: SettingKey, to value: ConfigNode?, in path: String, ove
     return
   }
   guard document.bytes != old else {
-    // A misspelled key must not seem to have been removed.
+    // Report an unknown key, so that a misspelled key does not seem to have been removed.
     if value == nil { _ = try find(key, in: config.values(with: AgentConfig())) }
     return
   }

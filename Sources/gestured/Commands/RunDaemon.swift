@@ -3,9 +3,11 @@ import Daemon
 import Glibc
 import Linux
 
-/// Ahead of ordinary programs, so that a busy machine does not make the pointer stutter.
+/// The daemon's nice value. The daemon runs ahead of ordinary programs, so that a busy machine does not make
+/// the pointer stutter.
 private let niceness: Int32 = -10
 
+/// Runs the daemon, which is what `gestured` does without a subcommand.
 func runDaemon(_ arguments: Arguments) throws {
   let source = ConfigSource(arguments)
   let config: Config
@@ -15,7 +17,8 @@ func runDaemon(_ arguments: Arguments) throws {
   }
   var lock: Descriptor?
   do { lock = try RuntimeFolder.lock() } catch {
-    // A user who may not make the folder can still run a daemon, unless there is one to talk to already.
+    // A user who may not create the runtime folder can still run a daemon without the lock, unless another
+    // daemon is already running.
     guard error.code != EWOULDBLOCK, !RuntimeFolder.hasService else {
       throw Failure(
         .alreadyRunning,

@@ -1,6 +1,7 @@
 import Client
 import Config
 
+/// Runs `gestured doctor`, which fails if any check finds a problem.
 func doctor(_ arguments: Arguments) throws {
   var doctor = Doctor(answer: [])
   do {

@@ -3,9 +3,10 @@ import Formats
 import Linux
 import Text
 
+/// Runs `gestured report`, which writes an archive for a bug report with personal data masked.
 func report(_ arguments: Arguments) throws {
   let path = arguments.operands.first ?? WallClock.text("gestured-report-%Y%m%d-%H%M%S.tar.gz")
-  // First, before the user's next touches take the place of the one that matters.
+  // Fetch the recorded touches first, before the user's next touches displace the one to be reported.
   var served: [(name: String, text: String)]? = []
   do { served = try ServiceFiles.fetch() } catch {
     Log.writeNow("gestured: \(error); going on without its files")
@@ -19,7 +20,8 @@ func report(_ arguments: Arguments) throws {
   if served?.isEmpty != false, let config = try? ConfigSource(arguments).load() {
     files.append(("gestured.toml", "# The file's settings, since the service gave none.\n" + config.toml))
   }
-  // Only some users may read it, but it also tells of a service that has crashed.
+  // Only some users may read the journal, but unlike the service's own log it also covers a service that has
+  // crashed.
   let journal = printed(
     by: "journalctl", "--quiet", "--no-pager", "--no-hostname", "--output=short-monotonic", "--lines=200",
     "--unit=gestured.service")

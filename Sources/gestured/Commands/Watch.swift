@@ -4,8 +4,9 @@ import Lights
 import Linux
 import Wire
 
+/// Runs `gestured watch`, which prints the brightness as it changes, or every event as JSON.
 func watch(_ arguments: Arguments) throws {
-  // systemd starts programs with it ignored, and `watch` must end when its reader does.
+  // systemd starts programs with SIGPIPE ignored, but `watch` must exit when its reader closes the pipe.
   signal(SIGPIPE, SIG_DFL)
   let loop = try EventLoop()
   let output = Output.console

@@ -2,12 +2,13 @@ import Linux
 import Text
 import Wire
 
-/// Tells a person what is happening, a line at a time and at once. On a terminal, levels are a live bar.
+/// Prints messages and events for people to read, and flushes each line at once. On a terminal, levels appear
+/// as a bar that updates in place.
 final class ConsoleReporter {
-  /// Characters in the bar.
+  /// The width of the level bar, in characters.
   private static let barWidth = 30
 
-  /// Words a touch's time, which is in seconds. By default it is the time of day.
+  /// Formats the time of a touch, which is given in seconds. The default format is the time of day.
   var clock: (Double) -> String = { WallClock.text("%H:%M:%S", at: $0) }
   private let output: Output
   private let isTerminal: Bool
@@ -27,7 +28,7 @@ final class ConsoleReporter {
     guard let sentence = event.sentence else { return }
     if case .touch(let outcome) = event { return say("\(sentence) (at \(clock(outcome.time)))") }
     guard case .level(let level) = event else { return say(sentence) }
-    // The bar is the leader's, so the other members tell only where they ended.
+    // The bar shows the leader of a light group, so the group's other lights print only their final level.
     if isTerminal, level.isFollower { return level.isFinal ? say(sentence) : () }
     guard !level.isFinal else { return }
     guard isTerminal else { return say(sentence) }

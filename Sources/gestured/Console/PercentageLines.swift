@@ -2,10 +2,12 @@ import Gestures
 import Linux
 import Wire
 
-/// One line for each change. Of lines that reach it together, wob shows only the first, so a last line
-/// that had to queue is said again once the reader has caught up.
+/// Prints the brightness as one percentage on each line, for `gestured watch`. The overlay bar wob shows only
+/// the first of several lines that arrive together. So if the last line had to queue in the pipe, that line
+/// is printed again once the reader has caught up.
 final class PercentageLines {
-  /// How often to look whether the reader has caught up, and how many times: about a frame, for 5 s.
+  /// How often to check whether the reader has caught up. The interval is about one frame, and `pollLimit`
+  /// checks take 5 s.
   private static let pause = Duration.milliseconds(20)
   private static let looks = 250
 
@@ -21,7 +23,8 @@ final class PercentageLines {
 
   func show(_ level: Level) {
     defer { last = level }
-    // Something else may have set the level since the last gesture, so a first value always shows.
+    // Another program may have changed the level since the last gesture, so a gesture's first value is always
+    // printed.
     guard level.percent != last?.percent || last?.isFinal == true else { return }
     looksLeft = Self.looks
     timer?.due = output.isReaderBehind ? .now + Self.pause : nil

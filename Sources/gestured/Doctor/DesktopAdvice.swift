@@ -2,7 +2,8 @@ import Config
 import Gestures
 import Text
 
-/// What gestured takes from each desktop, and which of its settings miss a clone.
+/// A desktop for which `doctor` has advice: which of the desktop's own swipes gestured takes over, and which
+/// device settings do not reach the uinput clone of a grabbed device.
 enum DesktopAdvice: String, CaseIterable {
   // The raw value is the name of the desktop's process.
   case gnome = "gnome-shell"
@@ -12,15 +13,16 @@ enum DesktopAdvice: String, CaseIterable {
   case hyprland = "Hyprland"
   case xorg = "Xorg"
 
-  /// A device that has a clone.
+  /// A touch device that the service has grabbed and replaced with a uinput clone.
   struct Cloned {
     let name: String
     let kind: Surface.Kind
-    /// The clone's.
+    /// The path of the clone's event node.
     let node: String
   }
 
-  /// With no desktop running, it gives the advice on swipes for the two that have their own.
+  /// Returns the advice for the running desktops. If none is running, the result is the advice on swipes for
+  /// GNOME and Plasma, the two desktops that have built-in swipes.
   static func notes(for running: [DesktopAdvice], _ bindings: [Binding], _ devices: [Cloned]) -> [String] {
     let fingers = Set(bindings.filter { $0.isEnabled && $0.kind.takesVerticalSwipe }.map(\.fingers))
     return (running.isEmpty ? [.gnome, .plasma] : running).flatMap { $0.swipeNotes(taking: fingers) }
@@ -53,7 +55,7 @@ enum DesktopAdvice: String, CaseIterable {
     switch self {
     case .gnome, .plasma, .sway: return nil
     case .hyprland:
-      // Hyprland's deviceNameToInternalString, and getNameForNewDevice.
+      // The name is derived as in Hyprland's deviceNameToInternalString and getNameForNewDevice.
       let name = String(device.name.lowercased().map { " \n,".contains($0) ? "-" : $0 })
       return "Hyprland's device settings for \(name), such as tapping, scrolling, speed, output and enabled, "
         + "miss its clone; repeat them for \(name)-1, as hyprctl devices lists it"

@@ -3,7 +3,8 @@ import Linux
 import Wire
 
 extension Doctor {
-  /// It goes by the processes and by what the agent told the service, since root has no session bus.
+  /// Checks the desktop integration. The check relies on the process list and on what the agent has told the
+  /// service, because `doctor` may run as root, which has no session bus.
   mutating func checkDesktop(_ settings: Settings) {
     let running = DesktopAdvice.allCases.filter { desktop in
       processes.contains { $0.name == desktop.rawValue }

@@ -4,7 +4,7 @@ import Linux
 import Wire
 
 extension Doctor {
-  /// Programs that read gestures too, by the name that the kernel cuts to 15 bytes.
+  /// Other programs that read gestures, by process name. The kernel truncates each name to 15 bytes.
   private static let peers = [
     "inputactionsd", "touchegg", "fusuma", "libinput-gestur", "lisgd", "linux-3-finger-",
   ]
@@ -60,7 +60,8 @@ extension Doctor {
     if held.isEmpty { console.say("ok: rivals: no other program is known to hold a touch device") }
   }
 
-  /// The only test for a grab is to try one, which is harmless only while nothing touches the device.
+  /// Whether another program has grabbed the device. Without a running service to ask, the only test is to
+  /// attempt a grab, which is harmless only while nothing touches the device.
   private func isHeld(_ device: UdevRecord) -> Bool {
     if let status { return status.contains { $0.topic == "rivals" && $0.text.hasPrefix(device.label) } }
     guard let node = try? EventNode(device), !node.description.isKeyboard,

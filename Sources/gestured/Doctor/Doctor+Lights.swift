@@ -6,7 +6,8 @@ import Wire
 
 extension Doctor {
   mutating func checkLights(_ settings: Settings, in sysfs: Sysfs) {
-    // The service has already judged the levels of what the agent reaches.
+    // The service has already checked the ranges of the lights that the agent offers, so any usable maximum
+    // will do here.
     let reached = (status ?? []).flatMap(\.reachedNames).map { Light(offeredAs: $0, maximum: 100) }
     let lights = sysfs.lights { [self] in canWrite($0) } + reached
     if reached.contains(where: { $0.kind == .volume }) { console.say("ok: volume: through the sound server") }

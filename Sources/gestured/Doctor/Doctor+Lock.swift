@@ -2,7 +2,8 @@ import Config
 import Wire
 
 extension Doctor {
-  /// An unknown lock is a problem only if it holds back a gesture. Otherwise it only keeps touches out of a report.
+  /// Reports that the service cannot tell whether the screen is locked. That is a problem only if it blocks a
+  /// gesture's action. Otherwise the only effect is that bug reports contain no touches.
   mutating func checkLock(_ settings: Settings) {
     guard let entry = status?.first(where: { $0.topic == Status.lockTopic }) else { return }
     let fix =

@@ -4,8 +4,8 @@ import Text
 import Wire
 
 extension Doctor {
-  /// Checks the file of the user who runs it, and says what the service has of the user at the seat.
-  /// Returns the config that holds for the former.
+  /// Checks the personal config of the user who runs `doctor`, and prints the service's statuses for the user
+  /// of the active session. Returns the config that applies to the user who runs `doctor`.
   mutating func checkPersonal(_ source: PersonalSource, over system: Config?) -> Config? {
     let entries = status?.filter { [Status.personalTopic, Status.pauseTopic].contains($0.topic) } ?? []
     defer { for entry in entries { console.say("note: \(entry.text)") } }
@@ -16,7 +16,8 @@ extension Doctor {
       for warning in config.warnings {
         console.say("note: personal settings: \(warning.text(in: source.path))")
       }
-      // Root is answered wherever it sits, and its file holds only at the seat.
+      // The service answers root from any session, but root's personal file applies only while root has the
+      // active session. So it is no problem if the service lacks root's file.
       guard !file.changesNothing, Process.user != 0, status?.isEmpty == false,
         !entries.contains(where: { $0.topic == Status.personalTopic })
       else { return config }

@@ -5,20 +5,22 @@ import Linux
 import Text
 import Wire
 
-/// Checks the machine, and prints each finding with its fix.
+/// The checks of `gestured doctor`, which examine the machine and print each finding with its fix.
 struct Doctor {
-  /// What the service said: nil if it is not running, and nothing if it does not serve this user.
+  /// The service's answer to a status request. The answer is nil if the service is not running, and empty if
+  /// the service does not serve this user.
   private let answer: [Event]?
   private(set) var problems = 0
   let console = ConsoleReporter()
   let devices = Udev().eventNodes.filter(\.isTouchHardware)
   let processes = Process.others()
-  /// With the service installed, its user's rights are the ones that count.
+  /// Whether the service's user account exists. If so, permissions are checked for that account and not for
+  /// the caller.
   private let isInstalled = getpwnam("gestured") != nil
 
   init(answer: [Event]?) { self.answer = answer }
 
-  /// What the service says of itself; nil if it is not running.
+  /// The statuses that the service reported, or nil if the service is not running.
   var status: [Status]? { answer?.compactMap { if case .status(let status) = $0 { status } else { nil } } }
 
   var grant: String {

@@ -1,9 +1,10 @@
 import Glibc
 import Linux
 
-/// A compressed tar file, made by the system's tar.
+/// Writes a bug report as a gzip-compressed tar file, using the system's `tar`.
 enum Archive {
-  /// Only its owner may read the archive, and its members belong to nobody in particular.
+  /// Writes the archive so that only its owner may read it. The members are stored with user and group 0, so
+  /// that they do not identify the user.
   static func write(_ files: [(name: String, text: String)], to path: String) throws(Failure) {
     do throws(SystemError) {
       let bytes = try pack(files)
@@ -16,7 +17,7 @@ enum Archive {
   }
 
   private static func pack(_ files: [(name: String, text: String)]) throws(SystemError) -> [UInt8] {
-    // The runtime folder is in memory, so no copy of a touch is left on a disk.
+    // Prefer the runtime folder, which is in memory, so that no copy of a recorded touch is left on a disk.
     let parent = environment("XDG_RUNTIME_DIR").flatMap { Files.isWritable($0) ? $0 : nil } ?? "/tmp"
     var template = Array((parent + "/gestured-XXXXXX").utf8CString)
     guard

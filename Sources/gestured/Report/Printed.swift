@@ -1,6 +1,7 @@
 import Linux
 
-/// What a program prints within 30 s; nil if that is nothing, or there is no such program.
+/// Runs a program for at most 30 s and returns its standard output. The result is nil if the program prints
+/// nothing or does not exist.
 func printed(by words: String...) -> String? { printed(by: words) }
 
 func printed(by words: [String]) -> String? {

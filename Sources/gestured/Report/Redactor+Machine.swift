@@ -3,14 +3,15 @@ import Linux
 import Text
 
 extension Redactor {
-  /// Knows the names of this user and the seat's, and the serial numbers and owners of the input devices.
+  /// A redactor that masks the names and home folders of the calling user and the active session's user, and
+  /// the serial numbers and owners' names of the input devices.
   static var forThisMachine: Redactor {
     var secrets: [(text: String, mask: String)] = []
     let users = [Process.user, Seat.session?.user, environment("SUDO_UID").flatMap { uid_t($0) }]
     for case let user? in users where user != 0 {
       guard let account = getpwuid(user)?.pointee else { continue }
       let fullName = String(nullable: account.pw_gecos)?.prefix { $0 != "," } ?? ""
-      // An initial would take every "a" with it.
+      // Skip initials and other short names, because masking "A" would mask every "a" in the report.
       let names = fullName.split(separator: " ").filter { $0.count > 2 }.map(String.init)
       secrets += (names + [String(nullable: account.pw_name) ?? ""]).map { ($0, "USER") }
       if let home = String(nullable: account.pw_dir), home != "/" { secrets.append((home, "~")) }

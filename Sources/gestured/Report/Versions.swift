@@ -1,14 +1,16 @@
 import Linux
 import Text
 
-/// The versions of what a touch passes through.
+/// Collects, for a bug report, the versions of the software that handles a touch: gestured, the kernel,
+/// libinput, the desktop and the distribution.
 enum Versions {
-  /// The library cannot say its version, and its tools are a package of their own.
+  /// Commands that may print libinput's version. The library has no call for its version, and the `libinput`
+  /// tool is in a separate package, so the package managers are asked too.
   private static let libinputQueries = [
     ["libinput", "--version"], ["dpkg-query", "--show", "--showformat=${Version}", "libinput10"],
     ["rpm", "--query", "libinput"], ["pacman", "--query", "libinput"],
   ]
-  /// Desktops that answer `--version` without starting.
+  /// The desktops that print their version for `--version` without starting a session.
   private static let desktops = [
     "gnome-shell", "plasmashell", "sway", "Hyprland", "cinnamon", "xfce4-session", "labwc", "niri", "i3",
   ]

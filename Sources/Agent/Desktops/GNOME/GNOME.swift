@@ -3,14 +3,14 @@ import Lights
 import Linux
 import Wire
 
-/// GNOME Shell takes no indicator from outside, and from 49 on no brightness, so both go through gestured's
-/// extension.
+/// The adapter for GNOME. GNOME Shell does not let other programs show its indicator, or from GNOME 49 on set
+/// the brightness, so both go through gestured's Shell extension.
 final class GNOME: Desktop {
-  /// It owns the brightness up to GNOME 48.
+  /// The power plugin of gnome-settings-daemon, which owns the brightness up to GNOME 48.
   private static let powerDaemon = Endpoint(
     "org.gnome.SettingsDaemon.Power", "/org/gnome/SettingsDaemon/Power",
     "org.gnome.SettingsDaemon.Power.Screen")
-  /// Only GNOME 49 and later own this name.
+  /// A bus name that only GNOME 49 and later own, and that therefore identifies those releases.
   private static let shellBrightness = "org.gnome.Shell.Brightness"
 
   let indicator = AgentConfig.Indicator.gnome
@@ -34,8 +34,9 @@ final class GNOME: Desktop {
     scale.start(onChange: onChange)
   }
 
-  /// Without the extension it shows nothing, and gives way to nothing: the tray would only fill with
-  /// notifications that have no bar.
+  /// Shows the level through the extension. Without the extension, the call shows nothing but reports
+  /// success, because falling back to notifications would only fill GNOME's tray with messages that have no
+  /// bar.
   func show(_ level: Level, done: @escaping (Bool) -> Void) {
     guard bus.isOwned(ShellExtension.endpoint.service) else { return done(true) }
     let share = min(Double(level.value) / Double(level.maximum), 1)
@@ -48,16 +49,20 @@ final class GNOME: Desktop {
     } else if bus.isOwned(Self.powerDaemon.service), !bus.isOwned(Self.shellBrightness),
       let percent = Self.percent(for: level)
     {
-      // Its slider follows sysfs, but its automatic brightness starts only from a level that it was told.
+      // The power daemon's slider follows sysfs, but its automatic brightness starts only from a level that
+      // was set over D-Bus.
       bus.set("Brightness", of: Self.powerDaemon, to: .int(percent))
     }
   }
 
-  /// The power daemon takes whole percents and writes them back, so this one must not lie behind the drag.
-  /// Nil if the gesture moved nothing, or went below the power daemon's range, where any percent would raise it.
+  /// Returns the percentage to send to the power daemon. The daemon takes whole percentages and writes them
+  /// to the backlight, so the value is rounded in the drag's direction to avoid a step back. The result is
+  /// nil if the gesture changed nothing, or ended below the daemon's range, where any percentage would raise
+  /// the brightness.
   private static func percent(for level: FinalLevel) -> Int? {
     let maximum = level.panel.maximum
-    // gsd_backlight_udev_init, and gsd_power_backlight_percentage_to_abs.
+    // These formulas follow gnome-settings-daemon's gsd_backlight_udev_init and
+    // gsd_power_backlight_percentage_to_abs.
     let lowest = maximum < 99 && level.panel.type == "raw" ? 0 : max(maximum / 100, 1)
     guard let isRising = level.isRising, level.value >= lowest else { return nil }
     let excess = { (percent: Int) in lowest + (percent * (maximum - lowest) + 50) / 100 - level.value }

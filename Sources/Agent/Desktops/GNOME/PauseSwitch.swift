@@ -1,6 +1,7 @@
 import Linux
 
-/// The extension's switch in GNOME's quick settings. It appears once an agent has told it what to show.
+/// Controls the switch for pausing gestures that gestured's extension adds to GNOME's quick settings. The
+/// switch appears once an agent has sent it a state.
 final class PauseSwitch {
   var isPaused = false { didSet { if isPaused != oldValue { show() } } }
   private let bus: any MessageBus

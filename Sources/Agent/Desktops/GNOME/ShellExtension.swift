@@ -1,16 +1,17 @@
 import Linux
 import Wire
 
-/// Enables gestured's extension once for each user, and knows why it is not running.
+/// Enables gestured's GNOME Shell extension once for each user, and finds out why the extension is not
+/// running.
 final class ShellExtension {
-  /// GNOME's `ExtensionState`, without the states that pass.
+  /// The values of GNOME Shell's `ExtensionState`, without the transient states.
   private enum State: Double {
     case active = 1
     case inactive, error, outOfDate
     case initialized = 6
   }
 
-  /// What the extension serves.
+  /// The D-Bus object that the extension exports.
   static let endpoint = Endpoint("org.gestured.Shell", "/org/gestured/Shell")
   static let manager = Endpoint("org.gnome.Shell", "/org/gnome/Shell", "org.gnome.Shell.Extensions").patiently
 
@@ -27,7 +28,8 @@ final class ShellExtension {
   func start(onChange: @escaping () -> Void) {
     self.onChange = onChange
     bus.follow(Self.manager.service) { [unowned self] in check() }
-    // The shell takes its name before it has loaded any extension.
+    // GNOME Shell takes its bus name before it has loaded any extension, so check again on each change of
+    // state.
     let rule = "member='ExtensionStateChanged',arg0='\(AgentCapabilities.gnomeExtension)'"
     bus.onSignal(from: Self.manager.service, matching: rule) { [unowned self] _ in check() }
   }
@@ -43,7 +45,8 @@ final class ShellExtension {
         return
       }
       guard let state = State(rawValue: number) else { return }
-      // An extension that is active at the first look is marked too, so that turning it off lasts.
+      // The first time is recorded even if the extension is already active, so that the agent never
+      // re-enables an extension that the user turns off.
       let isNew = state != .outOfDate && state != .error && surroundings.isFirstTime(for: "gnome-extension")
       switch state {
       case .active: notice = nil
@@ -54,7 +57,8 @@ final class ShellExtension {
     }
   }
 
-  /// The shell signals when the extension has started, which takes it a moment.
+  /// Enables the extension. Starting takes a moment, and GNOME Shell sends a signal when the extension is
+  /// active.
   private func enable() {
     bus.call(Self.manager, "EnableExtension", [.text(AgentCapabilities.gnomeExtension)]) { [self] reply in
       explain(isStarting: reply == [.flag(true)])

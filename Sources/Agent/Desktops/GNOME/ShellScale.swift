@@ -2,18 +2,20 @@ import Lights
 import Linux
 import Wire
 
-/// The brightness slider of GNOME 49 and later, through the extension.
+/// Controls the brightness slider of GNOME 49 and later through gestured's Shell extension.
 final class ShellScale: Control {
+  /// The range and kind of the backlight that GNOME's slider controls.
   private struct Backlight {
     let minimum: Int
     let maximum: Int
     let isBuiltIn: Bool
   }
 
-  /// In levels. The shell cuts a level's fraction off, so a rounding error must not leave it just below.
+  /// A fraction of a level that is added before setting the slider. GNOME Shell truncates levels, so a
+  /// rounding error just below a whole number would otherwise lose a level.
   private static let margin = 0.001
 
-  /// The service's own pace suits it.
+  /// The interval is zero because GNOME Shell keeps up with the service's own rate.
   let interval = Duration.zero
   private let bus: any MessageBus
   private var backlight: Backlight? { didSet { onChange() } }
@@ -33,7 +35,7 @@ final class ShellScale: Control {
     bus.onSignal(from: name, matching: "member='MonitorsChanged'") { [unowned self] _ in ask { _ in } }
   }
 
-  /// Whether the slider moves this light. In HDR it moves the picture instead.
+  /// Whether the slider controls this light. In HDR mode the slider changes the picture's brightness instead.
   func drives(_ light: Light) -> Bool { screen == .panel && backlight?.maximum == light.maximum }
 
   func read(outOf maximum: Int, done: @escaping (Int?) -> Void) {
@@ -49,19 +51,20 @@ final class ShellScale: Control {
     }
   }
 
-  /// Where the slider does not move the service's own light, the whole of one stands for the whole of the other.
+  /// Returns the slider's range in the service's levels. If the slider controls another light than the
+  /// service's, the slider's full range maps to the full range of the service's light.
   private func slider(outOf maximum: Int) -> Slider {
     Slider(from: backlight.flatMap { $0.maximum == maximum ? $0.minimum : nil } ?? 0, to: maximum)
   }
 
-  /// Learns what the slider moves, and gives its position.
+  /// Asks the extension which backlight the slider controls, and passes the slider's position to `done`.
   private func ask(_ done: @escaping (Double?) -> Void) {
     guard bus.isOwned(ShellExtension.endpoint.service) else {
       backlight = nil
       return done(nil)
     }
     bus.call(ShellExtension.endpoint.patiently, "GetBrightness", []) { [self] reply in
-      // A call that fails says nothing of the monitors.
+      // A failed call says nothing about the monitors, so the known backlight is kept.
       guard let reply, reply.count == 4, let minimum = reply[1].int, let maximum = reply[2].int else {
         return done(nil)
       }

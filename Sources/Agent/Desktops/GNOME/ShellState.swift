@@ -1,7 +1,8 @@
 import Linux
 import Wire
 
-/// GNOME's focus and its one switch for all pads, through the extension.
+/// Follows GNOME's focused window, and its single setting that disables all touchpads, through gestured's
+/// Shell extension.
 final class ShellState: Informant {
   private(set) var focus: FocusedWindow?
   private let bus: any MessageBus

@@ -2,10 +2,11 @@ import Formats
 import Linux
 import Wire
 
-/// Hyprland's focus. One socket says when it may have changed, and another answers one question a connection.
+/// Follows Hyprland's focused window. Hyprland's event socket signals that the focus may have changed, and
+/// its request socket answers one query for each connection.
 final class HyprlandState: Informant {
   private static let events = ["activewindowv2>>", "fullscreen>>"]
-  /// The bit of a window's `fullscreen` that means it. The one below means maximized.
+  /// The bit in a window's `fullscreen` field that means fullscreen. The bit below means maximized.
   private static let fullscreen = 2
 
   private(set) var focus: FocusedWindow?
@@ -14,7 +15,7 @@ final class HyprlandState: Informant {
   private var news: (any ByteStream)?
   private var question: (any ByteStream)?
   private var lockQuestion: (any ByteStream)?
-  /// Whether the answer under way may already be out of date.
+  /// Whether to query again, because the focus may have changed since the pending query was sent.
   private var isStale = false
   private var onChange: (News) -> Void = { _ in }
 
@@ -35,7 +36,7 @@ final class HyprlandState: Informant {
     if news != nil { ask() }
   }
 
-  /// Hyprland tells nobody.
+  /// Always returns `enabled`, because Hyprland's IPC does not report disabled devices.
   func sendEvents(of node: TouchNode) -> SendEvents { .enabled }
 
   private func read(_ bytes: inout [UInt8]) {
@@ -64,7 +65,8 @@ final class HyprlandState: Informant {
   }
 }
 
-/// Hyprland says whether it is locked, with any locker, from release 0.41. It announces no change on its sockets.
+/// From release 0.41, Hyprland reports whether the screen is locked, whichever locker is used. Its sockets
+/// send no event when the lock changes.
 extension HyprlandState: LockSource {
   func followLock(onChange: @escaping () -> Void) -> Bool { false }
 

@@ -1,8 +1,10 @@
 import Linux
 
-/// KWin's settings for the touch devices. It keeps a device and its clone set alike: Plasma's settings list both and
-/// save them as one, but apply a change only to the one that was picked, which may be the silent original.
+/// Reads KWin's settings for the touch devices, and keeps the settings of each grabbed device and its uinput
+/// clone in sync. Plasma's System Settings lists both devices and saves them as one, but applies a change
+/// only to the selected device, which may be the grabbed original that sends no events.
 final class KWinDevices {
+  /// A device's D-Bus properties, keyed by name.
   private typealias Values = [String: BusValue]
 
   private static let kwin = KWinState.kwin
@@ -10,7 +12,7 @@ final class KWinDevices {
   private let bus: any MessageBus
   private let surroundings: any Surroundings
   private var watch: AnyObject?
-  /// What each event node had at the last look.
+  /// The settings of each event node when they were last read.
   private var seen: [String: Values] = [:]
   private var onChange: () -> Void = {}
 
@@ -25,14 +27,14 @@ final class KWinDevices {
       seen = [:]
       watch = nil
       guard bus.isOwned(Self.kwin) else { return onChange() }
-      // KWin signals no change of a setting, but saves each at once.
+      // KWin sends no signal when a setting changes, but it saves each change to this file at once.
       watch = surroundings.watch(config: "kcminputrc") { [unowned self] in look() }
       look()
     }
     for signal in ["deviceAdded", "deviceRemoved"] {
       let rule = "interface='\(Self.kwin).InputDeviceManager',member='\(signal)'"
       bus.onSignal(from: Self.kwin, matching: rule) { [unowned self] in
-        // A node's name is used again for other devices.
+        // Forget the node's settings, because the kernel reuses a node's name for other devices.
         if let node = $0.first?.text { seen[node] = nil }
         look()
       }
@@ -70,13 +72,15 @@ final class KWinDevices {
         }
         set(toClone, on: clone)
         set(toOriginal, on: original)
-        // A copy changes nothing in the file, and the next look must not take it for the user's change.
+        // Copying a setting does not change the file, so read both devices again now. Otherwise the next read
+        // would mistake the copy for a change by the user.
         if toClone.isEmpty, toOriginal.isEmpty { onChange() } else { compare(original, clone) }
       }
     }
   }
 
-  /// The settings that have changed since the last look. Whatever cannot be set never changes.
+  /// Stores a node's settings, and returns those that changed since the last read. Read-only properties never
+  /// change, so they need no filter.
   private func changes(of node: String, to values: Values) -> Values {
     guard let old = seen.updateValue(values, forKey: node) else { return [:] }
     return values.filter { name, value in
@@ -87,7 +91,8 @@ final class KWinDevices {
     }
   }
 
-  /// A choice such as the scroll method is several flags, and the one that is turned on must have the last word.
+  /// Writes settings to a device. A choice such as the scroll method consists of several flags, so flags that
+  /// are turned on are written last, and take effect.
   private func set(_ values: Values, on node: String) {
     let sorted = values.sorted { $0.key < $1.key }
     for (name, value) in sorted.filter({ $0.value != .flag(true) })

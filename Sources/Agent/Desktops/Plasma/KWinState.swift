@@ -1,12 +1,13 @@
 import Linux
 import Wire
 
-/// Plasma's focus, which KWin tells only its own scripts, and its switch for each device.
+/// Follows the focused window and the disabled touch devices on Plasma. KWin reveals the focus only to its
+/// own scripts, so this class loads a script that reports to the agent.
 final class KWinState: Informant {
   static let kwin = "org.kde.KWin"
   private static let scripting = Endpoint(kwin, "/Scripting", "org.kde.kwin.Scripting").patiently
   private static let scriptName = "gestured-focus"
-  /// Where the script calls the agent.
+  /// The D-Bus object path and interface at which the KWin script calls the agent.
   private static let (path, interface) = ("/org/gestured/Agent", "org.gestured.Agent")
 
   private(set) var focus: FocusedWindow?
@@ -37,10 +38,11 @@ final class KWinState: Informant {
 
   private func attach() {
     guard let file = surroundings.save(script, asRuntimeFile: Self.scriptName + ".js") else { return }
-    // The last agent's script is still there, and calls a name that has gone.
+    // A previous agent's script may still be loaded, and would call a bus name that no longer exists.
     bus.call(Self.scripting, "unloadScript", [.text(Self.scriptName)]) { [self] _ in
       bus.call(Self.scripting, "loadScript", [.text(file), .text(Self.scriptName)]) { [self] _ in
-        // A script's own object cannot be trusted to run it: KWin may give two scripts one number.
+        // Start all scripts instead of calling this script's own D-Bus object, because KWin may give two
+        // scripts the same number.
         bus.call(Self.scripting, "start")
       }
     }
@@ -51,7 +53,8 @@ final class KWinState: Informant {
     onChange(.focus)
   }
 
-  /// Plasma 5 says "client" where 6 says "window". Only the name of a window's class in KWin tells X11 from Wayland.
+  /// The source of the KWin script. Plasma 5's API says "client" where Plasma 6's says "window". The name of
+  /// a window's C++ class in KWin is the only way to tell an X11 window from a Wayland window.
   private var script: String {
     """
     let followed = null;

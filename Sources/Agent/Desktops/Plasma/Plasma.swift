@@ -3,6 +3,8 @@ import Lights
 import Linux
 import Wire
 
+/// The adapter for KDE Plasma, which shows levels in plasmashell's indicator and sets the brightness through
+/// PowerDevil.
 final class Plasma: Desktop {
   private static let shell = Endpoint("org.kde.plasmashell", "/org/kde/osdService", "org.kde.osdService")
 
@@ -37,7 +39,8 @@ final class Plasma: Desktop {
     bus.call(Self.shell, method, arguments) { done($0 != nil) }
   }
 
-  /// From Plasma 6.2 on, KWin does not notice a write to sysfs. The level has been shown already.
+  /// Passes the final level to PowerDevil, because from Plasma 6.2 on KWin does not notice a write to sysfs.
+  /// The indicator stays hidden, since the agent has already shown the level.
   func adopt(_ level: FinalLevel, showing: Bool) {
     powerDevil.panel?.set(level.value, outOf: level.panel.maximum, showing: false) { _ in }
   }

@@ -1,20 +1,22 @@
 import Linux
 
-/// A screen whose brightness PowerDevil sets, through a backlight, over DDC or in software.
+/// Controls one screen's brightness through Plasma's PowerDevil, which uses a backlight, DDC or software
+/// dimming.
 final class PlasmaDisplay: Control {
   /// The flag of `SetBrightness` that hides Plasma's indicator.
   private static let quietly: UInt32 = 1
 
-  /// For KWin each level is a whole configuration of its outputs, which it saves to disk.
+  /// The rate is limited because KWin treats each level as a new configuration of all its outputs, and saves
+  /// that configuration to disk.
   let interval = Duration.milliseconds(30)
   let isInternal: Bool
-  /// Its name in an offer.
+  /// The name under which the agent offers the display to the service.
   let name: String
   private let bus: any MessageBus
   private let endpoint: Endpoint
   private let steps: Int
 
-  /// Nil for a display that has no levels.
+  /// Creates a display from its D-Bus properties, and returns nil if the display has no brightness levels.
   init?(_ properties: [String: BusValue], at endpoint: Endpoint, on bus: any MessageBus) {
     guard let steps = properties["MaxBrightness"]?.int, steps > 0 else { return nil }
     self.bus = bus
@@ -37,6 +39,6 @@ final class PlasmaDisplay: Control {
     bus.call(endpoint, "SetBrightness", arguments) { done($0 == nil ? nil : level) }
   }
 
-  /// KWin and PowerDevil keep a panel at 1 or above.
+  /// Returns the range of Plasma's slider. KWin and PowerDevil keep a built-in panel at level 1 or above.
   private func slider(outOf maximum: Int) -> Slider { Slider(from: isInternal ? 1 : 0, to: maximum) }
 }

@@ -1,11 +1,12 @@
 import Gestures
 import Linux
 
-/// The displays of Plasma 6.2 and later.
+/// Keeps the list of displays whose brightness PowerDevil, Plasma's power manager, can set. The D-Bus
+/// interface exists in Plasma 6.2 and later.
 final class PowerDevil {
   private static let root = Endpoint("org.kde.ScreenBrightness", "/org/kde/ScreenBrightness")
-  /// The pauses before it is asked again. PowerDevil 6.3 takes its name before it has any object, and announces
-  /// none of its first displays.
+  /// The delays before each repeat of a failed query. PowerDevil 6.3 takes its bus name before it has
+  /// exported any object, and sends no signal for its first displays.
   private static let pauses: [Duration] = [
     .milliseconds(500), .seconds(2), .seconds(8), .seconds(30),
   ]
@@ -14,7 +15,7 @@ final class PowerDevil {
   private var retry: Retry?
   private var displays: [PlasmaDisplay] = [] { didSet { onChange() } }
   private var onChange: () -> Void = {}
-  /// Counts the searches, so that only the newest is believed.
+  /// Numbers the searches for displays, so that replies to an older search are ignored.
   private var search = 0
 
   init(_ bus: any MessageBus, _ scheduler: any Scheduler) throws(SystemError) {

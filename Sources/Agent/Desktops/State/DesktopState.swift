@@ -1,19 +1,22 @@
 import Linux
 import Wire
 
-/// What the user's desktop knows that decides whether a gesture should act, whichever desktop it is.
+/// The desktop state that decides whether a gesture should act: the focused window, the disabled touch
+/// devices and the pause switch. This class combines the sources of all supported desktops.
 package final class DesktopState {
   package private(set) var focus = FocusedWindow()
   /// The names of the touch devices that the desktop has switched off.
   package private(set) var switchedOff: Set<String> = []
-  /// What the desktop's pause switch shows, if it has one.
+  /// The state that the desktop's pause switch shows, if the desktop has such a switch.
   package var isPaused = false { didSet { pauseSwitch?.isPaused = isPaused } }
   /// Called when `focus` or `switchedOff` has changed.
   package var onChange: () -> Void = {}
-  /// Called when the user asks for a pause, or for its end. The switch moves only when `isPaused` is set.
+  /// Called when the user asks to pause (true) or resume (false). The switch moves only when `isPaused` is
+  /// set.
   package var onPauseRequest: (Bool) -> Void = { _ in }
   private let surroundings: any Surroundings
-  /// Each is silent where its desktop does not run. In order: the first that knows the focus is believed.
+  /// One source for each supported desktop. A source reports nothing unless its desktop is running. The first
+  /// source that knows the focus is used.
   private let informants: [any Informant]
   private let pauseSwitch: PauseSwitch?
   private let messages: Messages?
@@ -28,13 +31,14 @@ package final class DesktopState {
     for informant in informants { informant.start { [unowned self] in update($0) } }
   }
 
-  /// The desktops whose connection also shows the screen's lock.
+  /// The sources that can also report whether the screen is locked.
   var lockSources: [any LockSource] { informants.compactMap { $0 as? any LockSource } }
 
-  /// Shows a notification in place of the last. Neither text is taken for markup.
+  /// Shows a notification that replaces the previous one. Neither the title nor the body is interpreted as
+  /// markup.
   package func notify(_ title: String, _ body: String) { messages?.show(title, body) }
 
-  /// The desktops whose connection also shows the active keyboard layout.
+  /// The sources that can also report the active keyboard layout.
   var layoutSources: [any LayoutSource] { informants.compactMap { $0 as? any LayoutSource } }
 
   private func update(_ news: News) {
@@ -51,7 +55,7 @@ package final class DesktopState {
       switch informant.sendEvents(of: node) {
       case .enabled: false
       case .disabled: true
-      // libinput offers this only for a pad that is part of the machine.
+      // libinput offers this mode only for a built-in touchpad.
       case .disabledBesideMouse: node.isPad && node.isBuiltIn && surroundings.hasExternalMouse
       }
     }

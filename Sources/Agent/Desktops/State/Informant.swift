@@ -1,18 +1,20 @@
 import Wire
 
-/// The part of a desktop's adapter that follows its focus and its devices' settings.
+/// Follows one desktop's focused window, and which touch devices that desktop has disabled.
 protocol Informant: AnyObject {
-  /// Nil while this desktop does not run.
+  /// The focused window, or nil while this desktop is not running.
   var focus: FocusedWindow? { get }
 
   func start(onChange: @escaping (News) -> Void)
   func sendEvents(of node: TouchNode) -> SendEvents
 }
 
-/// What may have changed. A device that comes or goes counts too, since it may be a mouse.
+/// The part of the desktop's state that may have changed. Adding or removing any input device counts as
+/// `devices`, because a new mouse can disable a touchpad.
 enum News { case focus, devices }
 
-/// libinput's name for a device's switch.
+/// libinput's "send events" mode, which says whether a device is enabled, disabled, or disabled only while an
+/// external mouse is connected.
 enum SendEvents {
   case enabled, disabled, disabledBesideMouse
 
@@ -20,15 +22,16 @@ enum SendEvents {
     self = isDisabled ? .disabled : besideMouse ? .disabledBesideMouse : .enabled
   }
 
-  /// From GNOME's word or sway's, which differ only in their hyphens.
+  /// Parses the mode's name in GNOME or sway. The two spellings differ only in their hyphens.
   init(word: String?) {
     self.init(isDisabled: word == "disabled", besideMouse: word?.hasSuffix("mouse") == true)
   }
 }
 
-/// The event node from which the desktop gets a touch device's events: its clone's, if it has one.
+/// The event node from which the desktop reads a touch device. If the service has grabbed the device, this is
+/// the node of the device's uinput clone.
 package struct TouchNode {
-  /// Such as `event7`.
+  /// The kernel's name for the node, such as `event7`.
   let sysname: String
   let name: String
   let isPad: Bool

@@ -1,7 +1,8 @@
 import Linux
 import Text
 
-/// Notifications that are to be read. Each replaces the last, and stays as long as the desktop sees fit.
+/// Shows text messages to the user as desktop notifications. Each message replaces the previous one, and
+/// stays for the desktop's default time.
 final class Messages {
   private static let server = DesktopNotification.server.patiently
   private static let entities: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;"]
@@ -13,7 +14,8 @@ final class Messages {
     (self.bus, notification) = (bus, DesktopNotification(on: bus, at: Self.server))
   }
 
-  /// A title is never markup. A body is, where the server says so; any other would show the entities.
+  /// Shows a message as plain text. A title is never parsed as markup. The body is escaped unless the server
+  /// says that it lacks markup, because such a server would show the entities literally.
   func show(_ title: String, _ body: String) {
     let plain = body.split(separator: "\n").map { String($0).printable }.joined(separator: "\n")
     bus.call(Self.server, "GetCapabilities", []) { [self] reply in

@@ -2,8 +2,10 @@ import Formats
 import Linux
 import Wire
 
-/// sway's focus and its switch for each device, over the socket that sway-ipc(7) describes.
+/// Follows sway's focused window, disabled touch devices and keyboard layout, over the socket that
+/// sway-ipc(7) describes.
 final class SwayState: Informant, LayoutSource {
+  /// The types of sway's IPC messages and events that the agent uses, numbered as in sway-ipc(7).
   private enum Kind: UInt32 {
     case subscribe = 2
     case tree = 4
@@ -14,20 +16,22 @@ final class SwayState: Informant, LayoutSource {
     case inputEvent = 0x8000_0015
   }
 
-  /// A message starts with these bytes, then its payload's length and its kind, in the machine's byte order.
+  /// Every IPC message starts with these bytes, followed by the payload's length and the message's type, both
+  /// in the machine's byte order.
   private static let magic = Array("i3-ipc".utf8)
   private static let headerSize = magic.count + 8
 
   private(set) var focus: FocusedWindow?
-  /// That of the virtual keyboard, since each keyboard has its own.
+  /// The active layout of the service's virtual keyboard. In sway each keyboard has its own layout.
   private(set) var activeLayout: ActiveLayout? { didSet { if activeLayout != oldValue { onLayoutChange() } } }
   private var onLayoutChange: () -> Void = {}
   private let surroundings: any Surroundings
   private var stream: (any ByteStream)?
-  /// By name, since sway tells no event nodes.
+  /// The send-events mode of each device, keyed by the device's name because sway does not report event
+  /// nodes.
   private var switches: [String: SendEvents] = [:]
   private var onChange: (News) -> Void = { _ in }
-  /// Takes the answer to the question about the lock that is under way.
+  /// The completion handler of the pending lock check.
   private var lockReply: ((LockState?) -> Void)?
 
   init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
@@ -72,7 +76,8 @@ final class SwayState: Informant, LayoutSource {
   private func take(_ kind: Kind, _ message: JSON) {
     switch kind {
     case .subscribe: break
-    // The tree says more than an event does: a workspace may be empty, and a window's parent fullscreen.
+    // Fetch the tree, because an event does not show that a workspace is empty or that a window's parent is
+    // fullscreen.
     case .windowEvent, .workspaceEvent: if message["change"].text != "title" { send(.tree) }
     case .inputEvent: send(.inputs)
     case .tree:
@@ -94,7 +99,7 @@ final class SwayState: Informant, LayoutSource {
   }
 
   private static func focus(in node: JSON, isFullscreen: Bool) -> FocusedWindow? {
-    // Every workspace calls itself fullscreen.
+    // sway reports every workspace as fullscreen, so a workspace's own mode is ignored.
     let isFullscreen =
       isFullscreen || node["type"].text != "workspace" && node["fullscreen_mode"].whole ?? 0 != 0
     guard node["focused"] == .flag(true) else {
@@ -106,8 +111,9 @@ final class SwayState: Informant, LayoutSource {
   }
 }
 
-/// sway does not tell of a lock, but a lock takes the focus from a window, and then no seat has any. So does a
-/// launcher or a menu that takes the keyboard, which therefore counts as a lock too.
+/// sway does not report a screen lock. A lock takes the focus away from every window, however, so the screen
+/// counts as locked when no seat has a focus. A launcher or menu that takes the keyboard has the same effect,
+/// and so also counts as a lock.
 extension SwayState: LockSource {
   func followLock(onChange: @escaping () -> Void) -> Bool { false }
 

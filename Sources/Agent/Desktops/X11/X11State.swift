@@ -2,20 +2,23 @@ import Linux
 import Wire
 import X11
 
-/// The focus under any window manager that follows EWMH, and each device's switch, from the server's properties.
+/// Follows the focused window and the disabled touch devices on X11 by reading the server's properties. The
+/// focus is known under any window manager that follows EWMH.
 final class X11State: Informant {
   private static let (activeWindow, windowClass, windowState) = (
     "_NET_ACTIVE_WINDOW", "WM_CLASS", "_NET_WM_STATE"
   )
-  /// `xinput disable` sets the first, and desktops the second: a byte for "off", and one for "off beside a mouse".
+  /// The two device properties that disable a device. `xinput disable` sets the first. Desktops set the
+  /// second, which has one byte for "disabled" and one for "disabled on external mouse".
   private static let (enabled, mode) = ("Device Enabled", "libinput Send Events Mode Enabled")
-  /// XScreenSaver's property of the root. Its first word is the atom `LOCK` or `BLANK`, or else zero.
+  /// The root window's property in which XScreenSaver publishes its state. The first 32-bit value is the atom
+  /// `LOCK` or `BLANK`, or else zero.
   private static let saverStatus = "_SCREENSAVER_STATUS"
 
   private(set) var focus: FocusedWindow?
   private let surroundings: any Surroundings
   private var server: (any XServer)?
-  /// By event node.
+  /// The send-events mode of each device, keyed by the name of its event node.
   private var switches: [String: SendEvents] = [:]
   private var onChange: (News) -> Void = { _ in }
   private var onLockChange: () -> Void = {}
@@ -24,7 +27,7 @@ final class X11State: Informant {
 
   func start(onChange: @escaping (News) -> Void) {
     self.onChange = onChange
-    // Xwayland knows only its own windows, and a connection would start it.
+    // Do not connect in a Wayland session: Xwayland knows only X11 windows, and connecting would start it.
     guard surroundings.waylandDisplay == nil, surroundings.variable("DISPLAY") != nil else { return }
     server = surroundings.openDisplay { [unowned self] in handle($0) }
   }
@@ -56,7 +59,7 @@ final class X11State: Informant {
     focus = FocusedWindow()
     if let window = server.property(Self.activeWindow, of: server.root).words.first, window != 0 {
       server.watch(window)
-      // The instance's name comes first, and each ends with a zero.
+      // `WM_CLASS` holds the instance name and then the class name, each ending in a zero byte.
       let names = server.property(Self.windowClass, of: window).split(separator: 0)
       let states = server.property(Self.windowState, of: window).words
       focus = FocusedWindow(
@@ -79,7 +82,8 @@ final class X11State: Informant {
   }
 }
 
-/// X11 has no notion of a lock, but a locker has to hide the desktop under a window that no window manager moves.
+/// X11 has no concept of a screen lock. A locker must hide the desktop under a full-screen window that
+/// bypasses the window manager, so such a window counts as a lock.
 extension X11State: LockSource {
   func followLock(onChange: @escaping () -> Void) -> Bool {
     onLockChange = onChange
@@ -95,7 +99,7 @@ extension X11State: LockSource {
 }
 
 extension [UInt8] {
-  /// As a property of 32-bit values.
+  /// The bytes of an X11 property, read as 32-bit values.
   fileprivate var words: [UInt32] {
     withUnsafeBytes { bytes in
       (0..<count / 4).map { bytes.loadUnaligned(fromByteOffset: 4 * $0, as: UInt32.self) }
