@@ -12,49 +12,49 @@ package final class Agent {
   /// Called when `request` may have changed.
   package var onSettings: () -> Void = {}
   package let personal: PersonalSettings
-  private let situation: SituationReporter
+  private let stateReporter: DesktopStateReporter
   private let layout: LayoutReporter
   private let lock: LockReporter
   private let indicator: Indicator
   private let desktops: [any Desktop]
   private let controls: Controls
   private let commands: CommandRunner
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private let log: (String) -> Void
 
   /// Creates the agent. If `bus` is nil, the agent cannot reach any desktop over D-Bus.
   package init(
     bus: (any MessageBus)?, scheduler: any Scheduler, launcher: any ProcessLauncher,
-    surroundings: any Surroundings, peripherals: any Peripherals, log: @escaping (String) -> Void
+    environment: any SessionEnvironment, hardware: any HardwareAccess, log: @escaping (String) -> Void
   ) throws(SystemError) {
-    self.surroundings = surroundings
+    self.environment = environment
     self.log = log
     let warnings = Warnings(log: log)
-    let children = Children(launcher, scheduler, warnings)
+    let children = ChildProcesses(launcher, scheduler, warnings)
     // The order matters, because the first desktop that is present shows the level.
     var onBus: [any Desktop] = []
-    if let bus { onBus = [try Plasma(bus, scheduler), GNOME(bus, surroundings)] }
-    desktops = onBus + [SwayOSD(bus, children)] + (bus.map { [Notifications($0)] } ?? [])
+    if let bus { onBus = [try Plasma(bus, scheduler), GNOME(bus, environment)] }
+    desktops = onBus + [SwayOSD(bus, children)] + (bus.map { [NotificationIndicator($0)] } ?? [])
     indicator = try Indicator(among: desktops, scheduler, warnings)
-    controls = try Controls(of: desktops, peripherals, scheduler, warnings)
+    controls = try Controls(of: desktops, hardware, scheduler, warnings)
     commands = CommandRunner(children, scheduler, warnings)
-    let state = DesktopState(bus: bus, surroundings: surroundings)
+    let state = DesktopState(bus: bus, environment: environment)
     let busLayouts: [any LayoutSource] = bus.map(BusLayoutSource.all) ?? []
     layout = try LayoutReporter(
-      sources: busLayouts + state.layoutSources + [HyprlandLayoutSource(surroundings)], peripherals, scheduler
+      sources: busLayouts + state.layoutSources + [HyprlandLayoutSource(environment)], hardware, scheduler
     )
     personal = PersonalSettings(state, log: log)
-    situation = try SituationReporter(state, scheduler)
+    stateReporter = try DesktopStateReporter(state, scheduler)
     let screenSavers: [any LockSource] = bus.map(ScreenSaver.all) ?? []
     lock = try LockReporter(
       sources: screenSavers + state.lockSources + [
-        NamedDesktop(surroundings), LockerProcesses(surroundings),
+        DesktopNameLockSource(environment), LockerProcesses(environment),
       ],
-      surroundings, scheduler)
+      environment, scheduler)
     lock.send = { [unowned self] in send($0) }
     personal.onChange = { [unowned self] in apply($0) }
     personal.send = { [unowned self] in send(.personal($0)) }
-    situation.send = personal.send
+    stateReporter.send = personal.send
     layout.send = personal.send
     controls.send = { [unowned self] in send($0) }
   }
@@ -74,30 +74,30 @@ package final class Agent {
   package func handle(_ event: Event) {
     personal.handle(event)
     layout.handle(event)
-    situation.handle(event)
+    stateReporter.handle(event)
     lock.handle(event)
     switch event {
     case .hello:
       controls.cancel()
-      controls.meet(RequiredControls())
-    case .invitation: send(.offer(controls.offer))
-    case .needs(let needs): controls.meet(needs)
+      controls.require(RequiredControls())
+    case .invitation: send(.offer(controls.capabilities))
+    case .needs(let needs): controls.require(needs)
     case .request(let request): controls.run(request, showing: indicator.belongs(to: controls.owner))
     case .command(let update): commands.run(update)
     case .level(let level):
       indicator.show(level, isShown: level.isThroughDesktop && indicator.belongs(to: controls.owner))
-      if level.light == Light.Kind.backlight.rawValue { follow(level) }
+      if level.light == Light.Kind.backlight.rawValue { syncDesktops(level) }
     default: break
     }
   }
 
   /// Tells the desktops the panel's final level after a gesture, if the service wrote that level directly and
   /// the desktops therefore may not know it.
-  private func follow(_ level: Level) {
-    guard level.isFinal, !level.isThroughDesktop, let panel = surroundings.panel, panel.name == level.name
+  private func syncDesktops(_ level: Level) {
+    guard level.isFinal, !level.isThroughDesktop, let panel = environment.panel, panel.name == level.name
     else { return }
     for desktop in desktops {
-      desktop.adopt(
+      desktop.syncLevel(
         FinalLevel(value: level.value, panel: panel, isRising: level.isRising),
         showing: indicator.belongs(to: desktop))
     }

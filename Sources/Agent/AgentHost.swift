@@ -13,17 +13,17 @@ package enum AgentHost {
       Log.writeNow(
         "gestured: there is no session bus, so no level is shown; start the agent inside the desktop")
     }
-    let surroundings = UserSurroundings(on: loop)
+    let environment = UserSessionEnvironment(on: loop)
     let agent = try Agent(
-      bus: bus, scheduler: loop, launcher: loop, surroundings: surroundings,
-      peripherals: MachinePeripherals(on: loop), log: Log.writeNow)
+      bus: bus, scheduler: loop, launcher: loop, environment: environment,
+      hardware: SystemHardwareAccess(on: loop), log: Log.writeNow)
     let personalPath = ConfigFile.personalPath
     func readPersonalFile() {
       agent.personal.load(personalPath) { () throws(ConfigError) in
         try ConfigFile.personal(at: personalPath, mayBeMissing: true)
       }
     }
-    let personalWatcher = surroundings.watch(file: personalPath, onChange: readPersonalFile)
+    let personalWatcher = environment.watch(file: personalPath, onChange: readPersonalFile)
     agent.personal.base = config
     readPersonalFile()
     // Find out which desktop runs before connecting. A drag may already be under way, and its level would
@@ -31,10 +31,10 @@ package enum AgentHost {
     try bus?.awaitOwners(on: loop)
     let client = try ServiceClient(agent.request, on: loop)
     client.onEvent = agent.handle
-    client.onNews = Log.writeNow
+    client.onLogMessage = Log.writeNow
     agent.send = { [weak client] in client?.send($0) }
     agent.onSettings = { [weak client, unowned agent] in client?.request = agent.request }
-    let watcher = surroundings.watch(file: path) {
+    let watcher = environment.watch(file: path) {
       do throws(ConfigError) {
         agent.personal.base = try ConfigFile.agentConfig(at: path, mayBeMissing: true)
       } catch {
@@ -43,7 +43,7 @@ package enum AgentHost {
         }
       }
     }
-    let display = try DisplayWatch(surroundings, loop) {
+    let display = try DisplayWatch(environment, loop) {
       Log.writeNow("the display has closed, so the agent ends")
       loop.stop()
     }

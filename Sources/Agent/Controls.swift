@@ -6,7 +6,7 @@ import Wire
 /// class offers the controls to the service, and routes each request to the control that the request names.
 final class Controls {
   var send: (AgentLine) -> Void = { _ in }
-  private(set) var offer = AgentCapabilities()
+  private(set) var capabilities = AgentCapabilities()
   private let desktops: [any Desktop]
   private let scheduler: any Scheduler
   private let monitors: Monitors
@@ -14,52 +14,52 @@ final class Controls {
   private var needs = RequiredControls()
   /// One runner for each control, keyed by the control's name, so that a slow control does not delay the
   /// others.
-  private var errands: [String?: Errands] = [:]
+  private var runners: [String?: LevelRequestRunner] = [:]
 
   init(
-    of desktops: [any Desktop], _ peripherals: any Peripherals, _ scheduler: any Scheduler,
+    of desktops: [any Desktop], _ hardware: any HardwareAccess, _ scheduler: any Scheduler,
     _ warnings: Warnings
   )
     throws(SystemError)
   {
     self.desktops = desktops
     self.scheduler = scheduler
-    monitors = try Monitors(peripherals, scheduler, warnings)
-    volume = try Volume(peripherals, scheduler)
+    monitors = try Monitors(hardware, scheduler, warnings)
+    volume = try Volume(hardware, scheduler)
     monitors.onChange = { [unowned self] in updateOffer() }
     volume.onChange = { [unowned self] in updateOffer() }
     for desktop in desktops {
       desktop.start { [unowned self] in
-        meet(needs)
+        require(needs)
         updateOffer()
       }
     }
   }
 
   /// The desktop that owns the brightness.
-  var owner: (any Desktop)? { desktops.first { $0.offer.brightness != nil || !$0.offer.controls.isEmpty } }
+  var owner: (any Desktop)? { desktops.first { $0.capabilities.brightness != nil || !$0.capabilities.controls.isEmpty } }
 
-  func meet(_ needs: RequiredControls) {
+  func require(_ needs: RequiredControls) {
     self.needs = needs
-    monitors.meet(need: needs.monitors && !doesDesktopMoveMonitors)
-    volume.meet(need: needs.volume)
+    monitors.setNeeded(needs.monitors && !doesDesktopMoveMonitors)
+    volume.setNeeded(needs.volume)
   }
 
   /// Carries out a request. If `showing` is true, the desktop also shows its own indicator.
   func run(_ request: LevelRequest, showing: Bool) {
-    guard let errands = try? errands[request.control] ?? Errands(scheduler) else {
+    guard let runner = try? runners[request.control] ?? LevelRequestRunner(scheduler) else {
       return send(.answer(id: request.id, .refused))
     }
-    self.errands[request.control] = errands
-    errands.send = { [unowned self] in send($0) }
-    errands.run(request, on: control(for: request), showing: showing)
+    runners[request.control] = runner
+    runner.send = { [unowned self] in send($0) }
+    runner.run(request, on: control(for: request), showing: showing)
   }
 
   /// Abandons every request in progress without answering the service.
-  func cancel() { for each in errands.values { each.cancel() } }
+  func cancel() { for runner in runners.values { runner.cancel() } }
 
   private var doesDesktopMoveMonitors: Bool {
-    owner.map { $0.offer.brightness == .monitor || !$0.offer.controls.isEmpty } == true
+    owner.map { $0.capabilities.brightness == .monitor || !$0.capabilities.controls.isEmpty } == true
   }
 
   private func control(for request: LevelRequest) -> (any Control)? {
@@ -71,12 +71,12 @@ final class Controls {
   }
 
   private func updateOffer() {
-    let screens = doesDesktopMoveMonitors ? owner?.offer.controls ?? [] : monitors.all.compactMap(\.offer)
+    let screens = doesDesktopMoveMonitors ? owner?.capabilities.controls ?? [] : monitors.all.compactMap(\.offeredControl)
     let next = AgentCapabilities(
-      owner?.offer.brightness, levels: owner?.offer.levels, notice: desktops.compactMap(\.offer.notice).first,
-      controls: [volume.offer].compactMap { $0 } + screens)
-    guard next != offer else { return }
-    offer = next
+      owner?.capabilities.brightness, levels: owner?.capabilities.levels, notice: desktops.compactMap(\.capabilities.notice).first,
+      controls: [volume.offeredControl].compactMap { $0 } + screens)
+    guard next != capabilities else { return }
+    capabilities = next
     send(.offer(next))
   }
 }

@@ -9,34 +9,34 @@ package final class DisplayWatch {
   /// How long to wait for a crashed Wayland compositor to restart on the same socket, as KWin does.
   private static let restartTime = Duration.seconds(1)
 
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private let scheduler: any Scheduler
   private var connection: AnyObject?
   private var reconnection: (any Timer)?
 
   /// Starts to watch the display. `onEnd` is never called if the session has no display to begin with.
-  package init(_ surroundings: any Surroundings, _ scheduler: any Scheduler, onEnd: @escaping () -> Void)
+  package init(_ environment: any SessionEnvironment, _ scheduler: any Scheduler, onEnd: @escaping () -> Void)
     throws(SystemError)
   {
-    self.surroundings = surroundings
+    self.environment = environment
     self.scheduler = scheduler
-    if let display = surroundings.waylandDisplay {
+    if let display = environment.waylandDisplay {
       let path =
-        display.hasPrefix("/") ? display : "\(surroundings.variable("XDG_RUNTIME_DIR") ?? "")/\(display)"
+        display.hasPrefix("/") ? display : "\(environment.variable("XDG_RUNTIME_DIR") ?? "")/\(display)"
       reconnection = try scheduler.timer { [unowned self] in
         connect(to: path)
         if connection == nil { onEnd() }
       }
       connect(to: path)
-    } else if surroundings.variable("DISPLAY") != nil {
-      connection = surroundings.openDisplay { if $0 == .closed { onEnd() } }
+    } else if environment.variable("DISPLAY") != nil {
+      connection = environment.openDisplay { if $0 == .closed { onEnd() } }
     }
   }
 
   /// Opens an idle connection that only detects the compositor's exit. A compositor sends nothing to a client
   /// that makes no requests.
   private func connect(to path: String) {
-    connection = surroundings.connect(to: path) {
+    connection = environment.connect(to: path) {
       $0.removeAll()
     } onClose: { [unowned self] _ in
       reconnection?.due = scheduler.now + Self.restartTime

@@ -11,10 +11,10 @@ final class Indicator {
   private static let interval = Duration.microseconds(33_334)
   /// The longest extra delay after a slow call. The delay is well within a notification's lifetime, so that
   /// the notification does not close during a drag.
-  private static let longestPause = Duration.milliseconds(300)
+  private static let longestDrawDelay = Duration.milliseconds(300)
   /// How long to skip an indicator that has failed. The time is longer than any drag, and short enough to
   /// notice that the indicator has restarted.
-  private static let rest = Duration.seconds(60)
+  private static let retryDelay = Duration.seconds(60)
 
   var choice = AgentConfig.Indicator.auto { didSet { retries = [:] } }
   private let desktops: [any Desktop]
@@ -75,12 +75,12 @@ final class Indicator {
   /// Delays the next call by as long as the last call took. The notification daemon mako replies before it
   /// draws, and draws only while no call is waiting.
   private func leaveTimeToDraw(after began: Instant) {
-    nextCall = max(nextCall, scheduler.now + min(scheduler.now - began, Self.longestPause))
+    nextCall = max(nextCall, scheduler.now + min(scheduler.now - began, Self.longestDrawDelay))
   }
 
   private func finish(_ level: Level, on desktop: any Desktop, succeeded: Bool) {
     isBusy = false
-    retries[desktop.indicator] = succeeded ? nil : scheduler.now + Self.rest
+    retries[desktop.indicator] = succeeded ? nil : scheduler.now + Self.retryDelay
     let name = desktop.indicator.rawValue
     let next = succeeded || current === desktop ? nil : current?.indicator.rawValue
     if next != nil { pending = pending ?? level }

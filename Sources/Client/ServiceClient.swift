@@ -9,8 +9,8 @@ import Wire
 package final class ServiceClient {
   /// The delay before the first attempt to reconnect. The delay doubles with each attempt, up to
   /// `longestRetryDelay`.
-  private static let firstPause = Duration.milliseconds(200)
-  private static let longestPause = Duration.seconds(3)
+  private static let firstRetryDelay = Duration.milliseconds(200)
+  private static let longestRetryDelay = Duration.seconds(3)
   /// How long to wait for an answer. The service ignores users whom it does not serve, so a longer silence
   /// means that this user is refused.
   private static let timeout = Duration.seconds(3)
@@ -35,15 +35,15 @@ package final class ServiceClient {
   /// Called once for each connection that the service leaves unanswered.
   package var onSilence: () -> Void = {}
   /// Called with a message for the log when the service has answered, or has begun to drop every connection.
-  package var onNews: (String) -> Void = { _ in }
+  package var onLogMessage: (String) -> Void = { _ in }
   private let loop: EventLoop
   private var connectedAt = Instant.zero
   private var drops = 0
   private var connection: Connection?
   private var isInvited = false
   private var retry: (any Timer)?
-  private var silence: (any Timer)?
-  private var pause = firstPause
+  private var silenceTimer: (any Timer)?
+  private var retryDelay = firstRetryDelay
   /// Watches for the socket to reappear while the service is not running, so that the client need not poll.
   private var socketWatcher: FileWatcher?
 
@@ -51,7 +51,7 @@ package final class ServiceClient {
     self.request = request
     self.loop = loop
     retry = try loop.timer { [unowned self] in connect() }
-    silence = try loop.timer { [unowned self] in onSilence() }
+    silenceTimer = try loop.timer { [unowned self] in onSilence() }
     connect()
   }
 
@@ -71,17 +71,17 @@ package final class ServiceClient {
     let client = try ServiceClient(request, on: loop)
     guard client.isConnected else { return nil }
     var events: [Event] = []
-    var isWhole = false
+    var isComplete = false
     client.onEvent = { event in
       if case .hello = event { events = [] }
-      isWhole = isWhole || event == .end
-      if isWhole { loop.stop() } else { events.append(event) }
+      isComplete = isComplete || event == .end
+      if isComplete { loop.stop() } else { events.append(event) }
     }
     let limit = try loop.timer(loop.stop)
     limit.due = .now + timeout
     defer { withExtendedLifetime((client, limit)) {} }
     try loop.run()
-    guard isWhole || events.isEmpty && client.drops == 0 else {
+    guard isComplete || events.isEmpty && client.drops == 0 else {
       throw SystemError(
         "get a whole answer from the service", code: client.drops == 0 ? ETIMEDOUT : ECONNRESET)
     }
@@ -91,29 +91,29 @@ package final class ServiceClient {
   private func connect() {
     let connection: Connection
     do { connection = try Connection(to: RuntimeFolder.socket, on: loop) } catch {
-      return error.code == ENOENT || error.code == ECONNREFUSED ? waitForService() : wait()
+      return error.code == ENOENT || error.code == ECONNREFUSED ? waitForService() : scheduleRetry()
     }
     self.connection = connection
     socketWatcher = nil
     connectedAt = .now
     connection.onClose = { [unowned self] in
       drops = .now < connectedAt + Self.timeout ? drops + 1 : 0
-      if drops == 0 { pause = Self.firstPause }
-      if drops == Self.dropLimit { onNews("the service drops each connection; see journalctl -u gestured") }
-      wait()
+      if drops == 0 { retryDelay = Self.firstRetryDelay }
+      if drops == Self.dropLimit { onLogMessage("the service drops each connection; see journalctl -u gestured") }
+      scheduleRetry()
     }
     connection.onLine = { [unowned self] in receive($0) }
     connection.send(Array(request.line.utf8))
-    silence?.due = .now + Self.timeout
+    silenceTimer?.due = .now + Self.timeout
   }
 
   private func receive(_ line: ArraySlice<UInt8>) {
-    if drops < Self.dropLimit { pause = Self.firstPause }
-    silence?.due = nil
+    if drops < Self.dropLimit { retryDelay = Self.firstRetryDelay }
+    silenceTimer?.due = nil
     guard let json = JSON(line) else { return }
     onLine?(String(decoding: line, as: UTF8.self).printable)
     guard let event = Event(json) else { return }
-    if case .hello = event, drops < Self.dropLimit { onNews("connected to the service") }
+    if case .hello = event, drops < Self.dropLimit { onLogMessage("connected to the service") }
     if event == .invitation { isInvited = true }
     onEvent(event)
   }
@@ -121,21 +121,21 @@ package final class ServiceClient {
   /// Waits for the socket to appear. The client also retries until the delay reaches its maximum, because the
   /// socket may have been created before the watcher, or may not be listening yet.
   private func waitForService() {
-    guard socketWatcher?.isArmed != true || pause < Self.longestPause else { return }
+    guard socketWatcher?.isArmed != true || retryDelay < Self.longestRetryDelay else { return }
     socketWatcher =
       socketWatcher
       ?? (try? FileWatcher(RuntimeFolder.socket, on: loop) { [unowned self] in
-        pause = Self.firstPause
+        retryDelay = Self.firstRetryDelay
         retry?.due = .now
       })
-    wait()
+    scheduleRetry()
   }
 
-  private func wait() {
+  private func scheduleRetry() {
     connection = nil
     isInvited = false
-    silence?.due = nil
-    retry?.due = .now + pause
-    pause = min(pause * 2, Self.longestPause)
+    silenceTimer?.due = nil
+    retry?.due = .now + retryDelay
+    retryDelay = min(retryDelay * 2, Self.longestRetryDelay)
   }
 }

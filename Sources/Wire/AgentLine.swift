@@ -24,7 +24,7 @@ package enum AgentLine: Equatable, Sendable {
   /// Parses a line, and returns nil if the line is unknown or malformed. An answer arrives for each level of
   /// a drag, so parsing an answer allocates nothing.
   package init?(_ line: ArraySlice<UInt8>) {
-    var words = Words(rest: line)
+    var words = WordScanner(rest: line)
     let verb = words.next()
     if verb.elementsEqual("offer".utf8) {
       let texts = String(decoding: words.rest, as: UTF8.self).split(whereSeparator: \.isWhitespace)
@@ -80,7 +80,7 @@ package enum AgentLine: Equatable, Sendable {
 }
 
 /// Splits a line into words and numbers without allocating.
-private struct Words {
+private struct WordScanner {
   /// The maximum number of digits. Any 32-bit number fits, and the 64-bit accumulator cannot overflow.
   private static let digitLimit = 10
   private static let digits = UInt8(ascii: "0")...UInt8(ascii: "9")

@@ -6,7 +6,7 @@ package struct StatusRegistry {
 
   private var registry: [(key: String, status: Status)] = []
   /// The statuses that have not been announced yet, or nil if nothing has changed.
-  private var news: [Status]?
+  private var announcements: [Status]?
 
   package init() {}
 
@@ -25,7 +25,7 @@ package struct StatusRegistry {
     set {
       guard newValue != self[key] else { return }
       registry.removeAll { $0.key == key }
-      news = news ?? []
+      announcements = announcements ?? []
       guard let newValue else { return }
       registry.append((key, newValue))
       announce(newValue)
@@ -33,12 +33,12 @@ package struct StatusRegistry {
   }
 
   /// Announces a one-off event, without storing it as a current status.
-  package mutating func announce(_ status: Status) { news = (news ?? []) + [status] }
+  package mutating func announce(_ status: Status) { announcements = (announcements ?? []) + [status] }
 
   /// Returns and clears the pending announcements. The list is empty if statuses were only removed, and nil
   /// if nothing changed.
   package mutating func takeAnnouncements() -> [Status]? {
-    defer { news = nil }
-    return news
+    defer { announcements = nil }
+    return announcements
   }
 }

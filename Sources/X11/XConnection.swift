@@ -45,8 +45,8 @@ package final class XConnection: XServer {
   }
 
   package var devices: [UInt16] {
-    let question = xcb_input_xi_query_device(connection, UInt16(XCB_INPUT_DEVICE_ALL.rawValue))
-    return take(question, xcb_input_xi_query_device_reply) { reply in
+    let cookie = xcb_input_xi_query_device(connection, UInt16(XCB_INPUT_DEVICE_ALL.rawValue))
+    return awaitReply(cookie, xcb_input_xi_query_device_reply) { reply in
       var cursor = xcb_input_xi_query_device_infos_iterator(reply)
       return (0..<cursor.rem).map { _ in
         defer { xcb_input_xi_device_info_next(&cursor) }
@@ -57,20 +57,20 @@ package final class XConnection: XServer {
 
   package var isXwayland: Bool {
     let name = "XWAYLAND"
-    let question = xcb_query_extension(connection, UInt16(name.utf8.count), name)
-    return take(question, xcb_query_extension_reply) { $0.pointee.present != 0 } ?? false
+    let cookie = xcb_query_extension(connection, UInt16(name.utf8.count), name)
+    return awaitReply(cookie, xcb_query_extension_reply) { $0.pointee.present != 0 } ?? false
   }
 
-  package func findCover() -> Bool {
+  package func findCoveringWindow() -> Bool {
     delivery?.due = .zero
     let stack =
-      take(xcb_query_tree(connection, root), xcb_query_tree_reply) {
+      awaitReply(xcb_query_tree(connection, root), xcb_query_tree_reply) {
         Array(UnsafeBufferPointer(start: xcb_query_tree_children($0), count: Int($0.pointee.children_len)))
       } ?? []
     // Send all requests before waiting for the first reply, so that they share one round trip.
-    let windows = stack.map { (id: $0, question: xcb_get_window_attributes(connection, $0)) }.compactMap {
+    let windows = stack.map { (id: $0, cookie: xcb_get_window_attributes(connection, $0)) }.compactMap {
       window in
-      take(window.question, xcb_get_window_attributes_reply) { (id: window.id, attributes: $0.pointee) }
+      awaitReply(window.cookie, xcb_get_window_attributes_reply) { (id: window.id, attributes: $0.pointee) }
     }
     let visible = windows.filter {
       $0.attributes.map_state == XCB_MAP_STATE_VIEWABLE.rawValue
@@ -87,22 +87,22 @@ package final class XConnection: XServer {
 
   package func atom(_ name: String) -> UInt32 {
     if let atom = atoms[name] { return atom }
-    let question = xcb_intern_atom(connection, 0, UInt16(name.utf8.count), name)
-    atoms[name] = take(question, xcb_intern_atom_reply) { $0.pointee.atom }
+    let cookie = xcb_intern_atom(connection, 0, UInt16(name.utf8.count), name)
+    atoms[name] = awaitReply(cookie, xcb_intern_atom_reply) { $0.pointee.atom }
     return atoms[name] ?? 0
   }
 
   package func property(_ name: String, of window: UInt32) -> [UInt8] {
-    let question = xcb_get_property(connection, 0, window, atom(name), 0, 0, Self.propertyLimit)
-    return take(question, xcb_get_property_reply) {
+    let cookie = xcb_get_property(connection, 0, window, atom(name), 0, 0, Self.propertyLimit)
+    return awaitReply(cookie, xcb_get_property_reply) {
       let count = Int(xcb_get_property_value_length($0))
       return Array(UnsafeRawBufferPointer(start: xcb_get_property_value($0), count: count))
     } ?? []
   }
 
   package func property(_ name: String, ofDevice device: UInt16) -> [UInt8] {
-    let question = xcb_input_xi_get_property(connection, device, 0, atom(name), 0, 0, Self.propertyLimit)
-    return take(question, xcb_input_xi_get_property_reply) {
+    let cookie = xcb_input_xi_get_property(connection, device, 0, atom(name), 0, 0, Self.propertyLimit)
+    return awaitReply(cookie, xcb_input_xi_get_property_reply) {
       let count = Int($0.pointee.num_items) * Int($0.pointee.format) / 8
       return Array(UnsafeRawBufferPointer(start: xcb_input_xi_get_property_items($0), count: count))
     } ?? []
@@ -114,13 +114,13 @@ package final class XConnection: XServer {
   }
 
   private func size(of window: UInt32) -> SIMD2<UInt16>? {
-    take(xcb_get_geometry(connection, window), xcb_get_geometry_reply) {
+    awaitReply(xcb_get_geometry(connection, window), xcb_get_geometry_reply) {
       SIMD2($0.pointee.width, $0.pointee.height)
     }
   }
 
   private func watchDevices() {
-    _ = take(xcb_input_xi_query_version(connection, 2, 0), xcb_input_xi_query_version_reply) { _ in }
+    _ = awaitReply(xcb_input_xi_query_version(connection, 2, 0), xcb_input_xi_query_version_reply) { _ in }
     // XInput expects the mask's words directly after the header in memory.
     var request = (
       xcb_input_event_mask_t(deviceid: UInt16(XCB_INPUT_DEVICE_ALL.rawValue), mask_len: 1),
@@ -158,7 +158,7 @@ package final class XConnection: XServer {
         switch Int32(record.pointee.response_type) {
         case XCB_PROPERTY_NOTIFY:
           .windowProperty(UnsafeRawPointer(record).load(as: xcb_property_notify_event_t.self).atom)
-        case XCB_UNMAP_NOTIFY, XCB_DESTROY_NOTIFY: .coverChanged
+        case XCB_UNMAP_NOTIFY, XCB_DESTROY_NOTIFY: .coveringWindowClosed
         case XCB_GE_GENERIC: .devices
         default: nil
         }
@@ -167,13 +167,13 @@ package final class XConnection: XServer {
     return events
   }
 
-  private func take<Question, Reply, Value>(
-    _ question: Question,
-    _ wait: (OpaquePointer?, Question, UnsafeMutablePointer<UnsafeMutablePointer<xcb_generic_error_t>?>?) ->
+  private func awaitReply<Cookie, Reply, Value>(
+    _ cookie: Cookie,
+    _ wait: (OpaquePointer?, Cookie, UnsafeMutablePointer<UnsafeMutablePointer<xcb_generic_error_t>?>?) ->
       UnsafeMutablePointer<Reply>?,
     _ read: (UnsafeMutablePointer<Reply>) -> Value
   ) -> Value? {
-    let reply = wait(connection, question, nil)
+    let reply = wait(connection, cookie, nil)
     defer { free(reply) }
     return reply.map(read)
   }

@@ -17,7 +17,7 @@ package protocol XServer: AnyObject {
   /// Whether an override-redirect window (one that bypasses the window manager) covers the whole screen,
   /// above every managed window. If so, the event `coveringWindowClosed` follows when that window is unmapped
   /// or destroyed.
-  func findCover() -> Bool
+  func findCoveringWindow() -> Bool
 }
 
 /// An event from the X server, reduced to the changes that the agent follows.
@@ -28,6 +28,6 @@ package enum XEvent: Equatable {
   case windowProperty(UInt32)
   /// An input device was added or removed, or one of its properties changed.
   case devices
-  case coverChanged
+  case coveringWindowClosed
   case closed
 }

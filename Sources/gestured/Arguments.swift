@@ -61,14 +61,14 @@ struct Arguments {
         separator: "=", maxSplits: 1, omittingEmptySubsequences: false
       ).map(String.init)
       guard let option = Option.allCases.first(where: { "--" + $0.rawValue == parts[0] }) else {
-        throw Self.misuse(
+        throw Self.usageError(
           "unknown option \(parts[0])"
             + suggestion(for: parts[0], among: Option.allCases.map { "--" + $0.rawValue }))
       }
-      guard option.takesValue || parts.count == 1 else { throw Self.misuse("\(parts[0]) takes no value") }
+      guard option.takesValue || parts.count == 1 else { throw Self.usageError("\(parts[0]) takes no value") }
       let value = option.takesValue ? parts.dropFirst().first ?? rest.popFirst() ?? "" : ""
       guard !option.takesValue || !value.isEmpty else {
-        throw Self.misuse("\(parts[0]) needs \(option == .app ? "an application's id" : "a path")")
+        throw Self.usageError("\(parts[0]) needs \(option == .app ? "an application's id" : "a path")")
       }
       values[option] = value
     }
@@ -93,24 +93,24 @@ struct Arguments {
           name == "status"
           ? "; gestured doctor says how the service stands"
           : suggestion(for: name, among: Command.allCases.dropFirst().map(\.rawValue))
-        throw Self.misuse("unknown command \"\(name)\"" + hint)
+        throw Self.usageError("unknown command \"\(name)\"" + hint)
       }
       command = named
     }
     let (name, grammar) = (command == .daemon ? "the daemon" : command.rawValue, command.grammar)
     if let stray = Option.allCases.first(where: { has($0) && !grammar.options.contains($0) }) {
-      throw Self.misuse("--\(stray.rawValue) does not apply to \(name)")
+      throw Self.usageError("--\(stray.rawValue) does not apply to \(name)")
     }
-    guard operands.count >= grammar.operands.lowerBound else { throw Self.misuse("\(name) needs a file") }
+    guard operands.count >= grammar.operands.lowerBound else { throw Self.usageError("\(name) needs a file") }
     if let extra = operands.dropFirst(grammar.operands.upperBound).first {
-      throw Self.misuse("\(name) has no use for \"\(extra)\"")
+      throw Self.usageError("\(name) has no use for \"\(extra)\"")
     }
     if let root = self[.sysfs], !Files.exists(root) {
       throw Failure(.noInput, "there is no folder \(root); --sysfs takes a copy of /sys")
     }
   }
 
-  private static func misuse(_ message: String) -> Failure {
+  private static func usageError(_ message: String) -> Failure {
     Failure(.usage, message, ["Run gestured --help for the commands and options."])
   }
 }

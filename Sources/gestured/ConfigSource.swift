@@ -14,7 +14,7 @@ struct ConfigSource {
   }
 
   func root() throws(Failure) -> ConfigNode {
-    try Failure.blaming(path) { () throws(ConfigError) in
+    try Failure.convertingConfigErrors(path) { () throws(ConfigError) in
       try ConfigFile.root(at: path, mayBeMissing: !isExplicit)
     }
   }
@@ -22,6 +22,6 @@ struct ConfigSource {
   func load() throws(Failure) -> Config { try config(from: root()) }
 
   func config(from root: ConfigNode) throws(Failure) -> Config {
-    try Failure.blaming(path) { () throws(ConfigError) in try ConfigFile.config(from: root) }
+    try Failure.convertingConfigErrors(path) { () throws(ConfigError) in try ConfigFile.config(from: root) }
   }
 }

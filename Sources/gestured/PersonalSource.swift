@@ -14,7 +14,7 @@ struct PersonalSource {
   }
 
   func load(over system: Config) throws(Failure) -> (file: PersonalFile, config: Config) {
-    try Failure.blaming(path) { () throws(ConfigError) in
+    try Failure.convertingConfigErrors(path) { () throws(ConfigError) in
       let file = try ConfigFile.personal(at: path, mayBeMissing: !isExplicit)
       return (file, try ConfigFile.config(file, over: system))
     }

@@ -35,7 +35,7 @@ final class Display: XServer {
   var deviceProperties: [UInt16: [String: [UInt8]]] = [:] { didSet { onEvent(.devices) } }
   var isXwayland = false
   /// Only a cover's end is announced.
-  var isCovered = false { didSet { if oldValue { onEvent(.coverChanged) } } }
+  var isCovered = false { didSet { if oldValue { onEvent(.coveringWindowClosed) } } }
   private(set) var namesRead: Set<String> = []
   private var windows: [UInt32: [String: [UInt8]]] = [:]
   private var watched: Set<UInt32> = []
@@ -60,7 +60,7 @@ final class Display: XServer {
 
   func property(_ name: String, ofDevice device: UInt16) -> [UInt8] { deviceProperties[device]?[name] ?? [] }
 
-  func findCover() -> Bool { isCovered }
+  func findCoveringWindow() -> Bool { isCovered }
 
   func watch(_ window: UInt32) { watched.insert(window) }
 }

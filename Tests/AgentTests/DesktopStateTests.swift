@@ -11,7 +11,7 @@ private func start(owning names: Set<String> = [], prepare: (Session) -> Void = 
 ) {
   let session = try Session()
   prepare(session)
-  let state = DesktopState(bus: session, surroundings: session)
+  let state = DesktopState(bus: session, environment: session)
   session.owned = names
   session.wait(0)
   return (session, state)

@@ -27,7 +27,7 @@ extension Session {
 
   fileprivate func giveKeymap(_ layouts: String, activeIndex: Int? = nil) {
     need(RequiredControls(layout: true))
-    desk.sendKeymap?(Keymap(layouts: layouts), activeIndex)
+    hardware.sendKeymap?(Keymap(layouts: layouts), activeIndex)
   }
 }
 
@@ -52,13 +52,13 @@ func eachCharacterIsFoundOnTheKeyThatTypesIt(layouts: String, index: Int, keys: 
 @Test func theKeymapIsFollowedOnlyOnceAGestureNeedsItAndToldToEachNewService() throws {
   let session = try Session()
   session.need(RequiredControls(volume: true))
-  #expect(session.desk.sendKeymap == nil)
+  #expect(session.hardware.sendKeymap == nil)
   session.giveKeymap("fr,de", activeIndex: 1)
   #expect(session.reportedKeys == "A Y T")
   let count = session.lines.count
   session.agent?.handle(.invitation)
   #expect(session.lines.dropFirst(count).contains { $0.line.text.hasPrefix("layout !=") })
-  session.desk.sendKeymap?(nil, nil)
+  session.hardware.sendKeymap?(nil, nil)
   #expect(session.reportedKeys == nil)
 }
 
@@ -113,7 +113,7 @@ func onSwayAndHyprlandTheVirtualKeyboardsOwnLayoutCounts(name: String, keys: Str
   session.need(RequiredControls(layout: true))
   let (keymap, count) = (Keymap(layouts: "fr,de"), session.lines.count)
   for index in 0..<200 {
-    session.desk.sendKeymap?(keymap, index % 2)
+    session.hardware.sendKeymap?(keymap, index % 2)
     session.wait(5)
   }
   #expect(session.reportedKeys == "A Y T" && session.lines.count - count <= 21)

@@ -41,7 +41,7 @@ private final class Rig {
         [.double(0), .int(Self.gnomeLowest(maximum)), .int(maximum), .flag(true)]
       }
       let step = writer == .roundingDdcutil ? max(maximum / 20, 1) : 1
-      $0.desk.monitors = [4: .init(connector: "card1-DP-1", level: 0, maximum: maximum, step: step)]
+      $0.hardware.monitors = [4: .init(connector: "card1-DP-1", level: 0, maximum: maximum, step: step)]
     }
     session.panel = light
     session.need(RequiredControls(monitors: isMonitor))
@@ -112,7 +112,7 @@ private final class Rig {
 
   private func ask(_ value: Int?) -> Int? {
     let answer = session.request(value, of: light.isSlow ? light.name : nil, outOf: light.maximum)
-    if light.isSlow { level = session.desk.monitors[4]?.level ?? level }
+    if light.isSlow { level = session.hardware.monitors[4]?.level ?? level }
     return if case .done(let found) = answer { found } else { nil }
   }
 

@@ -90,7 +90,7 @@ private func plasma(_ config: String = "") throws -> Session {
   #expect(session.offer == AgentCapabilities(controls: monitors))
   #expect(session.request(nil, of: "desktop-display0", outOf: 10000) == .done(level: 2500))
   session.need(RequiredControls(monitors: true))
-  #expect(session.desk.commands == [])
+  #expect(session.hardware.commands == [])
   session.owned = []
   session.wait(0)
   #expect(session.offer == AgentCapabilities() && session.request(400) == .refused)

@@ -10,7 +10,7 @@ import Wire
 import X11
 
 /// A session bus, a clock and programs in virtual time, with an agent running on them.
-final class Session: MessageBus, Scheduler, ProcessLauncher, Surroundings {
+final class Session: MessageBus, Scheduler, ProcessLauncher, SessionEnvironment {
   struct Call {
     let endpoint: Endpoint
     let method: String
@@ -55,7 +55,7 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, Surroundings {
   var objects: [String: [String: BusValue]] = [:]
   /// Milliseconds that each call takes.
   var latency = 0.0
-  let desk = Desk()
+  let hardware = FakeHardware()
   var missingPrograms: Set<String> = []
   var panel: Light? = Light(name: "panel", kind: .backlight, maximum: 1000)
   var clones: [(original: String, clone: String)] = []
@@ -97,9 +97,9 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, Surroundings {
 
   init(owning owned: Set<String> = [], _ config: String = "", prepare: (Session) -> Void = { _ in }) throws {
     self.owned = owned
-    desk.scheduler = self
+    hardware.scheduler = self
     prepare(self)
-    agent = try Agent(bus: self, scheduler: self, launcher: self, surroundings: self, peripherals: desk) {
+    agent = try Agent(bus: self, scheduler: self, launcher: self, environment: self, hardware: hardware) {
       [unowned self] in
       log.append($0)
     }

@@ -3,9 +3,9 @@ import Linux
 import Testing
 import Wire
 
-private func listening(owning names: Set<String> = [], _ prepare: (Desk) -> Void = { _ in }) throws -> Session
+private func listening(owning names: Set<String> = [], _ prepare: (FakeHardware) -> Void = { _ in }) throws -> Session
 {
-  let session = try Session(owning: names) { prepare($0.desk) }
+  let session = try Session(owning: names) { prepare($0.hardware) }
   session.need(RequiredControls(volume: true))
   return session
 }
@@ -16,11 +16,11 @@ extension Session {
 }
 
 @Test func theSoundServerIsLeftAloneUntilAGestureNeedsIt() throws {
-  #expect(try Session().desk.connections == 0)
+  #expect(try Session().hardware.connections == 0)
   let session = try listening()
   #expect(session.controls == ["volume=65536"])
   session.need(RequiredControls())
-  #expect(session.controls == [] && session.desk.connection == nil)
+  #expect(session.controls == [] && session.hardware.connection == nil)
   #expect(try listening { $0.outputs = [] }.controls == [])
 }
 
@@ -28,7 +28,7 @@ extension Session {
   let session = try listening()
   #expect(session.volume(nil) == .done(level: 30000))
   for level in [0, 40000] { #expect(session.volume(level) == .done(level: level)) }
-  #expect(session.desk.outputs[0].channels == [40000, 20000])
+  #expect(session.hardware.outputs[0].channels == [40000, 20000])
 }
 
 @Test(arguments: [
@@ -39,45 +39,45 @@ func goingUpUnmutesButNotALiftsRollOrAGestureTakenBack(levels: [Int], isMuted: B
   let session = try listening { $0.outputs = [SoundOutput(name: "a", channels: [65536], isMuted: true)] }
   #expect(session.volume(nil) == .done(level: 65535))
   for level in levels { session.volume(level) }
-  #expect(session.desk.outputs[0].isMuted == isMuted)
+  #expect(session.hardware.outputs[0].isMuted == isMuted)
 }
 
 @Test func aNewOutputIsMetAtItsOwnVolume() throws {
   let session = try listening()
   session.volume(nil)
-  session.desk.outputs.insert(SoundOutput(name: "headphones", channels: [6000], isMuted: false), at: 0)
-  session.desk.connection?.onNews(.changed)
+  session.hardware.outputs.insert(SoundOutput(name: "headphones", channels: [6000], isMuted: false), at: 0)
+  session.hardware.connection?.onEvent(.changed)
   session.wait(10)
   #expect(session.volume(31000) == .done(level: 6000) && session.volume(6500) == .done(level: 6500))
-  #expect(session.desk.outputs.map(\.volume) == [6500, 30000])
+  #expect(session.hardware.outputs.map(\.volume) == [6500, 30000])
 }
 
 @Test func soAreHeadphonesInTheSameOutputsJack() throws {
   let session = try listening()
   session.volume(nil)
-  (session.desk.outputs[0].port, session.desk.outputs[0].channels) = ("analog-output-headphones", [6000])
-  session.desk.connection?.onNews(.changed)
+  (session.hardware.outputs[0].port, session.hardware.outputs[0].channels) = ("analog-output-headphones", [6000])
+  session.hardware.connection?.onEvent(.changed)
   session.wait(10)
-  #expect(session.volume(31000) == .done(level: 6000) && session.desk.outputs[0].volume == 6000)
+  #expect(session.volume(31000) == .done(level: 6000) && session.hardware.outputs[0].volume == 6000)
 }
 
 @Test func aServerThatRestartsIsFollowedButOneThatStaysAwayCostsNoWakeUps() throws {
   let session = try listening()
-  session.desk.hasSound = false
-  session.desk.connection?.onNews(.lost)
+  session.hardware.hasSound = false
+  session.hardware.connection?.onEvent(.lost)
   #expect(session.controls == [] && session.volume(100) == .refused)
   session.wait(600_000)
-  #expect(session.desk.connections == 7)
-  session.desk.hasSound = true
+  #expect(session.hardware.connections == 7)
+  session.hardware.hasSound = true
   session.need(RequiredControls(volume: true))
-  session.desk.connection?.onNews(.lost)
+  session.hardware.connection?.onEvent(.lost)
   session.wait(600)
   #expect(session.controls == ["volume=65536"])
 }
 
 @Test func aFrozenServerIsGivenUp() throws {
   let session = try listening()
-  session.desk.isSoundFrozen = true
+  session.hardware.isSoundFrozen = true
   #expect(session.volume(nil) == .refused && session.controls == [])
 }
 

@@ -10,12 +10,12 @@ final class CommandRunner {
 
   /// The command's program and arguments, keyed by the gesture's name.
   var table: [String: [String]] = [:]
-  private let children: Children
+  private let children: ChildProcesses
   private let scheduler: any Scheduler
   private let warnings: Warnings
   private var starts: [Instant] = []
 
-  init(_ children: Children, _ scheduler: any Scheduler, _ warnings: Warnings) {
+  init(_ children: ChildProcesses, _ scheduler: any Scheduler, _ warnings: Warnings) {
     self.children = children
     self.scheduler = scheduler
     self.warnings = warnings

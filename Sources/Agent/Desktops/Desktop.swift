@@ -10,7 +10,7 @@ protocol Desktop: AnyObject {
   /// Whether the desktop is running in this session.
   var isPresent: Bool { get }
   /// The controls that the desktop can currently offer to the service.
-  var offer: AgentCapabilities { get }
+  var capabilities: AgentCapabilities { get }
   /// The desktop's own brightness control, if the desktop offers one.
   var brightness: (any Control)? { get }
 
@@ -26,16 +26,16 @@ protocol Desktop: AnyObject {
 
   /// Passes on a level that the service wrote directly, for desktops that cache the brightness. The desktop's
   /// indicator must not appear unless `showing` is true.
-  func adopt(_ level: FinalLevel, showing: Bool)
+  func syncLevel(_ level: FinalLevel, showing: Bool)
 }
 
 extension Desktop {
-  var offer: AgentCapabilities { AgentCapabilities() }
+  var capabilities: AgentCapabilities { AgentCapabilities() }
   var brightness: (any Control)? { nil }
 
   func control(named name: String) -> (any Control)? { nil }
   func start(onChange: @escaping () -> Void) {}
-  func adopt(_ level: FinalLevel, showing: Bool) {}
+  func syncLevel(_ level: FinalLevel, showing: Bool) {}
 }
 
 /// A brightness or volume that the agent can read and set on a desktop, a monitor or a sound server. Levels

@@ -9,7 +9,10 @@ final class DesktopNotification {
   private let server: Endpoint
   private var id: UInt32 = 0
 
-  init(on bus: any MessageBus, at server: Endpoint = server) { (self.bus, self.server) = (bus, server) }
+  init(on bus: any MessageBus, at server: Endpoint = server) {
+    self.bus = bus
+    self.server = server
+  }
 
   /// Shows the notification. `lifetime` is in milliseconds, and -1 lets the desktop choose.
   func show(

@@ -12,9 +12,9 @@ final class SwayOSD: Desktop {
 
   let indicator = AgentConfig.Indicator.swayosd
   private let bus: (any MessageBus)?
-  private let children: Children
+  private let children: ChildProcesses
 
-  init(_ bus: (any MessageBus)?, _ children: Children) {
+  init(_ bus: (any MessageBus)?, _ children: ChildProcesses) {
     self.bus = bus
     self.children = children
     bus?.follow(Self.server)

@@ -10,37 +10,39 @@ final class HyprlandLayoutSource: LayoutSource {
   private static let deviceName = String(VirtualKeyboardIdentity.name.map { $0 == " " ? "-" : $0 })
 
   private(set) var activeLayout: ActiveLayout?
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private var events: (any ByteStream)?
-  private var question: (any ByteStream)?
+  private var query: (any ByteStream)?
   /// Whether to query again, because the layout may have changed since the pending query was sent.
   private var isStale = false
 
-  init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
+  init(_ environment: any SessionEnvironment) { self.environment = environment }
 
   func followLayout(onChange: @escaping () -> Void) {
-    guard let instance = surroundings.variable("HYPRLAND_INSTANCE_SIGNATURE"),
-      let runtime = surroundings.variable("XDG_RUNTIME_DIR")
+    guard let instance = environment.variable("HYPRLAND_INSTANCE_SIGNATURE"),
+      let runtime = environment.variable("XDG_RUNTIME_DIR")
     else { return }
     let folder = "\(runtime)/hypr/\(instance)"
-    events = surroundings.connect(to: folder + "/.socket2.sock") { [unowned self] bytes in
+    events = environment.connect(to: folder + "/.socket2.sock") { [unowned self] bytes in
       guard let end = bytes.lastIndex(of: UInt8(ascii: "\n")) else { return }
       let lines = bytes[..<end].split(separator: UInt8(ascii: "\n"))
       bytes.removeFirst(end + 1)
       if lines.contains(where: { $0.starts(with: "activelayout>>".utf8) }) { ask(in: folder, onChange) }
     } onClose: { [unowned self] _ in
-      (activeLayout, events, question) = (nil, nil, nil)
+      activeLayout = nil
+      events = nil
+      query = nil
       onChange()
     }
     if events != nil { ask(in: folder, onChange) }
   }
 
   private func ask(in folder: String, _ onChange: @escaping () -> Void) {
-    isStale = question != nil
+    isStale = query != nil
     guard !isStale else { return }
-    question = surroundings.connect(to: folder + "/.socket.sock") { _ in
+    query = environment.connect(to: folder + "/.socket.sock") { _ in
     } onClose: { [unowned self] answer in
-      question = nil
+      query = nil
       let keyboard = JSON(answer)?["keyboards"].items.first {
         $0["name"].text?.hasPrefix(Self.deviceName) == true
       }
@@ -48,6 +50,6 @@ final class HyprlandLayoutSource: LayoutSource {
       onChange()
       if isStale { ask(in: folder, onChange) }
     }
-    question?.send(Array("j/devices".utf8))
+    query?.send(Array("j/devices".utf8))
   }
 }

@@ -7,11 +7,11 @@ import Wire
 final class LayoutReporter {
   /// The minimum time between two reports, which keeps rapid layout changes within the service's rate limit.
   /// The time is shorter than a hand takes to land on the pad.
-  private static let spacing = Duration.milliseconds(50)
+  private static let minimumInterval = Duration.milliseconds(50)
 
   var send: (PersonalLine) -> Void = { _ in }
   private let sources: [any LayoutSource]
-  private let peripherals: any Peripherals
+  private let hardware: any HardwareAccess
   private let scheduler: any Scheduler
   private var timer: (any Timer)?
   private var nextReport = Instant.zero
@@ -25,13 +25,13 @@ final class LayoutReporter {
   /// milliseconds.
   private var lookedUp: (name: String, layout: KeyboardLayout)?
   /// The layout that was last sent to the service on the current connection.
-  private var told: KeyboardLayout?
+  private var reported: KeyboardLayout?
 
-  init(sources: [any LayoutSource], _ peripherals: any Peripherals, _ scheduler: any Scheduler)
+  init(sources: [any LayoutSource], _ hardware: any HardwareAccess, _ scheduler: any Scheduler)
     throws(SystemError)
   {
     self.sources = sources
-    self.peripherals = peripherals
+    self.hardware = hardware
     self.scheduler = scheduler
     timer = try scheduler.timer { [unowned self] in report() }
   }
@@ -39,7 +39,7 @@ final class LayoutReporter {
   func handle(_ event: Event) {
     switch event {
     case .invitation:
-      told = nil
+      reported = nil
       report()
     case .needs(let needs) where needs.layout: start()
     default: break
@@ -52,7 +52,7 @@ final class LayoutReporter {
       for source in sources { source.followLayout { [unowned self] in report() } }
     }
     guard display == nil else { return }
-    display = peripherals.followKeymap { [unowned self] keymap, activeIndex in
+    display = hardware.followKeymap { [unowned self] keymap, activeIndex in
       self.keymap = keymap
       self.activeIndex = activeIndex
       report()
@@ -67,9 +67,9 @@ final class LayoutReporter {
       return
     }
     let layout = findLayout()
-    guard layout != told else { return }
-    nextReport = scheduler.now + Self.spacing
-    told = layout
+    guard layout != reported else { return }
+    nextReport = scheduler.now + Self.minimumInterval
+    reported = layout
     send(.layout(layout))
   }
 

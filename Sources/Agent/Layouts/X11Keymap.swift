@@ -78,8 +78,8 @@ final class X11Keymap {
   /// The XInput id of the service's virtual keyboard. If that device has buttons, the server also lists a
   /// pointer of the same name, so the type is checked too.
   private var virtualKeyboard: Int32? {
-    let question = xcb_input_xi_query_device(connection, UInt16(XCB_INPUT_DEVICE_ALL.rawValue))
-    guard let reply = xcb_input_xi_query_device_reply(connection, question, nil) else { return nil }
+    let cookie = xcb_input_xi_query_device(connection, UInt16(XCB_INPUT_DEVICE_ALL.rawValue))
+    guard let reply = xcb_input_xi_query_device_reply(connection, cookie, nil) else { return nil }
     defer { free(reply) }
     var cursor = xcb_input_xi_query_device_infos_iterator(reply)
     while cursor.rem > 0 {

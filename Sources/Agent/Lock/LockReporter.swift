@@ -11,7 +11,7 @@ final class LockReporter {
 
   var send: (AgentLine) -> Void = { _ in }
   private var sources: [(source: any LockSource, announcesUnlock: Bool)] = []
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private let scheduler: any Scheduler
   private var poll: (any Timer)?
   /// The last state that was sent to the service on the current connection.
@@ -23,10 +23,10 @@ final class LockReporter {
   /// change.
   private var isStale = false
 
-  init(sources: [any LockSource], _ surroundings: any Surroundings, _ scheduler: any Scheduler)
+  init(sources: [any LockSource], _ environment: any SessionEnvironment, _ scheduler: any Scheduler)
     throws(SystemError)
   {
-    self.surroundings = surroundings
+    self.environment = environment
     self.scheduler = scheduler
     poll = try scheduler.timer { [unowned self] in check() }
     self.sources = sources.map { ($0, $0.followLock { [unowned self] in check() }) }
@@ -34,7 +34,9 @@ final class LockReporter {
 
   func handle(_ event: Event) {
     switch event {
-    case .invitation: (reported, question) = (nil, nil)
+    case .invitation:
+      reported = nil
+      question = nil
     case .lockQuestion(let id): question = id
     default: return
     }
@@ -63,9 +65,9 @@ final class LockReporter {
   private func finish(_ replies: [LockState?], answering question: Int?) {
     // The sources describe only the agent's own display. If the same user is active in another session, a
     // reply of `unlocked` says nothing about the visible screen.
-    let heeded = surroundings.isInOtherSession ? replies.filter { $0 != .unlocked } : replies
+    let trusted = environment.isInOtherSession ? replies.filter { $0 != .unlocked } : replies
     let precedence: [LockState] = [.locked, .unknown, .unlocked]
-    let state: LockState = precedence.first { heeded.contains($0) } ?? .unknown
+    let state: LockState = precedence.first { trusted.contains($0) } ?? .unknown
     if question != nil || state != reported { send(.lock(state, question: question)) }
     reported = state
     isChecking = false

@@ -10,11 +10,11 @@ final class LockerProcesses: LockSource {
     "sxlock", "cs-backup-lock",
   ]
 
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private var exitWatch: AnyObject?
   private var onChange: () -> Void = {}
 
-  init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
+  init(_ environment: any SessionEnvironment) { self.environment = environment }
 
   /// Signals only a locker's exit, because an unprivileged program is not notified when another process
   /// starts.
@@ -25,10 +25,10 @@ final class LockerProcesses: LockSource {
 
   func checkLock(reply: @escaping (LockState?) -> Void) {
     // NixOS runs a program as `.NAME-wrapped`.
-    let locker = surroundings.processes.first {
+    let locker = environment.processes.first {
       Self.names.contains(where: $0.name.drop { $0 == "." }.hasPrefix)
     }
-    exitWatch = locker.flatMap { surroundings.watch(process: $0.id, onExit: onChange) }
+    exitWatch = locker.flatMap { environment.watch(process: $0.id, onExit: onChange) }
     reply(locker == nil ? nil : .locked)
   }
 }

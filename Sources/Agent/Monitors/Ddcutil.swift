@@ -20,15 +20,15 @@ final class Ddcutil {
   /// The timeout for `ddcutil detect`, which tries each bus in turn, up to ten times.
   private static let searchLimit = Duration.seconds(30)
 
-  private let peripherals: any Peripherals
+  private let hardware: any HardwareAccess
   private let scheduler: any Scheduler
   private let warnings: Warnings
   private var timer: (any Timer)?
   private var child: (any Child)?
   private var done: ((String?) -> Void)?
 
-  init(_ peripherals: any Peripherals, _ scheduler: any Scheduler, _ warnings: Warnings) throws(SystemError) {
-    self.peripherals = peripherals
+  init(_ hardware: any HardwareAccess, _ scheduler: any Scheduler, _ warnings: Warnings) throws(SystemError) {
+    self.hardware = hardware
     self.scheduler = scheduler
     self.warnings = warnings
     timer = try scheduler.timer { [unowned self] in
@@ -70,7 +70,7 @@ final class Ddcutil {
     // because the next one would get stuck too.
     guard child == nil else { return done(nil) }
     do {
-      child = try peripherals.ddcutil(arguments) { [weak self] output in
+      child = try hardware.ddcutil(arguments) { [weak self] output in
         self?.child = nil
         self?.finish(output)
       }
@@ -104,8 +104,8 @@ final class Ddcutil {
       else { return nil }
       let connector = words.drop { !$0.hasSuffix("connector:") }.dropFirst().first
         .map { String($0.drop { $0 != "-" }.dropFirst()) }.flatMap { $0.isEmpty ? nil : $0 }
-      let isMute = words.first == "Invalid" && connector.map(Connectors.isPanel) == false
-      return words.first == "Display" || isMute ? Display(bus: bus, connector: connector) : nil
+      let lacksDDC = words.first == "Invalid" && connector.map(Connectors.isPanel) == false
+      return words.first == "Display" || lacksDDC ? Display(bus: bus, connector: connector) : nil
     }
   }
 

@@ -11,11 +11,11 @@ final class Monitors {
   private static let settlingTime = Duration.seconds(2)
   /// The delay before repeating a search that failed or found nothing. In the meantime the user may install
   /// ddcutil or switch a monitor on.
-  private static let searchPause = Duration.seconds(600)
+  private static let searchRetryDelay = Duration.seconds(600)
 
   var onChange: () -> Void = {}
   private(set) var all: [Monitor] = []
-  private let peripherals: any Peripherals
+  private let hardware: any HardwareAccess
   private let scheduler: any Scheduler
   private let warnings: Warnings
   private let searcher: Ddcutil
@@ -24,19 +24,19 @@ final class Monitors {
   /// The time at which the next search is due, or nil while the last search's result is still valid.
   private var nextSearch: Instant? = .zero
 
-  init(_ peripherals: any Peripherals, _ scheduler: any Scheduler, _ warnings: Warnings) throws(SystemError) {
-    self.peripherals = peripherals
+  init(_ hardware: any HardwareAccess, _ scheduler: any Scheduler, _ warnings: Warnings) throws(SystemError) {
+    self.hardware = hardware
     self.scheduler = scheduler
     self.warnings = warnings
-    searcher = try Ddcutil(peripherals, scheduler, warnings)
+    searcher = try Ddcutil(hardware, scheduler, warnings)
     timer = try scheduler.timer { [unowned self] in refresh() }
-    peripherals.watchMonitors { [unowned self] in
+    hardware.watchMonitors { [unowned self] in
       nextSearch = scheduler.now + Self.settlingTime
       timer?.due = isNeeded ? nextSearch : nil
     }
   }
 
-  func meet(need isNeeded: Bool) {
+  func setNeeded(_ isNeeded: Bool) {
     self.isNeeded = isNeeded
     refresh()
   }
@@ -50,20 +50,20 @@ final class Monitors {
     }
     nextSearch = nil
     searcher.detect { [unowned self] found in
-      if let found { adopt(found) }
-      if found == nil || all.isEmpty { nextSearch = nextSearch ?? scheduler.now + Self.searchPause }
+      if let found { updateList(found) }
+      if found == nil || all.isEmpty { nextSearch = nextSearch ?? scheduler.now + Self.searchRetryDelay }
       refresh()
     }
   }
 
-  private func adopt(_ found: [Ddcutil.Display]) {
-    let taken = peripherals.busesOfKernel
+  private func updateList(_ found: [Ddcutil.Display]) {
+    let taken = hardware.ddcciBuses
     all = found.filter { !taken.contains($0.bus) }.prefix(LightSettings.groupLimit).compactMap { display in
       // Two graphics cards may each have a connector DP-1, so an ambiguous monitor is named after its bus.
       let connector = found.count { $0.connector == display.connector } == 1 ? display.connector : nil
       let name = "ddc-" + (connector ?? "i2c-\(display.bus)")
       return all.first { $0.display == display && $0.name == name }
-        ?? (try? Monitor(display, named: name, through: Ddcutil(peripherals, scheduler, warnings), scheduler)
+        ?? (try? Monitor(display, named: name, through: Ddcutil(hardware, scheduler, warnings), scheduler)
         {
           [unowned self] in onChange()
         })

@@ -6,7 +6,7 @@ import Wire
 /// one has errors.
 package final class PersonalSettings {
   /// The settings from `agent.toml`, which the personal file overrides.
-  package var base = AgentConfig() { didSet { onChange(adopted.agent(over: base)) } }
+  package var base = AgentConfig() { didSet { onChange(active.agent(over: base)) } }
   var send: (PersonalLine) -> Void = { _ in }
   /// Called with the agent's own settings, its commands and indicator, when they change.
   var onChange: (AgentConfig) -> Void = { _ in }
@@ -20,13 +20,13 @@ package final class PersonalSettings {
   /// The last file that the service accepted. A restarted service receives this file first.
   private var accepted: PersonalFile?
   /// The file whose commands and indicator are in force.
-  private var adopted = PersonalFile() {
-    didSet { if adopted != oldValue { onChange(adopted.agent(over: base)) } }
+  private var active = PersonalFile() {
+    didSet { if active != oldValue { onChange(active.agent(over: base)) } }
   }
   /// The file that was last submitted, or nil until a service has invited the agent. Only one file awaits an
   /// answer at a time.
   private var sent: (id: Int, file: PersonalFile, isAnswered: Bool)?
-  private var told: Problem?
+  private var reported: Problem?
 
   init(_ desktop: DesktopState, log: @escaping (String) -> Void) {
     self.desktop = desktop
@@ -36,11 +36,19 @@ package final class PersonalSettings {
   /// Loads the personal file by calling `read`. `path` names the file in error messages.
   package func load(_ path: String, _ read: () throws(ConfigError) -> PersonalFile) {
     self.path = path
-    do { (newest, unreadable) = (try read(), nil) } catch {
+    do {
+      newest = try read()
+      unreadable = nil
+    } catch {
       unreadable = error.problems.first
-      return tell(unreadable)
+      return report(unreadable)
     }
-    if sent == nil { (adopted, told) = (newest, nil) } else if sent?.isAnswered == true { submit(newest) }
+    if sent == nil {
+      active = newest
+      reported = nil
+    } else if sent?.isAnswered == true {
+      submit(newest)
+    }
   }
 
   func handle(_ event: Event) {
@@ -48,7 +56,7 @@ package final class PersonalSettings {
     case .hello: sent = nil
     case .invitation: submit(accepted ?? newest)
     // The service sends another result for the same file when the system's config has changed.
-    case .verdict(let verdict): if let sent, verdict.id == sent.id { conclude(sent.file, verdict.refusal) }
+    case .verdict(let verdict): if let sent, verdict.id == sent.id { handleResult(sent.file, verdict.refusal) }
     default: break
     }
   }
@@ -60,16 +68,19 @@ package final class PersonalSettings {
     send(.apply(id: id))
   }
 
-  private func conclude(_ file: PersonalFile, _ refusal: PersonalFileResult.Refusal?) {
+  private func handleResult(_ file: PersonalFile, _ refusal: PersonalFileResult.Refusal?) {
     sent?.isAnswered = true
-    if refusal == nil { (accepted, adopted) = (file, file) }
+    if refusal == nil {
+      accepted = file
+      active = file
+    }
     guard file == newest else { return submit(newest) }
-    tell(unreadable ?? refusal.map { Problem(at: Position(line: $0.line, column: $0.column), $0.reason) })
+    report(unreadable ?? refusal.map { Problem(at: Position(line: $0.line, column: $0.column), $0.reason) })
   }
 
-  private func tell(_ problem: Problem?) {
-    defer { told = problem }
-    guard let problem, problem != told else { return }
+  private func report(_ problem: Problem?) {
+    defer { reported = problem }
+    guard let problem, problem != reported else { return }
     log(problem.text(in: path) + " (keeping the last good settings)")
     desktop.notify(
       "Your gesture settings were not applied",

@@ -7,7 +7,7 @@ final class PulseConnection: SoundServer {
   /// The result of a libpulse callback, on its way from libpulse's thread to the agent's event loop.
   fileprivate enum Message: Sendable {
     case ready
-    case news(SoundNews)
+    case event(SoundServerEvent)
     case output(SoundOutput?)
     case written(Bool)
   }
@@ -15,29 +15,29 @@ final class PulseConnection: SoundServer {
   private let mailbox: Mailbox<Message>
   private let thread: OpaquePointer
   private let context: OpaquePointer
-  private let onNews: (SoundNews) -> Void
+  private let onEvent: (SoundServerEvent) -> Void
   private var delivery: Watch?
   private var readers: [(SoundOutput?) -> Void] = []
   private var writers: [(Bool) -> Void] = []
 
-  init(on loop: EventLoop, onNews: @escaping (SoundNews) -> Void) throws(SystemError) {
+  init(on loop: EventLoop, onEvent: @escaping (SoundServerEvent) -> Void) throws(SystemError) {
     mailbox = try Mailbox()
     guard let thread = pa_threaded_mainloop_new(),
       let context = pa_context_new(pa_threaded_mainloop_get_api(thread), "gestured")
     else { throw SystemError("start libpulse") }
     self.thread = thread
     self.context = context
-    self.onNews = onNews
+    self.onEvent = onEvent
     delivery = try mailbox.deliver(on: loop) { [weak self] in self?.receive($0) }
     pa_context_set_state_callback(
       context,
       { context, address in
         let state = pa_context_get_state(context)
         if state == PA_CONTEXT_READY { post(.ready, to: address) }
-        if state == PA_CONTEXT_FAILED { post(.news(.lost), to: address) }
+        if state == PA_CONTEXT_FAILED { post(.event(.lost), to: address) }
       }, address)
     pa_context_set_subscribe_callback(
-      context, { _, _, _, address in post(.news(.changed), to: address) }, address)
+      context, { _, _, _, address in post(.event(.changed), to: address) }, address)
     // The result is ignored, because an immediate failure also arrives through the state callback.
     pa_context_connect(context, nil, PA_CONTEXT_NOAUTOSPAWN, nil)
     guard pa_threaded_mainloop_start(thread) == 0 else { throw SystemError("start libpulse's thread") }
@@ -85,7 +85,7 @@ final class PulseConnection: SoundServer {
   private func call(_ start: () -> OpaquePointer?) {
     pa_threaded_mainloop_lock(thread)
     defer { pa_threaded_mainloop_unlock(thread) }
-    if let operation = start() { pa_operation_unref(operation) } else { mailbox.post(.news(.lost)) }
+    if let operation = start() { pa_operation_unref(operation) } else { mailbox.post(.event(.lost)) }
   }
 
   private func receive(_ message: Message) {
@@ -95,8 +95,8 @@ final class PulseConnection: SoundServer {
       // volume that the agent sets would cause one.
       let topics = PA_SUBSCRIPTION_MASK_SERVER.rawValue | PA_SUBSCRIPTION_MASK_CARD.rawValue
       call { pa_context_subscribe(context, pa_subscription_mask_t(topics), nil, nil) }
-      onNews(.changed)
-    case .news(let news): onNews(news)
+      onEvent(.changed)
+    case .event(let event): onEvent(event)
     case .output(let output): if !readers.isEmpty { readers.removeFirst()(output) }
     case .written(let succeeded): if !writers.isEmpty { writers.removeFirst()(succeeded) }
     }

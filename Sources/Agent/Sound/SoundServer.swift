@@ -10,7 +10,7 @@ package protocol SoundServer: AnyObject {
 }
 
 /// A change in the sound server, or in the connection to that server.
-package enum SoundNews: Sendable {
+package enum SoundServerEvent: Sendable {
   /// The connection is ready, or the default output or its port may have changed.
   case changed
   /// The connection failed, or has ended.

@@ -9,7 +9,7 @@ final class Volume: Control {
   private static let timeLimit = Duration.seconds(2)
   /// The delays before each attempt to reconnect. Together they cover a server's restart or a slow login.
   /// After the last delay, the next touch causes the next attempt.
-  private static let pauses: [Duration] = [
+  private static let delays: [Duration] = [
     .milliseconds(500), .seconds(1), .seconds(2), .seconds(4), .seconds(8), .seconds(16),
   ]
 
@@ -20,7 +20,7 @@ final class Volume: Control {
   /// The interval is zero because the sound server keeps up with the service's own rate.
   let interval = Duration.zero
   var onChange: () -> Void = {}
-  private let peripherals: any Peripherals
+  private let hardware: any HardwareAccess
   private let scheduler: any Scheduler
   private var retry: Retry?
   private var watchdog: (any Timer)?
@@ -35,21 +35,21 @@ final class Volume: Control {
   /// The completion handler of the service's pending request.
   private var done: ((Int?) -> Void)?
 
-  init(_ peripherals: any Peripherals, _ scheduler: any Scheduler) throws(SystemError) {
-    self.peripherals = peripherals
+  init(_ hardware: any HardwareAccess, _ scheduler: any Scheduler) throws(SystemError) {
+    self.hardware = hardware
     self.scheduler = scheduler
-    retry = try Retry(after: Self.pauses, scheduler) { [unowned self] in connect() }
-    retry?.renew()
-    watchdog = try scheduler.timer { [unowned self] in hear(.lost) }
+    retry = try Retry(after: Self.delays, scheduler) { [unowned self] in connect() }
+    retry?.reset()
+    watchdog = try scheduler.timer { [unowned self] in handle(.lost) }
   }
 
-  var offer: AgentCapabilities.Control? {
+  var offeredControl: AgentCapabilities.Control? {
     output.flatMap { _ in AgentCapabilities.Control(AgentCapabilities.Control.volume, maximum: SoundOutput.normal) }
   }
 
-  func meet(need isNeeded: Bool) {
+  func setNeeded(_ isNeeded: Bool) {
     self.isNeeded = isNeeded
-    if isNeeded { connect() } else { hear(.lost) }
+    if isNeeded { connect() } else { handle(.lost) }
   }
 
   func read(outOf maximum: Int, done: @escaping (Int?) -> Void) {
@@ -57,7 +57,7 @@ final class Volume: Control {
     expect(done)
     server.askDefaultOutput { [unowned self] in
       output = $0
-      setOff()
+      beginGesture()
     }
   }
 
@@ -66,7 +66,7 @@ final class Volume: Control {
     expect(done)
     // A level that suits the speakers may be deafening in headphones. So if the output has changed, the
     // gesture continues from the new output's own volume.
-    guard let origin, origin.name == output?.name, origin.port == output?.port else { return setOff() }
+    guard let origin, origin.name == output?.name, origin.port == output?.port else { return beginGesture() }
     let channels = origin.channels.map { origin.volume == 0 ? level : $0 * level / origin.volume }
     lowest = min(lowest, level)
     server.set(channels, of: origin.name, muted: muting(at: level, from: origin)) { [unowned self] in
@@ -82,7 +82,7 @@ final class Volume: Control {
     return level > origin.firstLevel || level >= lowest + Self.unmutingRise ? false : nil
   }
 
-  private func setOff() {
+  private func beginGesture() {
     origin = output
     lowest = output?.firstLevel ?? 0
     answer(output?.firstLevel)
@@ -102,18 +102,20 @@ final class Volume: Control {
 
   private func connect() {
     guard isNeeded, server == nil else { return }
-    server = try? peripherals.connectToSound { [unowned self] in hear($0) }
+    server = try? hardware.connectToSound { [unowned self] in handle($0) }
   }
 
-  private func hear(_ news: SoundNews) {
-    switch news {
+  private func handle(_ event: SoundServerEvent) {
+    switch event {
     case .changed:
       server?.askDefaultOutput { [unowned self] in
-        retry?.renew()
+        retry?.reset()
         output = $0
       }
     case .lost:
-      (server, origin, output) = (nil, nil, nil)
+      server = nil
+      origin = nil
+      output = nil
       answer(nil)
       if isNeeded { retry?.schedule() } else { retry?.cancel() }
     }

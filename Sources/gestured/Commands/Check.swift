@@ -23,19 +23,19 @@ func check(_ arguments: Arguments) throws {
   let config = try source.config(from: root)
   for warning in config.warnings { Log.writeNow(warning.text(in: source.path)) }
   let console = ConsoleReporter()
-  console.say(
+  console.printLine(
     Files.exists(source.path) ? "\(source.path): ok" : "\(source.path): not there, so the defaults apply")
   let personal = PersonalSource(arguments)
   let hasPersonal = personal.isExplicit || !source.isExplicit && Files.exists(personal.path)
   let hasAgent = !source.isExplicit && Files.exists(ConfigFile.agentPath)
-  if !hasPersonal { for line in explain(config.settings) { console.say("  " + line) } }
+  if !hasPersonal { for line in explain(config.settings) { console.printLine("  " + line) } }
   guard hasPersonal || hasAgent else { return }
   let agentRoot = hasAgent ? try ConfigSource(path: ConfigFile.agentPath).root() : .empty
   guard hasPersonal else {
     return try checkAgent(agentRoot, at: ConfigFile.agentPath, beside: config.settings)
   }
   let base = try agentConfig(agentRoot, at: ConfigFile.agentPath)
-  if hasAgent { console.say("\(ConfigFile.agentPath): ok") }
+  if hasAgent { console.printLine("\(ConfigFile.agentPath): ok") }
   try checkPersonal(personal, over: config, and: base)
 }
 
@@ -78,7 +78,7 @@ private func checkAgent(_ root: ConfigNode, at path: String, beside settings: Se
 }
 
 private func agentConfig(_ root: ConfigNode, at path: String) throws(Failure) -> AgentConfig {
-  try Failure.blaming(path) { () throws(ConfigError) in try AgentConfig(root) }
+  try Failure.convertingConfigErrors(path) { () throws(ConfigError) in try AgentConfig(root) }
 }
 
 private func report(
@@ -86,10 +86,10 @@ private func report(
 ) {
   for warning in settings.map(config.warnings) ?? [] { Log.writeNow("\(path): warning: \(warning)") }
   let console = ConsoleReporter()
-  console.say("\(path): ok")
-  for line in lines { console.say("  " + line) }
-  console.say("  indicator: \(config.indicator.rawValue)")
+  console.printLine("\(path): ok")
+  for line in lines { console.printLine("  " + line) }
+  console.printLine("  indicator: \(config.indicator.rawValue)")
   for (name, words) in config.commands.sorted(by: { $0.key < $1.key }) {
-    console.say("  \(name): runs \(words.map(\.shellQuoted).joined(separator: " "))")
+    console.printLine("  \(name): runs \(words.map(\.shellQuoted).joined(separator: " "))")
   }
 }

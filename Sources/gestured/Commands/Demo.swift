@@ -8,10 +8,10 @@ func demo(_ arguments: Arguments) throws {
   // JSON output always uses the same three-finger drag, because programs that read it expect one recording
   // whatever the settings.
   let (fingers, axis) = (arguments.has(.json) ? nil : Demo.drag(in: settings)) ?? (3, .vertical)
-  let outputs = try ReplayOutputs(arguments, sparing: [])
+  let outputs = try ReplayOutputs(arguments, protecting: [])
   if !arguments.has(.json) {
     let landing = fingers == 1 ? "one finger lands" : "\(fingers) fingers land, the last 49 ms late"
-    outputs.narration.print(
+    outputs.messages.print(
       "Demo: \(landing); the drag goes \(axis == .vertical ? "up" : "right") 30 mm and back 13 mm, on a virtual backlight."
     )
   }

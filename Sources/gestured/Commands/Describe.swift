@@ -9,8 +9,8 @@ func describe(_ arguments: Arguments) throws {
   let console = ConsoleReporter()
   if !arguments.has(.config), !arguments.has(.sysfs), let events = try ServiceClient.ask(.describe) {
     guard !events.isEmpty else { throw Failure(.permission, ServiceClient.refusal) }
-    console.say("gestured, as the service runs it")
-    for case .tree(let text) in events { console.say("  " + text) }
+    console.printLine("gestured, as the service runs it")
+    for case .tree(let text) in events { console.printLine("  " + text) }
     return
   }
   let source = ConfigSource(arguments)
@@ -24,6 +24,6 @@ func describe(_ arguments: Arguments) throws {
     lines.append("\(Demo.device.name): an example, because no touch device can be read here")
     lines += (example.device?.hierarchy ?? [example.unavailableReason ?? ""]).map { "  " + $0 }
   }
-  console.say("gestured, as it would run with \(Files.exists(source.path) ? source.path : "the defaults")")
-  for line in lines { console.say("  " + line) }
+  console.printLine("gestured, as it would run with \(Files.exists(source.path) ? source.path : "the defaults")")
+  for line in lines { console.printLine("  " + line) }
 }

@@ -10,17 +10,17 @@ func dryRun(_ arguments: Arguments) throws {
   let loop = try EventLoop()
   let console = ConsoleReporter()
   guard let client = try connect(on: loop, isDigest: !arguments.has(.verbose)) else {
-    return try runBesideTheDesktop(arguments, on: loop, console)
+    return try runStandalone(arguments, on: loop, console)
   }
   guard !arguments.has(.config), !arguments.has(.sysfs) else {
     throw Failure(
       .usage,
       "the running service holds the devices, so a dry run cannot try other settings. For a true dry run:",
-      trueDryRun(arguments))
+      standaloneDryRunCommands(arguments))
   }
-  console.say(
+  console.printLine(
     "The service is running, and the service is the one acting. These are its decisions; Ctrl-C stops.")
-  client.onEvent = console.tell
+  client.onEvent = console.printEvent
   client.onSilence = loop.stop
   try withExtendedLifetime(client) { try loop.run() }
   throw Failure(.permission, ServiceClient.refusal)
@@ -35,22 +35,22 @@ private func connect(on loop: EventLoop, isDigest: Bool) throws -> ServiceClient
   return client.isConnected ? client : nil
 }
 
-private func runBesideTheDesktop(_ arguments: Arguments, on loop: EventLoop, _ console: ConsoleReporter)
+private func runStandalone(_ arguments: Arguments, on loop: EventLoop, _ console: ConsoleReporter)
   throws
 {
   let config = try ConfigSource(arguments).load()
   guard !Udev().eventNodes.contains(where: { Clone.original(of: $0) != nil }) else {
     throw Failure(
       .unavailable, "a running gestured holds the devices, and has no socket to follow. For a true dry run:",
-      trueDryRun(arguments))
+      standaloneDryRunCommands(arguments))
   }
-  console.say("Dry run: nothing is grabbed or written. Ctrl-C stops.")
+  console.printLine("Dry run: nothing is grabbed or written. Ctrl-C stops.")
   let host = try DaemonHost(config, mode: .dryRun, sysfs: arguments.sysfs, on: loop)
-  host.log = { console.say($0.text) }
-  host.narrate = { if $0.belongs(inDigest: !arguments.has(.verbose)) { console.tell($0) } }
+  host.log = { console.printLine($0.text) }
+  host.narrate = { if $0.belongs(inDigest: !arguments.has(.verbose)) { console.printEvent($0) } }
   try host.start()
   for line in host.daemon.conditions.choice(for: config.settings.defaults.backlight).rejections {
-    console.say("backlight: " + line)
+    console.printLine("backlight: " + line)
   }
   if !host.daemon.hasDevices, let denial = host.daemon.denial {
     throw Failure(.permission, "\(denial); run it with sudo")
@@ -58,7 +58,7 @@ private func runBesideTheDesktop(_ arguments: Arguments, on loop: EventLoop, _ c
   try withExtendedLifetime(host) { try loop.run() }
 }
 
-private func trueDryRun(_ arguments: Arguments) -> [String] {
+private func standaloneDryRunCommands(_ arguments: Arguments) -> [String] {
   let options = [Arguments.Option.config, .sysfs].compactMap { option in
     arguments[option].map { " --\(option.rawValue) \($0.shellQuoted)" }
   }

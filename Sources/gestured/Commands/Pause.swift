@@ -14,7 +14,7 @@ func pause(_ arguments: Arguments) throws {
     }
   }
   try ask(.begin(seconds: seconds))
-  ConsoleReporter().say(
+  ConsoleReporter().printLine(
     "Gestures are paused \(seconds.map { "for \($0.asDuration), or " } ?? "")until gestured resume.")
 }
 
@@ -22,8 +22,8 @@ func pause(_ arguments: Arguments) throws {
 func resume() throws {
   let remaining = try ask(.end)
   let console = ConsoleReporter()
-  console.say(remaining.isEmpty ? "Gestures are on." : "Your pause is over, but gestures are still")
-  for status in remaining { console.say("  " + status.text) }
+  console.printLine(remaining.isEmpty ? "Gestures are on." : "Your pause is over, but gestures are still")
+  for status in remaining { console.printLine("  " + status.text) }
 }
 
 /// Sends the request to the service, and returns the statuses that say what is paused afterwards.

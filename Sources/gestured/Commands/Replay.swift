@@ -35,7 +35,7 @@ func replay(_ arguments: Arguments) throws {
     throw Failure(
       .usage, "--forwarded and --svg show one device, and these recordings are of several; replay each alone")
   }
-  let outputs = try ReplayOutputs(arguments, sparing: read)
+  let outputs = try ReplayOutputs(arguments, protecting: read)
   for (device, files) in runs {
     try ReplayCommand(device, settings: settings, arguments, outputs).run { replay in
       for (index, file) in files.enumerated() {

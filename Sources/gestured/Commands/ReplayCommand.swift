@@ -23,7 +23,9 @@ final class ReplayCommand {
   private var writeFailure: SystemError?
 
   init(_ device: DeviceDescription, settings: Settings, _ arguments: Arguments, _ outputs: ReplayOutputs) {
-    (output, forwarded, picture) = (outputs.narration, outputs.forwarded, outputs.picture)
+    output = outputs.messages
+    forwarded = outputs.forwarded
+    picture = outputs.picture
     let sysfs = arguments.has(.sysfs) ? arguments.sysfs : nil
     replay =
       sysfs.map { Replay(device, settings: settings, lights: $0.lights(), readLevel: $0.level) }
@@ -42,9 +44,9 @@ final class ReplayCommand {
       guard event.type == EV_SYN, event.code == SYN_DROPPED else { return }
       let time = event.time.seconds(since: .zero).thousandths
       let text = "events were lost at \(time) s (SYN_DROPPED), so that touch may not play as it was made"
-      tell(.status(Status(topic: "devices", text, .warning)))
+      printEvent(.status(Status(topic: "devices", text, .warning)))
     }
-    replay.engine.reports.sink { [unowned self] in tell($0.event) }
+    replay.engine.reports.sink { [unowned self] in printEvent($0.event) }
     replay.writeLevel = { [unowned self] level, light in
       do throws(SystemError) { try sysfs?.write(level, to: light) } catch {
         writeFailure = error
@@ -80,18 +82,18 @@ final class ReplayCommand {
     let lightLines = ([choice.summary] + choice.rejections).map { ("backlight", "backlight: " + $0) }
     let pauseLines = (replay.device?.exclusions ?? []).map { (Status.pauseTopic, $0) }
     for (topic, text) in [("devices", deviceLine)] + lightLines + pauseLines {
-      tell(.status(Status(topic: topic, text)))
+      printEvent(.status(Status(topic: topic, text)))
     }
   }
 
   private func summarize(start: Int?) {
-    guard !isJSON else { return tell(.summary(claimed: replay.claims, start: start, end: replay.brightness)) }
+    guard !isJSON else { return printEvent(.summary(claimed: replay.claims, start: start, end: replay.brightness)) }
     let change = start.flatMap { start in replay.brightness.map { "; brightness \(start) to \($0)" } } ?? ""
-    console.say("\(replay.claims) gesture\(replay.claims == 1 ? "" : "s") claimed" + change)
+    console.printLine("\(replay.claims) gesture\(replay.claims == 1 ? "" : "s") claimed" + change)
   }
 
-  private func tell(_ event: Event) {
+  private func printEvent(_ event: Event) {
     guard event.belongs(inDigest: isDigest) else { return }
-    if isJSON { output.write(event.write) } else { console.tell(event) }
+    if isJSON { output.write(event.write) } else { console.printEvent(event) }
   }
 }

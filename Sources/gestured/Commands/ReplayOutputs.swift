@@ -7,11 +7,11 @@ struct ReplayOutputs {
   private(set) var picture: Output?
   /// The stream for the replay's messages and events. This is standard output, or standard error if
   /// `--forwarded` or `--svg` writes to standard output.
-  let narration: Output
+  let messages: Output
 
   /// Opens the outputs. `recordings` are the paths of the input files, other than the config files, that must
   /// not be overwritten.
-  init(_ arguments: Arguments, sparing recordings: [String]) throws(Failure) {
+  init(_ arguments: Arguments, protecting recordings: [String]) throws(Failure) {
     let named = [Arguments.Option.forwarded, .svg].compactMap { option in
       arguments[option].map { (option, $0) }
     }
@@ -27,7 +27,7 @@ struct ReplayOutputs {
       }
       taken.append((file, "what --\(option.rawValue) writes"))
     }
-    narration = piped == 0 ? .console : Output(isError: true)
+    messages = piped == 0 ? .console : Output(isError: true)
     forwarded = try Self.create(arguments[.forwarded])
     picture = try Self.create(arguments[.svg])
   }

@@ -64,9 +64,9 @@ private func find(_ key: SettingKey, in values: ConfigNode) throws -> ConfigNode
 /// Sets a key, or removes the key if `value` is nil. The file is saved only if the service would accept the
 /// result, or if the edit improves a file that already had errors.
 private func edit(_ key: SettingKey, to value: ConfigNode?, in path: String, over system: Config) throws {
-  let file = try accessing { try EditedFile(path: path) }
-  let old = try accessing { try file.read(limit: ConfigFile.sizeLimit + 1) }
-  var document = try Failure.blaming(path) { () throws(ConfigError) in try Document(old) }
+  let file = try convertingFileErrors { try EditedFile(path: path) }
+  let old = try convertingFileErrors { try file.read(limit: ConfigFile.sizeLimit + 1) }
+  var document = try Failure.convertingConfigErrors(path) { () throws(ConfigError) in try Document(old) }
   let before = Result { () throws(ConfigError) in try ConfigFile.config(personal: old, over: system) }
   do { if let value { try document.set(key, to: value) } else { try document.unset(key) } } catch {
     throw refusal(of: key, error.problems)
@@ -83,7 +83,7 @@ private func edit(_ key: SettingKey, to value: ConfigNode?, in path: String, ove
       // saved.
       throw lasting.isEmpty ? refusal(of: key, error.problems) : Failure(lasting, in: path)
     }
-    try accessing { try file.replace(with: document.bytes) }
+    try convertingFileErrors { try file.replace(with: document.bytes) }
     for problem in error.problems { Log.writeNow(problem.text(in: path)) }
     return
   }
@@ -92,7 +92,7 @@ private func edit(_ key: SettingKey, to value: ConfigNode?, in path: String, ove
     if value == nil { _ = try find(key, in: config.values(with: AgentConfig())) }
     return
   }
-  try accessing { try file.replace(with: document.bytes) }
+  try convertingFileErrors { try file.replace(with: document.bytes) }
   let known = ((try? before.get())?.warnings ?? []).map(\.message)
   for warning in config.warnings where !known.contains(warning.message) {
     Log.writeNow(warning.text(in: path))
@@ -103,7 +103,7 @@ private func refusal(of key: SettingKey, _ problems: [Problem]) -> Failure {
   Failure(.config, lines: problems.map { "gestured: \(key) was not changed: \($0.message)".printable })
 }
 
-private func accessing<Value>(_ body: () throws -> Value) throws -> Value {
+private func convertingFileErrors<Value>(_ body: () throws -> Value) throws -> Value {
   do { return try body() } catch let error as SystemError {
     throw Failure(error.isPermission ? .permission : .cannotCreate, "\(error); nothing was changed")
   }

@@ -13,7 +13,7 @@ func doctor(_ arguments: Arguments) throws {
   doctor.checkUinput()
   doctor.checkDevices(settings)
   doctor.checkLights(settings, in: arguments.sysfs)
-  doctor.checkRivals()
+  doctor.checkGrabs()
   doctor.checkDesktop(settings)
   doctor.checkLock(settings)
   guard doctor.problems == 0 else {

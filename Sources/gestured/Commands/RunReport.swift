@@ -14,7 +14,7 @@ func report(_ arguments: Arguments) throws {
   let program = Files.resolve("/proc/self/exe") ?? "gestured"
   var files: [(name: String, text: String)] = [("versions.txt", Versions.text)]
   for command in ["doctor", "describe"] {
-    files.append((command + ".txt", printed(by: program, command) ?? ""))
+    files.append((command + ".txt", capturedOutput(of: program, command) ?? ""))
   }
   files += served ?? []
   if served?.isEmpty != false, let config = try? ConfigSource(arguments).load() {
@@ -22,8 +22,8 @@ func report(_ arguments: Arguments) throws {
   }
   // Only some users may read the journal, but unlike the service's own log it also covers a service that has
   // crashed.
-  let journal = printed(
-    by: "journalctl", "--quiet", "--no-pager", "--no-hostname", "--output=short-monotonic", "--lines=200",
+  let journal = capturedOutput(
+    of: "journalctl", "--quiet", "--no-pager", "--no-hostname", "--output=short-monotonic", "--lines=200",
     "--unit=gestured.service")
   files.append(("journal.txt", journal ?? ""))
 
@@ -35,12 +35,12 @@ func report(_ arguments: Arguments) throws {
   try Archive.write(files, to: path)
 
   let console = ConsoleReporter()
-  console.say("Wrote \(path), with:")
-  for file in files { console.say("  \(file.name): \(contents(of: file.name))") }
+  console.printLine("Wrote \(path), with:")
+  for file in files { console.printLine("  \(file.name): \(contents(of: file.name))") }
   if !files.contains(where: { $0.name.hasSuffix(".evemu") }) {
-    console.say("It has no touches: \(whyNoTouches(served?.count)).")
+    console.printLine("It has no touches: \(whyNoTouches(served?.count)).")
   }
-  console.say("User names, serial numbers and Bluetooth addresses are left out. Nothing has been sent.")
+  console.printLine("User names, serial numbers and Bluetooth addresses are left out. Nothing has been sent.")
 }
 
 private func contents(of file: String) -> String {

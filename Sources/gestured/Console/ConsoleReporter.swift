@@ -19,19 +19,19 @@ final class ConsoleReporter {
     isTerminal = output.isTerminal
   }
 
-  func say(_ line: String) {
+  func printLine(_ line: String) {
     output.print((isBarShown ? "\n" : "") + line.printable)
     isBarShown = false
   }
 
-  func tell(_ event: Event) {
+  func printEvent(_ event: Event) {
     guard let sentence = event.sentence else { return }
-    if case .touch(let outcome) = event { return say("\(sentence) (at \(clock(outcome.time)))") }
-    guard case .level(let level) = event else { return say(sentence) }
+    if case .touch(let outcome) = event { return printLine("\(sentence) (at \(clock(outcome.time)))") }
+    guard case .level(let level) = event else { return printLine(sentence) }
     // The bar shows the leader of a light group, so the group's other lights print only their final level.
-    if isTerminal, level.isFollower { return level.isFinal ? say(sentence) : () }
+    if isTerminal, level.isFollower { return level.isFinal ? printLine(sentence) : () }
     guard !level.isFinal else { return }
-    guard isTerminal else { return say(sentence) }
+    guard isTerminal else { return printLine(sentence) }
     let filled = min(max(level.percent, 0), 100) * Self.barWidth / 100
     let bar = String(repeating: "#", count: filled) + String(repeating: "-", count: Self.barWidth - filled)
     output.write("\r[\(bar)] \(sentence)\u{1b}[K")

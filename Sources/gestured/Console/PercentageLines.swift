@@ -8,13 +8,13 @@ import Wire
 final class PercentageLines {
   /// How often to check whether the reader has caught up. The interval is about one frame, and `pollLimit`
   /// checks take 5 s.
-  private static let pause = Duration.milliseconds(20)
-  private static let looks = 250
+  private static let pollInterval = Duration.milliseconds(20)
+  private static let pollLimit = 250
 
   private let output: Output
   private var timer: (any Timer)?
   private var last: Level?
-  private var looksLeft = 0
+  private var pollsLeft = 0
 
   init(_ output: Output, on loop: EventLoop) throws(SystemError) {
     self.output = output
@@ -26,15 +26,15 @@ final class PercentageLines {
     // Another program may have changed the level since the last gesture, so a gesture's first value is always
     // printed.
     guard level.percent != last?.percent || last?.isFinal == true else { return }
-    looksLeft = Self.looks
-    timer?.due = output.isReaderBehind ? .now + Self.pause : nil
+    pollsLeft = Self.pollLimit
+    timer?.due = output.isReaderBehind ? .now + Self.pollInterval : nil
     output.print("\(level.percent)")
   }
 
   private func repeatLast() {
     guard let last else { return }
     guard output.isReaderBehind else { return output.print("\(last.percent)") }
-    looksLeft -= 1
-    if looksLeft > 0 { timer?.due = .now + Self.pause }
+    pollsLeft -= 1
+    if pollsLeft > 0 { timer?.due = .now + Self.pollInterval }
   }
 }

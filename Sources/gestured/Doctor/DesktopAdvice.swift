@@ -14,7 +14,7 @@ enum DesktopAdvice: String, CaseIterable {
   case xorg = "Xorg"
 
   /// A touch device that the service has grabbed and replaced with a uinput clone.
-  struct Cloned {
+  struct ClonedDevice {
     let name: String
     let kind: Surface.Kind
     /// The path of the clone's event node.
@@ -23,7 +23,7 @@ enum DesktopAdvice: String, CaseIterable {
 
   /// Returns the advice for the running desktops. If none is running, the result is the advice on swipes for
   /// GNOME and Plasma, the two desktops that have built-in swipes.
-  static func notes(for running: [DesktopAdvice], _ bindings: [Binding], _ devices: [Cloned]) -> [String] {
+  static func notes(for running: [DesktopAdvice], _ bindings: [Binding], _ devices: [ClonedDevice]) -> [String] {
     let fingers = Set(bindings.filter { $0.isEnabled && $0.kind.takesVerticalSwipe }.map(\.fingers))
     return (running.isEmpty ? [.gnome, .plasma] : running).flatMap { $0.swipeNotes(taking: fingers) }
       + running.flatMap { desktop in devices.compactMap(desktop.settingsNote) }
@@ -51,7 +51,7 @@ enum DesktopAdvice: String, CaseIterable {
     }
   }
 
-  private func settingsNote(for device: Cloned) -> String? {
+  private func settingsNote(for device: ClonedDevice) -> String? {
     switch self {
     case .gnome, .plasma, .sway: return nil
     case .hyprland:

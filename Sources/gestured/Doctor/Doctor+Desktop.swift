@@ -12,7 +12,7 @@ extension Doctor {
     let entries = status?.filter { $0.topic == "desktop" } ?? []
     for entry in entries {
       guard entry.isProblem else {
-        console.say("note: \(entry.text)")
+        console.printLine("note: \(entry.text)")
         continue
       }
       problem(
@@ -20,16 +20,16 @@ extension Doctor {
         fix: "systemctl --user restart gestured-agent")
     }
     if entries.isEmpty, status?.isEmpty == false, !running.isEmpty {
-      console.say(
+      console.printLine(
         "note: desktop: no agent of this release runs for the user at the seat, so the level may not show, "
           + "nor the slider follow; run systemctl --user restart gestured-agent")
     }
     let cloned = Udev().eventNodes.compactMap { node in
       Clone.original(of: node) == nil
-        ? nil : node.kind.map { DesktopAdvice.Cloned(name: node.name, kind: $0, node: node.node) }
+        ? nil : node.kind.map { DesktopAdvice.ClonedDevice(name: node.name, kind: $0, node: node.node) }
     }
     for note in DesktopAdvice.notes(for: running, settings.defaults.bindings, cloned) {
-      console.say("note: desktop: " + note)
+      console.printLine("note: desktop: " + note)
     }
   }
 }

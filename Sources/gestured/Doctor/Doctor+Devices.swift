@@ -5,7 +5,7 @@ import Wire
 
 extension Doctor {
   /// Other programs that read gestures, by process name. The kernel truncates each name to 15 bytes.
-  private static let peers = [
+  private static let gestureReaders = [
     "inputactionsd", "touchegg", "fusuma", "libinput-gestur", "lisgd", "linux-3-finger-",
   ]
 
@@ -16,9 +16,9 @@ extension Doctor {
         fix: "sudo modprobe uinput && sudo systemctl restart gestured")
     }
     guard canWrite(VirtualDevice.path) else {
-      return problem("uinput", "\(who) may not open \(VirtualDevice.path)", fix: grant)
+      return problem("uinput", "\(checkedUser) may not open \(VirtualDevice.path)", fix: permissionFix)
     }
-    console.say("ok: uinput: \(VirtualDevice.path)")
+    console.printLine("ok: uinput: \(VirtualDevice.path)")
   }
 
   mutating func checkDevices(_ settings: Settings) {
@@ -29,19 +29,19 @@ extension Doctor {
     }
     for device in devices {
       if settings.ignores(device.name) {
-        console.say("note: devices: \(device.label): the config ignores it")
+        console.printLine("note: devices: \(device.label): the config ignores it")
       } else if canWrite(device.node) {
-        console.say("ok: devices: \(device.label): \(device.kind?.rawValue ?? "")")
+        console.printLine("ok: devices: \(device.label): \(device.kind?.rawValue ?? "")")
       } else if device.has("ID_INPUT_KEYBOARD") {
-        console.say("note: devices: \(device.label): it is also a keyboard, which the service never reads")
+        console.printLine("note: devices: \(device.label): it is also a keyboard, which the service never reads")
       } else {
-        problem("permissions", "\(who) may not open \(device.node), \(device.name)", fix: grant)
+        problem("permissions", "\(checkedUser) may not open \(device.node), \(device.name)", fix: permissionFix)
       }
     }
   }
 
-  mutating func checkRivals() {
-    let held = devices.filter(isHeld)
+  mutating func checkGrabs() {
+    let held = devices.filter(isGrabbed)
     for device in held {
       let holders = processes.filter { $0.files.contains(device.node) && $0.name != "gestured" }.map {
         "\($0.name) (\($0.id))"
@@ -51,18 +51,18 @@ extension Doctor {
         "rivals", "another program holds \(device.label)" + suspects,
         fix: "sudo fuser -v \(device.node)  # stop the program that grabs it")
     }
-    let peers = processes.filter { Self.peers.contains($0.name) }
-    for peer in peers {
-      console.say(
-        "note: rivals: \(peer.name) (\(peer.id)) reads gestures too, and will not see those that gestured takes"
+    let gestureReaders = processes.filter { Self.gestureReaders.contains($0.name) }
+    for reader in gestureReaders {
+      console.printLine(
+        "note: rivals: \(reader.name) (\(reader.id)) reads gestures too, and will not see those that gestured takes"
       )
     }
-    if held.isEmpty { console.say("ok: rivals: no other program is known to hold a touch device") }
+    if held.isEmpty { console.printLine("ok: rivals: no other program is known to hold a touch device") }
   }
 
   /// Whether another program has grabbed the device. Without a running service to ask, the only test is to
   /// attempt a grab, which is harmless only while nothing touches the device.
-  private func isHeld(_ device: UdevRecord) -> Bool {
+  private func isGrabbed(_ device: UdevRecord) -> Bool {
     if let status { return status.contains { $0.topic == "rivals" && $0.text.hasPrefix(device.label) } }
     guard let node = try? EventNode(device), !node.description.isKeyboard,
       (try? node.snapshot().isIdle) == true

@@ -10,16 +10,16 @@ extension Doctor {
     // will do here.
     let reached = (status ?? []).flatMap(\.reachedNames).map { Light(offeredAs: $0, maximum: 100) }
     let lights = sysfs.lights { [self] in canWrite($0) } + reached
-    if reached.contains(where: { $0.kind == .volume }) { console.say("ok: volume: through the sound server") }
+    if reached.contains(where: { $0.kind == .volume }) { console.printLine("ok: volume: through the sound server") }
     var seen: [LightSettings] = []
     for light in settings.actions.compactMap(\.light) where !seen.contains(light) {
       seen.append(light)
       let choice = LightChoice(light, among: lights)
       if choice.light != nil {
-        console.say("ok: backlight: \(choice.summary)")
+        console.printLine("ok: backlight: \(choice.summary)")
       } else if choice.best?.isPanelOff == true || choice.best?.isForbidden == true && light.kind == .keyboard
       {
-        console.say(
+        console.printLine(
           "note: backlight: \(choice.summary)"
             + (light.kind == .keyboard ? "; the service goes through UPower instead" : ""))
       } else {
@@ -30,7 +30,7 @@ extension Doctor {
           + (choice.wantsMonitors ? "; for a monitor, install ddcutil and log in again" : "")
         let fix =
           switch choice.best {
-          case let best? where best.isForbidden: grant
+          case let best? where best.isForbidden: permissionFix
           case let best? where best.fault != nil:
             "sudoedit \(ConfigFile.systemPath)  # its driver is at fault; name another device"
           case _?: "sudoedit \(ConfigFile.systemPath)  # widen min and max, or name another device"
@@ -38,7 +38,7 @@ extension Doctor {
           }
         problem("backlight", choice.summary, fix: fix)
       }
-      for line in choice.rejections { console.say("note: backlight: " + line) }
+      for line in choice.rejections { console.printLine("note: backlight: " + line) }
     }
   }
 }

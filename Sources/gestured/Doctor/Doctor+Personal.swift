@@ -8,13 +8,13 @@ extension Doctor {
   /// of the active session. Returns the config that applies to the user who runs `doctor`.
   mutating func checkPersonal(_ source: PersonalSource, over system: Config?) -> Config? {
     let entries = status?.filter { [Status.personalTopic, Status.pauseTopic].contains($0.topic) } ?? []
-    defer { for entry in entries { console.say("note: \(entry.text)") } }
+    defer { for entry in entries { console.printLine("note: \(entry.text)") } }
     guard let system, Files.exists(source.path) else { return system }
     do {
       let (file, config) = try source.load(over: system)
-      console.say("ok: personal settings: \(source.path)")
+      console.printLine("ok: personal settings: \(source.path)")
       for warning in config.warnings {
-        console.say("note: personal settings: \(warning.text(in: source.path))")
+        console.printLine("note: personal settings: \(warning.text(in: source.path))")
       }
       // The service answers root from any session, but root's personal file applies only while root has the
       // active session. So it is no problem if the service lacks root's file.

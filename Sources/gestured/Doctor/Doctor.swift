@@ -23,7 +23,7 @@ struct Doctor {
   /// The statuses that the service reported, or nil if the service is not running.
   var status: [Status]? { answer?.compactMap { if case .status(let status) = $0 { status } else { nil } } }
 
-  var grant: String {
+  var permissionFix: String {
     let prefix = Files.resolve("/proc/self/exe")?.parentPath.parentPath ?? "/usr"
     let script =
       [prefix, "/usr/local"].map { $0 + "/lib/gestured/permissions" }.first(where: Files.exists)
@@ -32,7 +32,7 @@ struct Doctor {
       ? "sudo \(script.shellQuoted) grant && sudo systemctl restart gestured" : "sudo gestured"
   }
 
-  var who: String { isInstalled ? "the service's user" : "this user" }
+  var checkedUser: String { isInstalled ? "the service's user" : "this user" }
 
   func canWrite(_ path: String) -> Bool {
     isInstalled ? Files.isWritable(path, byGroups: ["gestured", "video"]) : Files.isWritable(path)
@@ -40,8 +40,8 @@ struct Doctor {
 
   mutating func problem(_ topic: String, _ text: String, fix: String) {
     problems += 1
-    console.say("problem: \(topic): \(text)")
-    console.say("  fix: \(fix)")
+    console.printLine("problem: \(topic): \(text)")
+    console.printLine("  fix: \(fix)")
   }
 
   mutating func checkService() {
@@ -51,12 +51,12 @@ struct Doctor {
         "service", isInstalled ? "it is not running; journalctl -u gestured says why" : "it is not installed",
         fix: isInstalled ? start : "sudo scripts/install")
     }
-    console.say("ok: service: running")
-    if answer == [] { console.say("note: service: \(ServiceClient.refusal)") }
-    let toldElsewhere = [
+    console.printLine("ok: service: running")
+    if answer == [] { console.printLine("note: service: \(ServiceClient.refusal)") }
+    let reportedByOtherChecks = [
       "config", "rivals", "desktop", Status.lockTopic, Status.personalTopic, Status.pauseTopic,
     ]
-    for entry in status where !toldElsewhere.contains(entry.topic) {
+    for entry in status where !reportedByOtherChecks.contains(entry.topic) {
       if entry.topic == Status.layoutTopic {
         problem(
           entry.topic, entry.text,
@@ -69,7 +69,7 @@ struct Doctor {
           entry.topic, entry.text,
           fix: entry.topic == "monitors" ? monitors : "sudo systemctl restart gestured")
       } else {
-        console.say("note: service: \(entry.text)")
+        console.printLine("note: service: \(entry.text)")
       }
     }
   }
@@ -80,9 +80,9 @@ struct Doctor {
       for line in error.lines { problem("config", line, fix: "sudoedit \(source.path.shellQuoted)") }
       return nil
     }
-    console.say(
+    console.printLine(
       "ok: config: " + (Files.exists(source.path) ? source.path : "no file, so the defaults apply"))
-    for warning in config.warnings { console.say("note: config: \(warning.text(in: source.path))") }
+    for warning in config.warnings { console.printLine("note: config: \(warning.text(in: source.path))") }
     return config
   }
 }

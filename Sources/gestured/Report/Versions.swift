@@ -20,11 +20,11 @@ enum Versions {
     let system = (try? Files.read("/etc/os-release", limit: 4096)).map { String(decoding: $0, as: UTF8.self) }
     let desktop =
       [environment("XDG_CURRENT_DESKTOP"), environment("XDG_SESSION_TYPE")]
-      + desktops.filter(running.contains).map { firstLine(printed(by: $0, "--version")) ?? $0 }
+      + desktops.filter(running.contains).map { firstLine(capturedOutput(of: $0, "--version")) ?? $0 }
     let facts: KeyValuePairs<String, String?> = [
       "gestured": version,
       "kernel": Files.line("/proc/sys/kernel/osrelease"),
-      "libinput": libinputQueries.lazy.compactMap { firstLine(printed(by: $0)) }.first { _ in true },
+      "libinput": libinputQueries.lazy.compactMap { firstLine(capturedOutput(of: $0)) }.first { _ in true },
       "desktop": desktop.compactMap { $0 }.joined(separator: ", "),
       "system": system?.split(separator: "\n").first { $0.hasPrefix("PRETTY_NAME=") }.map {
         $0.dropFirst("PRETTY_NAME=".count).filter { $0 != "\"" }

@@ -11,27 +11,27 @@ final class GNOME: Desktop {
     "org.gnome.SettingsDaemon.Power", "/org/gnome/SettingsDaemon/Power",
     "org.gnome.SettingsDaemon.Power.Screen")
   /// A bus name that only GNOME 49 and later own, and that therefore identifies those releases.
-  private static let shellBrightness = "org.gnome.Shell.Brightness"
+  private static let shellBrightnessName = "org.gnome.Shell.Brightness"
 
   let indicator = AgentConfig.Indicator.gnome
   private let bus: any MessageBus
   private let shellExtension: ShellExtension
-  private let scale: ShellScale
+  private let shellBrightness: ShellBrightness
 
-  init(_ bus: any MessageBus, _ surroundings: any Surroundings) {
+  init(_ bus: any MessageBus, _ environment: any SessionEnvironment) {
     self.bus = bus
-    shellExtension = ShellExtension(bus, surroundings)
-    scale = ShellScale(bus)
+    shellExtension = ShellExtension(bus, environment)
+    shellBrightness = ShellBrightness(bus)
   }
 
   var isPresent: Bool { bus.isOwned(ShellExtension.manager.service) }
-  var offer: AgentCapabilities { AgentCapabilities(scale.screen, levels: scale.levels, notice: shellExtension.notice) }
-  var brightness: (any Control)? { scale }
+  var capabilities: AgentCapabilities { AgentCapabilities(shellBrightness.screen, levels: shellBrightness.levels, notice: shellExtension.notice) }
+  var brightness: (any Control)? { shellBrightness }
 
   func start(onChange: @escaping () -> Void) {
-    for name in [Self.powerDaemon.service, Self.shellBrightness] { bus.follow(name) }
+    for name in [Self.powerDaemon.service, Self.shellBrightnessName] { bus.follow(name) }
     shellExtension.start(onChange: onChange)
-    scale.start(onChange: onChange)
+    shellBrightness.start(onChange: onChange)
   }
 
   /// Shows the level through the extension. Without the extension, the call shows nothing but reports
@@ -43,10 +43,10 @@ final class GNOME: Desktop {
     bus.call(ShellExtension.endpoint, "ShowLevel", [.text(level.icon), .double(share)]) { done($0 != nil) }
   }
 
-  func adopt(_ level: FinalLevel, showing: Bool) {
-    if scale.drives(level.panel) {
-      scale.set(level.value, outOf: level.panel.maximum, showing: showing) { _ in }
-    } else if bus.isOwned(Self.powerDaemon.service), !bus.isOwned(Self.shellBrightness),
+  func syncLevel(_ level: FinalLevel, showing: Bool) {
+    if shellBrightness.drives(level.panel) {
+      shellBrightness.set(level.value, outOf: level.panel.maximum, showing: showing) { _ in }
+    } else if bus.isOwned(Self.powerDaemon.service), !bus.isOwned(Self.shellBrightnessName),
       let percent = Self.percent(for: level)
     {
       // The power daemon's slider follows sysfs, but its automatic brightness starts only from a level that

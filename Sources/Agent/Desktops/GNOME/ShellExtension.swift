@@ -17,12 +17,12 @@ final class ShellExtension {
 
   private(set) var notice: AgentCapabilities.Notice? { didSet { onChange() } }
   private let bus: any MessageBus
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private var onChange: () -> Void = {}
 
-  init(_ bus: any MessageBus, _ surroundings: any Surroundings) {
+  init(_ bus: any MessageBus, _ environment: any SessionEnvironment) {
     self.bus = bus
-    self.surroundings = surroundings
+    self.environment = environment
   }
 
   func start(onChange: @escaping () -> Void) {
@@ -47,7 +47,7 @@ final class ShellExtension {
       guard let state = State(rawValue: number) else { return }
       // The first time is recorded even if the extension is already active, so that the agent never
       // re-enables an extension that the user turns off.
-      let isNew = state != .outOfDate && state != .error && surroundings.isFirstTime(for: "gnome-extension")
+      let isNew = state != .outOfDate && state != .error && environment.isFirstTime(for: "gnome-extension")
       switch state {
       case .active: notice = nil
       case .error, .outOfDate: notice = .extensionBroken

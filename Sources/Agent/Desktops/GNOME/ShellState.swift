@@ -3,27 +3,27 @@ import Wire
 
 /// Follows GNOME's focused window, and its single setting that disables all touchpads, through gestured's
 /// Shell extension.
-final class ShellState: Informant {
+final class ShellState: DesktopStateSource {
   private(set) var focus: FocusedWindow?
   private let bus: any MessageBus
   private var pads = SendEvents.enabled
-  private var onChange: (News) -> Void = { _ in }
+  private var onChange: (DesktopStateChange) -> Void = { _ in }
 
   init(_ bus: any MessageBus) { self.bus = bus }
 
-  func start(onChange: @escaping (News) -> Void) {
+  func start(onChange: @escaping (DesktopStateChange) -> Void) {
     self.onChange = onChange
     let name = ShellExtension.endpoint.service
     bus.follow(name) { [unowned self] in
-      guard bus.isOwned(name) else { return take([]) }
-      bus.call(ShellExtension.endpoint.patiently, "GetState", []) { [self] in take($0 ?? []) }
+      guard bus.isOwned(name) else { return update([]) }
+      bus.call(ShellExtension.endpoint.patiently, "GetState", []) { [self] in update($0 ?? []) }
     }
-    bus.onSignal(from: name, matching: "member='StateChanged'") { [unowned self] in take($0) }
+    bus.onSignal(from: name, matching: "member='StateChanged'") { [unowned self] in update($0) }
   }
 
   func sendEvents(of node: TouchNode) -> SendEvents { node.isPad ? pads : .enabled }
 
-  private func take(_ state: [BusValue]) {
+  private func update(_ state: [BusValue]) {
     let before = pads
     focus =
       state.count < 3

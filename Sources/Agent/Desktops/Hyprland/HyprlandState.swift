@@ -4,36 +4,38 @@ import Wire
 
 /// Follows Hyprland's focused window. Hyprland's event socket signals that the focus may have changed, and
 /// its request socket answers one query for each connection.
-final class HyprlandState: Informant {
+final class HyprlandState: DesktopStateSource {
   private static let events = ["activewindowv2>>", "fullscreen>>"]
   /// The bit in a window's `fullscreen` field that means fullscreen. The bit below means maximized.
   private static let fullscreen = 2
 
   private(set) var focus: FocusedWindow?
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private var folder = ""
-  private var news: (any ByteStream)?
-  private var question: (any ByteStream)?
-  private var lockQuestion: (any ByteStream)?
+  private var eventStream: (any ByteStream)?
+  private var query: (any ByteStream)?
+  private var lockQuery: (any ByteStream)?
   /// Whether to query again, because the focus may have changed since the pending query was sent.
   private var isStale = false
-  private var onChange: (News) -> Void = { _ in }
+  private var onChange: (DesktopStateChange) -> Void = { _ in }
 
-  init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
+  init(_ environment: any SessionEnvironment) { self.environment = environment }
 
-  func start(onChange: @escaping (News) -> Void) {
+  func start(onChange: @escaping (DesktopStateChange) -> Void) {
     self.onChange = onChange
-    guard let instance = surroundings.variable("HYPRLAND_INSTANCE_SIGNATURE"),
-      let runtime = surroundings.variable("XDG_RUNTIME_DIR")
+    guard let instance = environment.variable("HYPRLAND_INSTANCE_SIGNATURE"),
+      let runtime = environment.variable("XDG_RUNTIME_DIR")
     else { return }
     folder = "\(runtime)/hypr/\(instance)"
-    news = surroundings.connect(to: folder + "/.socket2.sock") { [unowned self] in
+    eventStream = environment.connect(to: folder + "/.socket2.sock") { [unowned self] in
       read(&$0)
     } onClose: { [unowned self] _ in
-      (focus, news, question) = (nil, nil, nil)
+      focus = nil
+      eventStream = nil
+      query = nil
       onChange(.focus)
     }
-    if news != nil { ask() }
+    if eventStream != nil { ask() }
   }
 
   /// Always returns `enabled`, because Hyprland's IPC does not report disabled devices.
@@ -41,27 +43,27 @@ final class HyprlandState: Informant {
 
   private func read(_ bytes: inout [UInt8]) {
     guard let end = bytes.lastIndex(of: UInt8(ascii: "\n")) else { return }
-    let isNews = bytes[..<end].split(separator: UInt8(ascii: "\n")).contains { line in
+    let hasFocusEvent = bytes[..<end].split(separator: UInt8(ascii: "\n")).contains { line in
       Self.events.contains { line.starts(with: $0.utf8) }
     }
     bytes.removeFirst(end + 1)
-    if isNews { ask() }
+    if hasFocusEvent { ask() }
   }
 
   private func ask() {
-    isStale = question != nil
+    isStale = query != nil
     guard !isStale else { return }
-    question = surroundings.connect(to: folder + "/.socket.sock") { _ in
+    query = environment.connect(to: folder + "/.socket.sock") { _ in
     } onClose: { [unowned self] answer in
       let window = JSON(answer) ?? .null
-      question = nil
+      query = nil
       focus = FocusedWindow(
         application: window["class"].text,
         isFullscreen: (window["fullscreen"].whole ?? 0) & Self.fullscreen != 0)
       onChange(.focus)
       if isStale { ask() }
     }
-    question?.send(Array("j/activewindow".utf8))
+    query?.send(Array("j/activewindow".utf8))
   }
 }
 
@@ -71,14 +73,14 @@ extension HyprlandState: LockSource {
   func followLock(onChange: @escaping () -> Void) -> Bool { false }
 
   func checkLock(reply: @escaping (LockState?) -> Void) {
-    guard news != nil else { return reply(nil) }
-    lockQuestion = surroundings.connect(to: folder + "/.socket.sock") { _ in
+    guard eventStream != nil else { return reply(nil) }
+    lockQuery = environment.connect(to: folder + "/.socket.sock") { _ in
     } onClose: { [unowned self] answer in
-      lockQuestion = nil
+      lockQuery = nil
       let isLocked = (JSON(answer) ?? .null)["locked"]
       reply(isLocked == .flag(true) ? .locked : isLocked == .flag(false) ? .unlocked : .unknown)
     }
-    guard let lockQuestion else { return reply(.unknown) }
-    lockQuestion.send(Array("j/locked".utf8))
+    guard let lockQuery else { return reply(.unknown) }
+    lockQuery.send(Array("j/locked".utf8))
   }
 }

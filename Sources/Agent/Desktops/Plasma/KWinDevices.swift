@@ -10,59 +10,59 @@ final class KWinDevices {
   private static let kwin = KWinState.kwin
 
   private let bus: any MessageBus
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private var watch: AnyObject?
   /// The settings of each event node when they were last read.
-  private var seen: [String: Values] = [:]
+  private var lastSettings: [String: Values] = [:]
   private var onChange: () -> Void = {}
 
-  init(_ bus: any MessageBus, _ surroundings: any Surroundings) {
+  init(_ bus: any MessageBus, _ environment: any SessionEnvironment) {
     self.bus = bus
-    self.surroundings = surroundings
+    self.environment = environment
   }
 
   func start(onChange: @escaping () -> Void) {
     self.onChange = onChange
     bus.follow(Self.kwin) { [unowned self] in
-      seen = [:]
+      lastSettings = [:]
       watch = nil
       guard bus.isOwned(Self.kwin) else { return onChange() }
       // KWin sends no signal when a setting changes, but it saves each change to this file at once.
-      watch = surroundings.watch(config: "kcminputrc") { [unowned self] in look() }
-      look()
+      watch = environment.watch(config: "kcminputrc") { [unowned self] in readSettings() }
+      readSettings()
     }
     for signal in ["deviceAdded", "deviceRemoved"] {
       let rule = "interface='\(Self.kwin).InputDeviceManager',member='\(signal)'"
       bus.onSignal(from: Self.kwin, matching: rule) { [unowned self] in
         // Forget the node's settings, because the kernel reuses a node's name for other devices.
-        if let node = $0.first?.text { seen[node] = nil }
-        look()
+        if let node = $0.first?.text { lastSettings[node] = nil }
+        readSettings()
       }
     }
   }
 
   func sendEvents(of node: String) -> SendEvents {
     SendEvents(
-      isDisabled: seen[node]?["enabled"] == .flag(false),
-      besideMouse: seen[node]?["disableEventsOnExternalMouse"] == .flag(true))
+      isDisabled: lastSettings[node]?["enabled"] == .flag(false),
+      besideMouse: lastSettings[node]?["disableEventsOnExternalMouse"] == .flag(true))
   }
 
   private static func endpoint(_ node: String) -> Endpoint {
     Endpoint(kwin, "/org/kde/KWin/InputDevice/\(node)", kwin + ".InputDevice").patiently
   }
 
-  private func look() {
-    let pairs = surroundings.clones
-    for pair in pairs { compare(pair.original, pair.clone) }
-    for node in surroundings.touchNodes.map(\.sysname) where !pairs.contains(where: { $0.clone == node }) {
+  private func readSettings() {
+    let pairs = environment.clones
+    for pair in pairs { synchronize(pair.original, pair.clone) }
+    for node in environment.touchNodes.map(\.sysname) where !pairs.contains(where: { $0.clone == node }) {
       bus.properties(of: Self.endpoint(node)) { [self] in
-        seen[node] = $0
+        lastSettings[node] = $0
         onChange()
       }
     }
   }
 
-  private func compare(_ original: String, _ clone: String) {
+  private func synchronize(_ original: String, _ clone: String) {
     bus.properties(of: Self.endpoint(original)) { [self] first in
       bus.properties(of: Self.endpoint(clone)) { [self] second in
         guard let first, let second else { return }
@@ -74,7 +74,7 @@ final class KWinDevices {
         set(toOriginal, on: original)
         // Copying a setting does not change the file, so read both devices again now. Otherwise the next read
         // would mistake the copy for a change by the user.
-        if toClone.isEmpty, toOriginal.isEmpty { onChange() } else { compare(original, clone) }
+        if toClone.isEmpty, toOriginal.isEmpty { onChange() } else { synchronize(original, clone) }
       }
     }
   }
@@ -82,7 +82,7 @@ final class KWinDevices {
   /// Stores a node's settings, and returns those that changed since the last read. Read-only properties never
   /// change, so they need no filter.
   private func changes(of node: String, to values: Values) -> Values {
-    guard let old = seen.updateValue(values, forKey: node) else { return [:] }
+    guard let old = lastSettings.updateValue(values, forKey: node) else { return [:] }
     return values.filter { name, value in
       switch value {
       case .flag, .int, .double, .text: old[name] != value

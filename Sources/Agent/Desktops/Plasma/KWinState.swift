@@ -3,7 +3,7 @@ import Wire
 
 /// Follows the focused window and the disabled touch devices on Plasma. KWin reveals the focus only to its
 /// own scripts, so this class loads a script that reports to the agent.
-final class KWinState: Informant {
+final class KWinState: DesktopStateSource {
   static let kwin = "org.kde.KWin"
   private static let scripting = Endpoint(kwin, "/Scripting", "org.kde.kwin.Scripting").patiently
   private static let scriptName = "gestured-focus"
@@ -12,17 +12,17 @@ final class KWinState: Informant {
 
   private(set) var focus: FocusedWindow?
   private let bus: any MessageBus
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private let devices: KWinDevices
-  private var onChange: (News) -> Void = { _ in }
+  private var onChange: (DesktopStateChange) -> Void = { _ in }
 
-  init(_ bus: any MessageBus, _ surroundings: any Surroundings) {
+  init(_ bus: any MessageBus, _ environment: any SessionEnvironment) {
     self.bus = bus
-    self.surroundings = surroundings
-    devices = KWinDevices(bus, surroundings)
+    self.environment = environment
+    devices = KWinDevices(bus, environment)
   }
 
-  func start(onChange: @escaping (News) -> Void) {
+  func start(onChange: @escaping (DesktopStateChange) -> Void) {
     self.onChange = onChange
     bus.follow(Self.kwin) { [unowned self] in bus.isOwned(Self.kwin) ? attach() : detach() }
     bus.onCall(from: Self.kwin, to: "SetFocus", at: Self.path) { [unowned self] in
@@ -37,7 +37,7 @@ final class KWinState: Informant {
   func sendEvents(of node: TouchNode) -> SendEvents { devices.sendEvents(of: node.sysname) }
 
   private func attach() {
-    guard let file = surroundings.save(script, asRuntimeFile: Self.scriptName + ".js") else { return }
+    guard let file = environment.save(script, asRuntimeFile: Self.scriptName + ".js") else { return }
     // A previous agent's script may still be loaded, and would call a bus name that no longer exists.
     bus.call(Self.scripting, "unloadScript", [.text(Self.scriptName)]) { [self] _ in
       bus.call(Self.scripting, "loadScript", [.text(file), .text(Self.scriptName)]) { [self] _ in

@@ -20,7 +20,7 @@ final class Plasma: Desktop {
   var isPresent: Bool { bus.isOwned(Self.shell.service) }
   var brightness: (any Control)? { powerDevil.panel }
 
-  var offer: AgentCapabilities {
+  var capabilities: AgentCapabilities {
     let monitors = powerDevil.monitors.compactMap { AgentCapabilities.Control($0.name, maximum: Light.desktop.maximum) }
     return AgentCapabilities(powerDevil.panel.map { _ in .panel }, controls: monitors)
   }
@@ -41,7 +41,7 @@ final class Plasma: Desktop {
 
   /// Passes the final level to PowerDevil, because from Plasma 6.2 on KWin does not notice a write to sysfs.
   /// The indicator stays hidden, since the agent has already shown the level.
-  func adopt(_ level: FinalLevel, showing: Bool) {
+  func syncLevel(_ level: FinalLevel, showing: Bool) {
     powerDevil.panel?.set(level.value, outOf: level.panel.maximum, showing: false) { _ in }
   }
 }

@@ -4,7 +4,7 @@ import Linux
 /// dimming.
 final class PlasmaDisplay: Control {
   /// The flag of `SetBrightness` that hides Plasma's indicator.
-  private static let quietly: UInt32 = 1
+  private static let suppressIndicator: UInt32 = 1
 
   /// The rate is limited because KWin treats each level as a new configuration of all its outputs, and saves
   /// that configuration to disk.
@@ -35,7 +35,7 @@ final class PlasmaDisplay: Control {
 
   func set(_ level: Int, outOf maximum: Int, showing: Bool, done: @escaping (Int?) -> Void) {
     let value = slider(outOf: maximum).position(of: Double(level)) * Double(steps)
-    let arguments = [BusValue.int(Int(value.rounded())), .unsigned(showing ? 0 : Self.quietly)]
+    let arguments = [BusValue.int(Int(value.rounded())), .unsigned(showing ? 0 : Self.suppressIndicator)]
     bus.call(endpoint, "SetBrightness", arguments) { done($0 == nil ? nil : level) }
   }
 

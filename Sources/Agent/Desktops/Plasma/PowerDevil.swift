@@ -7,7 +7,7 @@ final class PowerDevil {
   private static let root = Endpoint("org.kde.ScreenBrightness", "/org/kde/ScreenBrightness")
   /// The delays before each repeat of a failed query. PowerDevil 6.3 takes its bus name before it has
   /// exported any object, and sends no signal for its first displays.
-  private static let pauses: [Duration] = [
+  private static let delays: [Duration] = [
     .milliseconds(500), .seconds(2), .seconds(8), .seconds(30),
   ]
 
@@ -20,8 +20,8 @@ final class PowerDevil {
 
   init(_ bus: any MessageBus, _ scheduler: any Scheduler) throws(SystemError) {
     self.bus = bus
-    retry = try Retry(after: Self.pauses, scheduler) { [unowned self] in findDisplays() }
-    retry?.renew()
+    retry = try Retry(after: Self.delays, scheduler) { [unowned self] in findDisplays() }
+    retry?.reset()
   }
 
   var panel: PlasmaDisplay? { displays.first(where: \.isInternal) }
@@ -30,7 +30,7 @@ final class PowerDevil {
   func start(onChange: @escaping () -> Void) {
     self.onChange = onChange
     bus.follow(Self.root.service) { [unowned self] in
-      retry?.renew()
+      retry?.reset()
       findDisplays()
     }
     for signal in ["DisplayAdded", "DisplayRemoved", "BrightnessRangeChanged"] {

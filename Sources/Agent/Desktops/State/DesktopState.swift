@@ -14,49 +14,49 @@ package final class DesktopState {
   /// Called when the user asks to pause (true) or resume (false). The switch moves only when `isPaused` is
   /// set.
   package var onPauseRequest: (Bool) -> Void = { _ in }
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   /// One source for each supported desktop. A source reports nothing unless its desktop is running. The first
   /// source that knows the focus is used.
-  private let informants: [any Informant]
+  private let sources: [any DesktopStateSource]
   private let pauseSwitch: PauseSwitch?
-  private let messages: Messages?
+  private let notifier: MessageNotifier?
 
-  package init(bus: (any MessageBus)?, surroundings: any Surroundings) {
-    self.surroundings = surroundings
-    let onBus: [any Informant] = bus.map { [ShellState($0), KWinState($0, surroundings)] } ?? []
-    informants = onBus + [SwayState(surroundings), HyprlandState(surroundings), X11State(surroundings)]
+  package init(bus: (any MessageBus)?, environment: any SessionEnvironment) {
+    self.environment = environment
+    let onBus: [any DesktopStateSource] = bus.map { [ShellState($0), KWinState($0, environment)] } ?? []
+    sources = onBus + [SwayState(environment), HyprlandState(environment), X11State(environment)]
     pauseSwitch = bus.map(PauseSwitch.init)
-    messages = bus.map(Messages.init)
+    notifier = bus.map(MessageNotifier.init)
     pauseSwitch?.start { [unowned self] in onPauseRequest($0) }
-    for informant in informants { informant.start { [unowned self] in update($0) } }
+    for source in sources { source.start { [unowned self] in update($0) } }
   }
 
   /// The sources that can also report whether the screen is locked.
-  var lockSources: [any LockSource] { informants.compactMap { $0 as? any LockSource } }
+  var lockSources: [any LockSource] { sources.compactMap { $0 as? any LockSource } }
 
   /// Shows a notification that replaces the previous one. Neither the title nor the body is interpreted as
   /// markup.
-  package func notify(_ title: String, _ body: String) { messages?.show(title, body) }
+  package func notify(_ title: String, _ body: String) { notifier?.show(title, body) }
 
   /// The sources that can also report the active keyboard layout.
-  var layoutSources: [any LayoutSource] { informants.compactMap { $0 as? any LayoutSource } }
+  var layoutSources: [any LayoutSource] { sources.compactMap { $0 as? any LayoutSource } }
 
-  private func update(_ news: News) {
+  private func update(_ change: DesktopStateChange) {
     let before = (focus, switchedOff)
-    switch news {
-    case .focus: focus = informants.lazy.compactMap(\.focus).first ?? FocusedWindow()
-    case .devices: switchedOff = Set(surroundings.touchNodes.filter(isOff).map(\.name))
+    switch change {
+    case .focus: focus = sources.lazy.compactMap(\.focus).first ?? FocusedWindow()
+    case .devices: switchedOff = Set(environment.touchNodes.filter(isOff).map(\.name))
     }
     if (focus, switchedOff) != before { onChange() }
   }
 
   private func isOff(_ node: TouchNode) -> Bool {
-    informants.contains { informant in
-      switch informant.sendEvents(of: node) {
+    sources.contains { source in
+      switch source.sendEvents(of: node) {
       case .enabled: false
       case .disabled: true
       // libinput offers this mode only for a built-in touchpad.
-      case .disabledBesideMouse: node.isPad && node.isBuiltIn && surroundings.hasExternalMouse
+      case .disabledBesideMouse: node.isPad && node.isBuiltIn && environment.hasExternalMouse
       }
     }
   }

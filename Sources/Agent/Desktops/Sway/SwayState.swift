@@ -4,9 +4,9 @@ import Wire
 
 /// Follows sway's focused window, disabled touch devices and keyboard layout, over the socket that
 /// sway-ipc(7) describes.
-final class SwayState: Informant, LayoutSource {
+final class SwayState: DesktopStateSource, LayoutSource {
   /// The types of sway's IPC messages and events that the agent uses, numbered as in sway-ipc(7).
-  private enum Kind: UInt32 {
+  private enum MessageType: UInt32 {
     case subscribe = 2
     case tree = 4
     case inputs = 100
@@ -25,24 +25,26 @@ final class SwayState: Informant, LayoutSource {
   /// The active layout of the service's virtual keyboard. In sway each keyboard has its own layout.
   private(set) var activeLayout: ActiveLayout? { didSet { if activeLayout != oldValue { onLayoutChange() } } }
   private var onLayoutChange: () -> Void = {}
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private var stream: (any ByteStream)?
   /// The send-events mode of each device, keyed by the device's name because sway does not report event
   /// nodes.
-  private var switches: [String: SendEvents] = [:]
-  private var onChange: (News) -> Void = { _ in }
+  private var sendEventsModes: [String: SendEvents] = [:]
+  private var onChange: (DesktopStateChange) -> Void = { _ in }
   /// The completion handler of the pending lock check.
   private var lockReply: ((LockState?) -> Void)?
 
-  init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
+  init(_ environment: any SessionEnvironment) { self.environment = environment }
 
-  func start(onChange: @escaping (News) -> Void) {
+  func start(onChange: @escaping (DesktopStateChange) -> Void) {
     self.onChange = onChange
-    guard let path = surroundings.variable("SWAYSOCK") else { return }
-    stream = surroundings.connect(to: path) { [unowned self] in
+    guard let path = environment.variable("SWAYSOCK") else { return }
+    stream = environment.connect(to: path) { [unowned self] in
       read(&$0)
     } onClose: { [unowned self] _ in
-      (focus, switches, stream) = (nil, [:], nil)
+      focus = nil
+      sendEventsModes = [:]
+      stream = nil
       answerLock(.unknown)
       onChange(.focus)
       onChange(.devices)
@@ -54,9 +56,9 @@ final class SwayState: Informant, LayoutSource {
 
   func followLayout(onChange: @escaping () -> Void) { onLayoutChange = onChange }
 
-  func sendEvents(of node: TouchNode) -> SendEvents { switches[node.name] ?? .enabled }
+  func sendEvents(of node: TouchNode) -> SendEvents { sendEventsModes[node.name] ?? .enabled }
 
-  private func send(_ kind: Kind, _ payload: String = "") {
+  private func send(_ kind: MessageType, _ payload: String = "") {
     let words = [UInt32(payload.utf8.count), kind.rawValue]
     stream?.send(Self.magic + words.withUnsafeBytes(Array.init) + payload.utf8)
   }
@@ -68,12 +70,12 @@ final class SwayState: Informant, LayoutSource {
       }
       let end = Self.headerSize + Int(words[0])
       guard bytes.count >= end else { return }
-      if let kind = Kind(rawValue: words[1]) { take(kind, JSON(bytes[Self.headerSize..<end]) ?? .null) }
+      if let kind = MessageType(rawValue: words[1]) { handle(kind, JSON(bytes[Self.headerSize..<end]) ?? .null) }
       bytes.removeFirst(end)
     }
   }
 
-  private func take(_ kind: Kind, _ message: JSON) {
+  private func handle(_ kind: MessageType, _ message: JSON) {
     switch kind {
     case .subscribe: break
     // Fetch the tree, because an event does not show that a workspace is empty or that a window's parent is
@@ -87,9 +89,9 @@ final class SwayState: Informant, LayoutSource {
       let focuses = message.items.map { $0["focus"].whole ?? 0 }
       answerLock(focuses.isEmpty ? .unknown : focuses.allSatisfy { $0 == 0 } ? .locked : .unlocked)
     case .inputs:
-      switches = [:]
+      sendEventsModes = [:]
       for input in message.items where ["touchpad", "touch"].contains(input["type"].text) {
-        switches[input["name"].text ?? ""] = SendEvents(word: input["libinput"]["send_events"].text)
+        sendEventsModes[input["name"].text ?? ""] = SendEvents(word: input["libinput"]["send_events"].text)
       }
       onChange(.devices)
       activeLayout =

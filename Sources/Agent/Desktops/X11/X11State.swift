@@ -4,7 +4,7 @@ import X11
 
 /// Follows the focused window and the disabled touch devices on X11 by reading the server's properties. The
 /// focus is known under any window manager that follows EWMH.
-final class X11State: Informant {
+final class X11State: DesktopStateSource {
   private static let (activeWindow, windowClass, windowState) = (
     "_NET_ACTIVE_WINDOW", "WM_CLASS", "_NET_WM_STATE"
   )
@@ -16,23 +16,23 @@ final class X11State: Informant {
   private static let saverStatus = "_SCREENSAVER_STATUS"
 
   private(set) var focus: FocusedWindow?
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private var server: (any XServer)?
   /// The send-events mode of each device, keyed by the name of its event node.
-  private var switches: [String: SendEvents] = [:]
-  private var onChange: (News) -> Void = { _ in }
+  private var sendEventsModes: [String: SendEvents] = [:]
+  private var onChange: (DesktopStateChange) -> Void = { _ in }
   private var onLockChange: () -> Void = {}
 
-  init(_ surroundings: any Surroundings) { self.surroundings = surroundings }
+  init(_ environment: any SessionEnvironment) { self.environment = environment }
 
-  func start(onChange: @escaping (News) -> Void) {
+  func start(onChange: @escaping (DesktopStateChange) -> Void) {
     self.onChange = onChange
     // Do not connect in a Wayland session: Xwayland knows only X11 windows, and connecting would start it.
-    guard surroundings.waylandDisplay == nil, surroundings.variable("DISPLAY") != nil else { return }
-    server = surroundings.openDisplay { [unowned self] in handle($0) }
+    guard environment.waylandDisplay == nil, environment.variable("DISPLAY") != nil else { return }
+    server = environment.openDisplay { [unowned self] in handle($0) }
   }
 
-  func sendEvents(of node: TouchNode) -> SendEvents { switches[node.sysname] ?? .enabled }
+  func sendEvents(of node: TouchNode) -> SendEvents { sendEventsModes[node.sysname] ?? .enabled }
 
   private func handle(_ event: XEvent) {
     guard let server else { return }
@@ -46,10 +46,12 @@ final class X11State: Informant {
         readFocus(from: server)
       }
       if atom == server.atom(Self.saverStatus) { onLockChange() }
-    case .coverChanged: onLockChange()
+    case .coveringWindowClosed: onLockChange()
     case .devices: readDevices(from: server)
     case .closed:
-      (focus, switches, self.server) = (nil, [:], nil)
+      focus = nil
+      sendEventsModes = [:]
+      self.server = nil
       onChange(.focus)
       onChange(.devices)
     }
@@ -70,11 +72,11 @@ final class X11State: Informant {
   }
 
   private func readDevices(from server: any XServer) {
-    switches = [:]
+    sendEventsModes = [:]
     for device in server.devices {
       let node = server.property("Device Node", ofDevice: device).prefix { $0 != 0 }
       let mode = server.property(Self.mode, ofDevice: device)
-      switches[String(decoding: node, as: UTF8.self).fileName] = SendEvents(
+      sendEventsModes[String(decoding: node, as: UTF8.self).fileName] = SendEvents(
         isDisabled: server.property(Self.enabled, ofDevice: device) == [0] || mode.first == 1,
         besideMouse: mode.dropFirst().first == 1)
     }
@@ -94,7 +96,7 @@ extension X11State: LockSource {
     guard let server else { return reply(nil) }
     let isSaverActive = server.property(Self.saverStatus, of: server.root).words.first ?? 0 != 0
     let state: LockState? = server.isXwayland ? nil : .unlocked
-    reply(server.findCover() || isSaverActive ? .locked : state)
+    reply(server.findCoveringWindow() || isSaverActive ? .locked : state)
   }
 }
 

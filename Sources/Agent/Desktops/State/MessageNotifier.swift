@@ -3,7 +3,7 @@ import Text
 
 /// Shows text messages to the user as desktop notifications. Each message replaces the previous one, and
 /// stays for the desktop's default time.
-final class Messages {
+final class MessageNotifier {
   private static let server = DesktopNotification.server.patiently
   private static let entities: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;"]
 
@@ -11,7 +11,8 @@ final class Messages {
   private let notification: DesktopNotification
 
   init(_ bus: any MessageBus) {
-    (self.bus, notification) = (bus, DesktopNotification(on: bus, at: Self.server))
+    self.bus = bus
+    notification = DesktopNotification(on: bus, at: Self.server)
   }
 
   /// Shows a message as plain text. A title is never parsed as markup. The body is escaped unless the server

@@ -1,17 +1,17 @@
 import Wire
 
 /// Follows one desktop's focused window, and which touch devices that desktop has disabled.
-protocol Informant: AnyObject {
+protocol DesktopStateSource: AnyObject {
   /// The focused window, or nil while this desktop is not running.
   var focus: FocusedWindow? { get }
 
-  func start(onChange: @escaping (News) -> Void)
+  func start(onChange: @escaping (DesktopStateChange) -> Void)
   func sendEvents(of node: TouchNode) -> SendEvents
 }
 
 /// The part of the desktop's state that may have changed. Adding or removing any input device counts as
 /// `devices`, because a new mouse can disable a touchpad.
-enum News { case focus, devices }
+enum DesktopStateChange { case focus, devices }
 
 /// libinput's "send events" mode, which says whether a device is enabled, disabled, or disabled only while an
 /// external mouse is connected.

@@ -4,7 +4,7 @@ import X11
 
 /// The agent's access to its login session: input devices, processes, environment variables, files and
 /// sockets. Tests supply a fake.
-package protocol Surroundings: AnyObject {
+package protocol SessionEnvironment: AnyObject {
   /// The backlight that a desktop would treat as the built-in screen's.
   var panel: Light? { get }
   /// The event nodes, such as `event7`, of each grabbed device and of the uinput clone that replaces that
@@ -50,13 +50,13 @@ package protocol Surroundings: AnyObject {
   func openDisplay(onEvent: @escaping (XEvent) -> Void) -> (any XServer)?
 }
 
-extension Surroundings {
+extension SessionEnvironment {
   /// The name of the Wayland compositor's socket, or nil in an X11 session.
   var waylandDisplay: String? { variable("XDG_SESSION_TYPE") == "x11" ? nil : variable("WAYLAND_DISPLAY") }
 }
 
 /// The `SessionEnvironment` of a real login session, which uses udev, logind and the file system.
-package final class UserSurroundings: Surroundings {
+package final class UserSessionEnvironment: SessionEnvironment {
   private let loop: EventLoop
 
   /// A systemd user unit belongs to no logind session. The agent starts at login, however, so the session
@@ -80,8 +80,8 @@ package final class UserSurroundings: Surroundings {
 
   package var touchNodes: [TouchNode] {
     let nodes = Udev().eventNodes.filter { $0.kind != nil }
-    let silent = nodes.compactMap(Clone.original)
-    return nodes.filter { !silent.contains($0.sysname) }.map {
+    let grabbed = nodes.compactMap(Clone.original)
+    return nodes.filter { !grabbed.contains($0.sysname) }.map {
       TouchNode($0.sysname, name: $0.name, isPad: $0.kind == .touchpad, isBuiltIn: $0.isBuiltIn)
     }
   }

@@ -4,9 +4,9 @@ import Wire
 
 /// Carries out the service's level requests on one control, and answers each request. The service sends the
 /// next request, with its newest level, only after the previous answer, so the answers limit the rate.
-final class Errands {
+final class LevelRequestRunner {
   /// A request that the agent has received and not yet answered.
-  private struct Errand {
+  private struct PendingRequest {
     let id: Int
     /// The earliest time at which to answer, which enforces the control's minimum interval between levels.
     let earliest: Instant
@@ -20,7 +20,7 @@ final class Errands {
   var send: (AgentLine) -> Void = { _ in }
   private let scheduler: any Scheduler
   private var timer: (any Timer)?
-  private var current: Errand?
+  private var current: PendingRequest?
   /// Distinguishes the current request from earlier ones. The request's id cannot do so, because a restarted
   /// service reuses ids.
   private var serial = 0
@@ -40,7 +40,7 @@ final class Errands {
     guard let control, now.seconds(since: .zero) < request.expiry else {
       return send(.answer(id: request.id, .refused))
     }
-    current = Errand(id: request.id, earliest: request.value == nil ? now : now + control.interval)
+    current = PendingRequest(id: request.id, earliest: request.value == nil ? now : now + control.interval)
     timer?.due = now + Self.heartbeat
     let finish = { [weak self, serial] (level: Int?) in
       if self?.serial == serial { self?.finish(with: level.map { .done(level: $0) } ?? .refused) }
@@ -62,8 +62,8 @@ final class Errands {
   }
 
   private func report() {
-    guard let errand = current else { return }
-    if errand.answer == nil { timer?.due = scheduler.now + Self.heartbeat } else { cancel() }
-    send(.answer(id: errand.id, errand.answer ?? .busy))
+    guard let pending = current else { return }
+    if pending.answer == nil { timer?.due = scheduler.now + Self.heartbeat } else { cancel() }
+    send(.answer(id: pending.id, pending.answer ?? .busy))
   }
 }

@@ -2,7 +2,7 @@ import Gestures
 import Linux
 
 /// Starts the agent's child processes, and keeps track of each one until it exits.
-final class Children {
+final class ChildProcesses {
   private let launcher: any ProcessLauncher
   private let scheduler: any Scheduler
   private let warnings: Warnings

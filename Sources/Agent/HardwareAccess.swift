@@ -2,9 +2,9 @@ import Lights
 import Linux
 
 /// The agent's access to external monitors, the user's sound server and the keymap. Tests supply a fake.
-package protocol Peripherals: AnyObject {
+package protocol HardwareAccess: AnyObject {
   /// The I2C buses whose monitors already have a backlight device from the kernel's `ddcci` driver.
-  var busesOfKernel: Set<Int> { get }
+  var ddcciBuses: Set<Int> { get }
 
   /// Calls `onChange` whenever a monitor may have been connected or disconnected.
   func watchMonitors(onChange: @escaping () -> Void)
@@ -15,7 +15,7 @@ package protocol Peripherals: AnyObject {
 
   /// Connects to the sound server without blocking, and never spawns a server. The connection lasts until the
   /// result is released.
-  func connectToSound(onNews: @escaping (SoundNews) -> Void) throws(SystemError) -> any SoundServer
+  func connectToSound(onEvent: @escaping (SoundServerEvent) -> Void) throws(SystemError) -> any SoundServer
 
   /// Calls `onChange` with each keymap of the display server until the result is released, and with the index
   /// of the active layout if the server provides one. Returns nil if no display server can be reached.
@@ -23,14 +23,14 @@ package protocol Peripherals: AnyObject {
 }
 
 /// The `HardwareAccess` of a real machine, which uses udev, ddcutil, libpulse and the display server.
-package final class MachinePeripherals: Peripherals {
+package final class SystemHardwareAccess: HardwareAccess {
   private let loop: EventLoop
   private let udev = Udev()
 
   package init(on loop: EventLoop) { self.loop = loop }
 
   /// The `ddcci` driver puts the bus number in each backlight's name, as in `ddcci4`.
-  package var busesOfKernel: Set<Int> {
+  package var ddcciBuses: Set<Int> {
     Set(Sysfs().lights().filter { $0.route == .ddcci }.compactMap { Int($0.name.dropFirst("ddcci".count)) })
   }
 
@@ -44,8 +44,8 @@ package final class MachinePeripherals: Peripherals {
     try loop.launch(["ddcutil"] + arguments, reading: onExit)
   }
 
-  package func connectToSound(onNews: @escaping (SoundNews) -> Void) throws(SystemError) -> any SoundServer {
-    try PulseConnection(on: loop, onNews: onNews)
+  package func connectToSound(onEvent: @escaping (SoundServerEvent) -> Void) throws(SystemError) -> any SoundServer {
+    try PulseConnection(on: loop, onEvent: onEvent)
   }
 
   package func followKeymap(onChange: @escaping (Keymap?, _ activeIndex: Int?) -> Void) -> AnyObject? {

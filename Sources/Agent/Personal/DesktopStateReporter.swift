@@ -4,10 +4,10 @@ import Wire
 
 /// Reports the focused window and the disabled touch devices to the service, and connects the desktop's pause
 /// switch to the service.
-final class SituationReporter {
+final class DesktopStateReporter {
   /// The minimum time between two reports, which keeps rapid focus changes within the service's rate limit.
   /// The time is shorter than a hand takes to land on the pad.
-  private static let spacing = Duration.milliseconds(50)
+  private static let minimumInterval = Duration.milliseconds(50)
 
   var send: (PersonalLine) -> Void = { _ in }
   private let desktop: DesktopState
@@ -16,7 +16,7 @@ final class SituationReporter {
   private var nextReport = Instant.zero
   /// The state that was last sent on the current connection. A new connection starts with no window and no
   /// disabled devices.
-  private var told = (window: FocusedWindow(), switchedOff: Set<String>())
+  private var reported = (window: FocusedWindow(), switchedOff: Set<String>())
 
   init(_ desktop: DesktopState, _ scheduler: any Scheduler) throws(SystemError) {
     self.desktop = desktop
@@ -29,7 +29,7 @@ final class SituationReporter {
   func handle(_ event: Event) {
     switch event {
     case .invitation:
-      told = (FocusedWindow(), [])
+      reported = (FocusedWindow(), [])
       report()
     case .pause(let pause): desktop.isPaused = pause != .off
     default: break
@@ -38,14 +38,14 @@ final class SituationReporter {
 
   private func report() {
     let window = desktop.focus
-    guard (window, desktop.switchedOff) != told else { return }
+    guard (window, desktop.switchedOff) != reported else { return }
     guard scheduler.now >= nextReport else {
       timer?.due = nextReport
       return
     }
-    nextReport = scheduler.now + Self.spacing
-    if window != told.window { send(.focus(window)) }
-    if desktop.switchedOff != told.switchedOff { send(.switchedOff(desktop.switchedOff)) }
-    told = (window, desktop.switchedOff)
+    nextReport = scheduler.now + Self.minimumInterval
+    if window != reported.window { send(.focus(window)) }
+    if desktop.switchedOff != reported.switchedOff { send(.switchedOff(desktop.switchedOff)) }
+    reported = (window, desktop.switchedOff)
   }
 }

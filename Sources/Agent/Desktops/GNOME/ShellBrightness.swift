@@ -3,7 +3,7 @@ import Linux
 import Wire
 
 /// Controls the brightness slider of GNOME 49 and later through gestured's Shell extension.
-final class ShellScale: Control {
+final class ShellBrightness: Control {
   /// The range and kind of the backlight that GNOME's slider controls.
   private struct Backlight {
     let minimum: Int

@@ -2,7 +2,7 @@ import Wire
 
 /// Infers the state of the screen lock from the desktop's name in `XDG_CURRENT_DESKTOP`. Known desktops count
 /// as unlocked unless another source sees a lock, and COSMIC is checked by its lock file.
-final class NamedDesktop: LockSource {
+final class DesktopNameLockSource: LockSource {
   /// The lower-case names of the desktops on which logind's `LockedHint` or another source reveals every
   /// lock. Only the first name in the variable counts, because `Budgie:GNOME` does not lock as GNOME does.
   private static let covered: Set<String> = [
@@ -10,30 +10,30 @@ final class NamedDesktop: LockSource {
     "xfce",
   ]
 
-  private let surroundings: any Surroundings
+  private let environment: any SessionEnvironment
   private let name: String
   private var watcher: AnyObject?
 
-  init(_ surroundings: any Surroundings) {
-    self.surroundings = surroundings
-    name = surroundings.variable("XDG_CURRENT_DESKTOP")?.prefix { $0 != ":" }.lowercased() ?? ""
+  init(_ environment: any SessionEnvironment) {
+    self.environment = environment
+    name = environment.variable("XDG_CURRENT_DESKTOP")?.prefix { $0 != ":" }.lowercased() ?? ""
   }
 
   /// The file that COSMIC's locker makes before it locks, and removes at the unlock.
   private var cosmicLockFile: String? {
-    guard name == "cosmic", let folder = surroundings.variable("XDG_RUNTIME_DIR"),
-      let session = surroundings.ownSession
+    guard name == "cosmic", let folder = environment.variable("XDG_RUNTIME_DIR"),
+      let session = environment.ownSession
     else { return nil }
     return "\(folder)/cosmic-greeter-\(session).lock"
   }
 
   func followLock(onChange: @escaping () -> Void) -> Bool {
-    watcher = cosmicLockFile.flatMap { surroundings.watch(file: $0, onChange: onChange) }
+    watcher = cosmicLockFile.flatMap { environment.watch(file: $0, onChange: onChange) }
     return watcher != nil
   }
 
   func checkLock(reply: @escaping (LockState?) -> Void) {
-    if let file = cosmicLockFile { return reply(surroundings.fileExists(file) ? .locked : .unlocked) }
+    if let file = cosmicLockFile { return reply(environment.fileExists(file) ? .locked : .unlocked) }
     reply(Self.covered.contains(name) ? .unlocked : nil)
   }
 }

@@ -4,7 +4,7 @@ import Glibc
 import Linux
 
 /// Monitors behind a ddcutil that prints what the real one does, and a sound server.
-final class Desk: Peripherals {
+final class FakeHardware: HardwareAccess {
   struct Monitor {
     var connector: String?
     var level = 50
@@ -31,31 +31,31 @@ final class Desk: Peripherals {
   }
 
   final class Connection: SoundServer {
-    unowned let desk: Desk
-    let onNews: (SoundNews) -> Void
+    unowned let hardware: FakeHardware
+    let onEvent: (SoundServerEvent) -> Void
 
-    init(_ desk: Desk, _ onNews: @escaping (SoundNews) -> Void) { (self.desk, self.onNews) = (desk, onNews) }
+    init(_ hardware: FakeHardware, _ onEvent: @escaping (SoundServerEvent) -> Void) { (self.hardware, self.onEvent) = (hardware, onEvent) }
 
     func askDefaultOutput(done: @escaping (SoundOutput?) -> Void) {
-      answer { [desk] in done(desk.outputs.first) }
+      answer { [hardware] in done(hardware.outputs.first) }
     }
 
     func set(_ channels: [Int], of name: String, muted: Bool?, done: @escaping (Bool) -> Void) {
-      answer { [desk] in
-        guard let index = desk.outputs.firstIndex(where: { $0.name == name }) else { return done(false) }
-        desk.outputs[index].channels = channels
-        if let muted { desk.outputs[index].isMuted = muted }
+      answer { [hardware] in
+        guard let index = hardware.outputs.firstIndex(where: { $0.name == name }) else { return done(false) }
+        hardware.outputs[index].channels = channels
+        if let muted { hardware.outputs[index].isMuted = muted }
         done(true)
       }
     }
 
     func answer(_ body: @escaping () -> Void) {
-      if !desk.isSoundFrozen { desk.after(1) { [weak self] in if self != nil { body() } } }
+      if !hardware.isSoundFrozen { hardware.after(1) { [weak self] in if self != nil { body() } } }
     }
   }
 
   var monitors: [Int: Monitor] = [:]
-  var busesOfKernel: Set<Int> = []
+  var ddcciBuses: Set<Int> = []
   var hasDdcutil = true
   /// The first is the default.
   var outputs = [SoundOutput(name: "speakers", channels: [30000, 15000], isMuted: false)]
@@ -85,11 +85,11 @@ final class Desk: Peripherals {
     return run
   }
 
-  func connectToSound(onNews: @escaping (SoundNews) -> Void) -> any SoundServer {
-    let connection = Connection(self, onNews)
+  func connectToSound(onEvent: @escaping (SoundServerEvent) -> Void) -> any SoundServer {
+    let connection = Connection(self, onEvent)
     connections += 1
     self.connection = connection
-    connection.answer { [hasSound] in onNews(hasSound ? .changed : .lost) }
+    connection.answer { [hasSound] in onEvent(hasSound ? .changed : .lost) }
     return connection
   }
 
