@@ -3,7 +3,7 @@ import Gestures
 import Glibc
 import Linux
 
-/// Monitors behind a ddcutil that prints what the real one does, and a sound server.
+/// Fakes the monitors, behind a ddcutil that prints what the real one does, and the sound server and keymap.
 final class FakeHardware: HardwareAccess {
   struct Monitor {
     var connector: String?
