@@ -37,7 +37,9 @@ final class Controls {
   }
 
   /// The desktop that owns the brightness.
-  var owner: (any Desktop)? { desktops.first { $0.capabilities.brightness != nil || !$0.capabilities.controls.isEmpty } }
+  var owner: (any Desktop)? {
+    desktops.first { $0.capabilities.brightness != nil || !$0.capabilities.controls.isEmpty }
+  }
 
   func require(_ needs: RequiredControls) {
     self.needs = needs
@@ -71,9 +73,11 @@ final class Controls {
   }
 
   private func updateOffer() {
-    let screens = doesDesktopMoveMonitors ? owner?.capabilities.controls ?? [] : monitors.all.compactMap(\.offeredControl)
+    let screens =
+      doesDesktopMoveMonitors ? owner?.capabilities.controls ?? [] : monitors.all.compactMap(\.offeredControl)
     let next = AgentCapabilities(
-      owner?.capabilities.brightness, levels: owner?.capabilities.levels, notice: desktops.compactMap(\.capabilities.notice).first,
+      owner?.capabilities.brightness, levels: owner?.capabilities.levels,
+      notice: desktops.compactMap(\.capabilities.notice).first,
       controls: [volume.offeredControl].compactMap { $0 } + screens)
     guard next != capabilities else { return }
     capabilities = next

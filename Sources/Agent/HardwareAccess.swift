@@ -44,7 +44,9 @@ package final class SystemHardwareAccess: HardwareAccess {
     try loop.launch(["ddcutil"] + arguments, reading: onExit)
   }
 
-  package func connectToSound(onEvent: @escaping (SoundServerEvent) -> Void) throws(SystemError) -> any SoundServer {
+  package func connectToSound(onEvent: @escaping (SoundServerEvent) -> Void) throws(SystemError)
+    -> any SoundServer
+  {
     try PulseConnection(on: loop, onEvent: onEvent)
   }
 

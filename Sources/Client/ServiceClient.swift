@@ -99,7 +99,9 @@ package final class ServiceClient {
     connection.onClose = { [unowned self] in
       drops = .now < connectedAt + Self.timeout ? drops + 1 : 0
       if drops == 0 { retryDelay = Self.firstRetryDelay }
-      if drops == Self.dropLimit { onLogMessage("the service drops each connection; see journalctl -u gestured") }
+      if drops == Self.dropLimit {
+        onLogMessage("the service drops each connection; see journalctl -u gestured")
+      }
       scheduleRetry()
     }
     connection.onLine = { [unowned self] in receive($0) }

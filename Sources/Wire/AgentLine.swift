@@ -31,7 +31,8 @@ package enum AgentLine: Equatable, Sendable {
         .map(String.init)
       self = .offer(
         AgentCapabilities(
-          texts.compactMap(AgentCapabilities.Brightness.init).first, levels: texts.compactMap(AgentCapabilities.levels).first,
+          texts.compactMap(AgentCapabilities.Brightness.init).first,
+          levels: texts.compactMap(AgentCapabilities.levels).first,
           notice: texts.compactMap(AgentCapabilities.Notice.init).first,
           controls: texts.compactMap(AgentCapabilities.Control.init(word:))))
       return

@@ -31,7 +31,8 @@ struct Failure: Error {
 
   /// Runs `body`, and converts a config error into a failure that gives each problem's position in the file
   /// at `path`.
-  static func convertingConfigErrors<Value>(_ path: String, _ body: () throws(ConfigError) -> Value) throws(Failure) -> Value
+  static func convertingConfigErrors<Value>(_ path: String, _ body: () throws(ConfigError) -> Value)
+    throws(Failure) -> Value
   {
     do { return try body() } catch { throw Failure(error.problems, in: path) }
   }

@@ -34,7 +34,9 @@ final class FakeHardware: HardwareAccess {
     unowned let hardware: FakeHardware
     let onEvent: (SoundServerEvent) -> Void
 
-    init(_ hardware: FakeHardware, _ onEvent: @escaping (SoundServerEvent) -> Void) { (self.hardware, self.onEvent) = (hardware, onEvent) }
+    init(_ hardware: FakeHardware, _ onEvent: @escaping (SoundServerEvent) -> Void) {
+      (self.hardware, self.onEvent) = (hardware, onEvent)
+    }
 
     func askDefaultOutput(done: @escaping (SoundOutput?) -> Void) {
       answer { [hardware] in done(hardware.outputs.first) }

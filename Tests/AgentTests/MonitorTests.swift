@@ -94,7 +94,8 @@ func aMonitorThatAnswersNonsenseIsOfferedAsMute(nonsense: String) throws {
     session.wait(300)
   }
   session.wait(3000)
-  #expect(session.controls == ["ddc-DP-2=100"] && session.hardware.commands.count { $0.hasPrefix("detect") } == 2)
+  #expect(
+    session.controls == ["ddc-DP-2=100"] && session.hardware.commands.count { $0.hasPrefix("detect") } == 2)
 }
 
 @Test func aMissingDdcutilIsSaidOnce() throws {

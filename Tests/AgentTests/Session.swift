@@ -110,7 +110,9 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, SessionEnvironment 
     calls = []
   }
 
-  var offers: [AgentCapabilities] { lines.compactMap { if case .offer(let offer) = $0.line { offer } else { nil } } }
+  var offers: [AgentCapabilities] {
+    lines.compactMap { if case .offer(let offer) = $0.line { offer } else { nil } }
+  }
   var offer: AgentCapabilities? { offers.last }
 
   /// Asks as the service does, and waits for an answer other than `busy`.

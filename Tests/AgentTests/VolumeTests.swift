@@ -3,7 +3,8 @@ import Linux
 import Testing
 import Wire
 
-private func listening(owning names: Set<String> = [], _ prepare: (FakeHardware) -> Void = { _ in }) throws -> Session
+private func listening(owning names: Set<String> = [], _ prepare: (FakeHardware) -> Void = { _ in }) throws
+  -> Session
 {
   let session = try Session(owning: names) { prepare($0.hardware) }
   session.need(RequiredControls(volume: true))
@@ -55,7 +56,9 @@ func goingUpUnmutesButNotALiftsRollOrAGestureTakenBack(levels: [Int], isMuted: B
 @Test func soAreHeadphonesInTheSameOutputsJack() throws {
   let session = try listening()
   session.volume(nil)
-  (session.hardware.outputs[0].port, session.hardware.outputs[0].channels) = ("analog-output-headphones", [6000])
+  (session.hardware.outputs[0].port, session.hardware.outputs[0].channels) = (
+    "analog-output-headphones", [6000]
+  )
   session.hardware.connection?.onEvent(.changed)
   session.wait(10)
   #expect(session.volume(31000) == .done(level: 6000) && session.hardware.outputs[0].volume == 6000)

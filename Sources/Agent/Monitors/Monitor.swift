@@ -50,7 +50,9 @@ final class Monitor: Control {
     writeTimer = try scheduler.timer { [unowned self] in resume() }
   }
 
-  var offeredControl: AgentCapabilities.Control? { maximum.flatMap { AgentCapabilities.Control(name, maximum: $0) } }
+  var offeredControl: AgentCapabilities.Control? {
+    maximum.flatMap { AgentCapabilities.Control(name, maximum: $0) }
+  }
 
   /// Reads the monitor's level. Unless `urgently` is true, a recent reading is kept instead.
   func refresh(urgently: Bool) {

@@ -63,8 +63,7 @@ final class Monitors {
       let connector = found.count { $0.connector == display.connector } == 1 ? display.connector : nil
       let name = "ddc-" + (connector ?? "i2c-\(display.bus)")
       return all.first { $0.display == display && $0.name == name }
-        ?? (try? Monitor(display, named: name, through: Ddcutil(hardware, scheduler, warnings), scheduler)
-        {
+        ?? (try? Monitor(display, named: name, through: Ddcutil(hardware, scheduler, warnings), scheduler) {
           [unowned self] in onChange()
         })
     }

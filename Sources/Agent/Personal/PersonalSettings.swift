@@ -56,7 +56,8 @@ package final class PersonalSettings {
     case .hello: sent = nil
     case .invitation: submit(accepted ?? newest)
     // The service sends another result for the same file when the system's config has changed.
-    case .verdict(let verdict): if let sent, verdict.id == sent.id { handleResult(sent.file, verdict.refusal) }
+    case .verdict(let verdict):
+      if let sent, verdict.id == sent.id { handleResult(sent.file, verdict.refusal) }
     default: break
     }
   }

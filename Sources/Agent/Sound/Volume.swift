@@ -44,7 +44,9 @@ final class Volume: Control {
   }
 
   var offeredControl: AgentCapabilities.Control? {
-    output.flatMap { _ in AgentCapabilities.Control(AgentCapabilities.Control.volume, maximum: SoundOutput.normal) }
+    output.flatMap { _ in
+      AgentCapabilities.Control(AgentCapabilities.Control.volume, maximum: SoundOutput.normal)
+    }
   }
 
   func setNeeded(_ isNeeded: Bool) {

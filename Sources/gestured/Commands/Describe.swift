@@ -24,6 +24,7 @@ func describe(_ arguments: Arguments) throws {
     lines.append("\(Demo.device.name): an example, because no touch device can be read here")
     lines += (example.device?.hierarchy ?? [example.unavailableReason ?? ""]).map { "  " + $0 }
   }
-  console.printLine("gestured, as it would run with \(Files.exists(source.path) ? source.path : "the defaults")")
+  console.printLine(
+    "gestured, as it would run with \(Files.exists(source.path) ? source.path : "the defaults")")
   for line in lines { console.printLine("  " + line) }
 }

@@ -87,7 +87,9 @@ final class ReplayCommand {
   }
 
   private func summarize(start: Int?) {
-    guard !isJSON else { return printEvent(.summary(claimed: replay.claims, start: start, end: replay.brightness)) }
+    guard !isJSON else {
+      return printEvent(.summary(claimed: replay.claims, start: start, end: replay.brightness))
+    }
     let change = start.flatMap { start in replay.brightness.map { "; brightness \(start) to \($0)" } } ?? ""
     console.printLine("\(replay.claims) gesture\(replay.claims == 1 ? "" : "s") claimed" + change)
   }

@@ -23,7 +23,9 @@ enum DesktopAdvice: String, CaseIterable {
 
   /// Returns the advice for the running desktops. If none is running, the result is the advice on swipes for
   /// GNOME and Plasma, the two desktops that have built-in swipes.
-  static func notes(for running: [DesktopAdvice], _ bindings: [Binding], _ devices: [ClonedDevice]) -> [String] {
+  static func notes(for running: [DesktopAdvice], _ bindings: [Binding], _ devices: [ClonedDevice])
+    -> [String]
+  {
     let fingers = Set(bindings.filter { $0.isEnabled && $0.kind.takesVerticalSwipe }.map(\.fingers))
     return (running.isEmpty ? [.gnome, .plasma] : running).flatMap { $0.swipeNotes(taking: fingers) }
       + running.flatMap { desktop in devices.compactMap(desktop.settingsNote) }

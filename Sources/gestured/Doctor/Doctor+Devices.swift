@@ -33,9 +33,11 @@ extension Doctor {
       } else if canWrite(device.node) {
         console.printLine("ok: devices: \(device.label): \(device.kind?.rawValue ?? "")")
       } else if device.has("ID_INPUT_KEYBOARD") {
-        console.printLine("note: devices: \(device.label): it is also a keyboard, which the service never reads")
+        console.printLine(
+          "note: devices: \(device.label): it is also a keyboard, which the service never reads")
       } else {
-        problem("permissions", "\(checkedUser) may not open \(device.node), \(device.name)", fix: permissionFix)
+        problem(
+          "permissions", "\(checkedUser) may not open \(device.node), \(device.name)", fix: permissionFix)
       }
     }
   }

@@ -10,7 +10,9 @@ extension Doctor {
     // will do here.
     let reached = (status ?? []).flatMap(\.reachedNames).map { Light(offeredAs: $0, maximum: 100) }
     let lights = sysfs.lights { [self] in canWrite($0) } + reached
-    if reached.contains(where: { $0.kind == .volume }) { console.printLine("ok: volume: through the sound server") }
+    if reached.contains(where: { $0.kind == .volume }) {
+      console.printLine("ok: volume: through the sound server")
+    }
     var seen: [LightSettings] = []
     for light in settings.actions.compactMap(\.light) where !seen.contains(light) {
       seen.append(light)

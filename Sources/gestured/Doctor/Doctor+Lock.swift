@@ -12,7 +12,8 @@ extension Doctor {
     if settings.actions.contains(where: { [.keys, .command, .volume].contains($0.name) }) {
       problem(Status.lockTopic, entry.text, fix: fix)
     } else {
-      console.printLine("note: \(Status.lockTopic): \(entry.text); assume_unlocked under [input] would allow them")
+      console.printLine(
+        "note: \(Status.lockTopic): \(entry.text); assume_unlocked under [input] would allow them")
     }
   }
 }

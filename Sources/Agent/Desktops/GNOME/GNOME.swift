@@ -25,7 +25,9 @@ final class GNOME: Desktop {
   }
 
   var isPresent: Bool { bus.isOwned(ShellExtension.manager.service) }
-  var capabilities: AgentCapabilities { AgentCapabilities(shellBrightness.screen, levels: shellBrightness.levels, notice: shellExtension.notice) }
+  var capabilities: AgentCapabilities {
+    AgentCapabilities(shellBrightness.screen, levels: shellBrightness.levels, notice: shellExtension.notice)
+  }
   var brightness: (any Control)? { shellBrightness }
 
   func start(onChange: @escaping () -> Void) {

@@ -21,7 +21,9 @@ final class Plasma: Desktop {
   var brightness: (any Control)? { powerDevil.panel }
 
   var capabilities: AgentCapabilities {
-    let monitors = powerDevil.monitors.compactMap { AgentCapabilities.Control($0.name, maximum: Light.desktop.maximum) }
+    let monitors = powerDevil.monitors.compactMap {
+      AgentCapabilities.Control($0.name, maximum: Light.desktop.maximum)
+    }
     return AgentCapabilities(powerDevil.panel.map { _ in .panel }, controls: monitors)
   }
 

@@ -70,7 +70,9 @@ final class SwayState: DesktopStateSource, LayoutSource {
       }
       let end = Self.headerSize + Int(words[0])
       guard bytes.count >= end else { return }
-      if let kind = MessageType(rawValue: words[1]) { handle(kind, JSON(bytes[Self.headerSize..<end]) ?? .null) }
+      if let kind = MessageType(rawValue: words[1]) {
+        handle(kind, JSON(bytes[Self.headerSize..<end]) ?? .null)
+      }
       bytes.removeFirst(end)
     }
   }
