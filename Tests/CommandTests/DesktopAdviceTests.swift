@@ -10,7 +10,7 @@ private let volume =
 
 private func notes(_ running: [DesktopAdvice], _ config: String = "", cloned: Bool = false) throws -> [String]
 {
-  let pad = DesktopAdvice.Cloned(
+  let pad = DesktopAdvice.ClonedDevice(
     name: "ELAN0001:00 04F3:3140 Touchpad", kind: .touchpad, node: "/dev/input/event9")
   return DesktopAdvice.notes(for: running, try Settings(toml: config).defaults.bindings, cloned ? [pad] : [])
 }
