@@ -24,8 +24,10 @@ private final class Desktop {
   private let machine: Machine
   private let client: ClientID
 
-  init(on machine: Machine, _ offer: AgentCapabilities = AgentCapabilities(.panel), client: ClientID = 1, user: UInt32 = Machine.user)
-  {
+  init(
+    on machine: Machine, _ offer: AgentCapabilities = AgentCapabilities(.panel), client: ClientID = 1,
+    user: UInt32 = Machine.user
+  ) {
     self.machine = machine
     self.offer = offer
     self.client = client
@@ -188,7 +190,8 @@ private enum Outsider: CaseIterable { case root, otherUser, greeter, console, co
   }
   let users: [Outsider: UInt32] = [.root: 0, .otherUser: 1001]
   let desktop = Desktop(
-    on: machine, AgentCapabilities(outsider == .monitor ? .monitor : .panel), user: users[outsider] ?? Machine.user)
+    on: machine, AgentCapabilities(outsider == .monitor ? .monitor : .panel),
+    user: users[outsider] ?? Machine.user)
   desktop.say(.offer(desktop.offer))
   machine.seat(isGreeter: outsider == .greeter, isConsole: outsider == .console)
   machine.play(drag)
@@ -252,7 +255,9 @@ private enum Outsider: CaseIterable { case root, otherUser, greeter, console, co
 }
 
 @Test func theAgentsLinesAndEventsReadBackAsTheyWereWritten() {
-  let offers = AgentCapabilities.Notice.allCases.map { AgentLine.offer(AgentCapabilities(.monitor, notice: $0)) }
+  let offers = AgentCapabilities.Notice.allCases.map {
+    AgentLine.offer(AgentCapabilities(.monitor, notice: $0))
+  }
   for line in offers + [.offer(AgentCapabilities()), .answer(id: 7, .busy), .answer(id: 8, .done(level: 0))] {
     #expect(AgentLine(ArraySlice(line.text.utf8)) == line)
   }
