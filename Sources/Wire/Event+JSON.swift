@@ -1,7 +1,6 @@
 extension Event {
   /// Appends the event as one line of JSON, and allocates nothing if `output` has room.
   ///
-  /// Clients of release 1.0 drop a line that holds a list, so the fields of these events must stay flat.
   package func write(to output: inout [UInt8]) {
     JSONObject.write(name, to: &output) { object in
       switch self {

@@ -35,10 +35,6 @@ private func ask(_ pause: PauseRequest) throws -> [Status] {
     throw Failure(.unavailable, "the service is not running, so no gesture works; see gestured doctor")
   }
   guard !events.isEmpty else { throw Failure(.permission, ServiceClient.refusal) }
-  guard events.contains(where: { if case .pause = $0 { true } else { false } }) else {
-    throw Failure(
-      .unavailable, "the running service is too old to pause; run sudo systemctl restart gestured")
-  }
   return events.compactMap { if case .status(let status) = $0 { status } else { nil } }
     .filter { $0.topic == Status.pauseTopic }
 }

@@ -21,7 +21,7 @@ extension Doctor {
     }
     if entries.isEmpty, status?.isEmpty == false, !running.isEmpty {
       console.printLine(
-        "note: desktop: no agent of this release runs for the user at the seat, so the level may not show, "
+        "note: desktop: no agent runs for the user at the seat, so the level may not show, "
           + "nor the slider follow; run systemctl --user restart gestured-agent")
     }
     let cloned = Udev().eventNodes.compactMap { node in
