@@ -1,6 +1,5 @@
 extension Event {
   /// Appends the event as one line of JSON, and allocates nothing if `output` has room.
-  ///
   package func write(to output: inout [UInt8]) {
     JSONObject.write(name, to: &output) { object in
       switch self {
