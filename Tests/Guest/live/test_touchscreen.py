@@ -1,14 +1,18 @@
 """A GTK 4 list stays still under a drag, however the fingers land, and takes all other touches."""
 
+from contextlib import closing
 from itertools import pairwise
 
 import pytest
+from evdev import InputDevice
+from evdev import ecodes as e
 
 from harness import Finger, Light, Script, drag, play, row, steadily, tap
 from harness.live import Application, wait_until_calm
 from harness.player import Late
 
 LOW = 20
+MT_TOOL_PALM = 2
 # Seconds between landings beyond which a stall of the guest has made the hand another one.
 LONGEST_GAP = 0.157
 # The landing times of the three fingers, and how long they then rest.
@@ -79,3 +83,16 @@ def test_nothing_happens_under_a_drag(session, window, devices, name):
 def test_other_touches_reach_the_list(window, devices, name):
     script, expected = USES[name]
     assert expected in play_to(window, devices["screen"], script)
+
+
+def test_a_finger_waits_briefly_only_where_it_can_be_cancelled(session, window, devices, request):
+    """The second finger is 100 ms late, which is between the two waits of `landing_delay`."""
+    is_native = request.node.callspec.params["window"] == "native"
+    hand = (f.rest_until(0.3).move(0, -25, 0.4) for f in row(3, y=55, at=(0, 0.1, 0.1)))
+    with closing(InputDevice(devices["screen"].clone)) as clone:
+        assert play_to(window, devices["screen"], Script(*hand)) == set()
+        forwarded = {(event.code, event.value) for event in iter(clone.read_one, None)}
+    if is_native and session.name in ("gnome", "plasma"):
+        assert (e.ABS_MT_TOOL_TYPE, MT_TOOL_PALM) in forwarded
+    else:
+        assert forwarded == set()
