@@ -24,24 +24,23 @@ HANDS = {
     "third-150ms-late": ((0, 0.02, 0.168), 0.05),
 }
 USES = {
-    "tap": (tap(1), "clicked"),
-    "long-press": (tap(1, 1.5), "long-pressed"),
-    "scroll": (drag(0, -20, 0.5, fingers=1), "moved"),
-    "zoom": (
-        Script(Finger(57, 40).rest(0.03).move(-25, 0, 0.6), Finger(73, 40).move(25, 0, 0.63)),
-        "zoomed",
-    ),
+    "tap": tap(1),
+    "long-press": tap(1, 1.5),
+    "scroll": drag(0, -20, 0.5, fingers=1),
+    "zoom": Script(Finger(57, 40).rest(0.03).move(-25, 0, 0.6), Finger(73, 40).move(25, 0, 0.63)),
 }
 
 
 @pytest.fixture(scope="module", params=["native", "x11"])
-def window(session, request):
+def window(session, devices, request):
     if request.param == "x11" and session.name != "gnome":
         pytest.skip("an X11 program is tried under GNOME")
     settings = ["GSK_RENDERER=cairo", "GTK_A11Y=none"] + ["GDK_BACKEND=x11"] * (
         request.param == "x11"
     )
     with Application(session, "test.List", "8f6a3d", "list_window.py", settings) as window:
+        # The emulated window is too slow with its first touch to see a cancel in time.
+        play_to(window, devices["screen"], tap(1))
         yield window
 
 
@@ -79,10 +78,16 @@ def test_nothing_happens_under_a_drag(session, window, devices, name):
     assert session.name != "gnome" or not session.evaluate("globalThis.twitched")
 
 
-@pytest.mark.parametrize("name", USES)
-def test_other_touches_reach_the_list(window, devices, name):
-    script, expected = USES[name]
-    assert expected in play_to(window, devices["screen"], script)
+def test_other_touches_reach_the_list_as_without_gestured(window, devices, without_gestured):
+    def outcomes():
+        return {name: play_to(window, devices["screen"], x) for name, x in USES.items()}
+
+    with without_gestured():
+        natively = outcomes()
+    print(natively)
+    assert "clicked" in natively["tap"] and "moved" in natively["scroll"]
+    assert "zoomed" in natively["zoom"]
+    assert outcomes() == natively
 
 
 def test_a_finger_waits_briefly_only_where_it_can_be_cancelled(session, window, devices, request):
