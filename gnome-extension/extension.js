@@ -36,7 +36,6 @@ const INTERFACE = `
       <arg name="application" type="s" direction="out"/>
       <arg name="isFullscreen" type="b" direction="out"/>
       <arg name="sendEvents" type="s" direction="out"/>
-      <arg name="canCancelTouches" type="b" direction="out"/>
     </method>
     <method name="GetLayout">
       <arg name="index" type="u" direction="out"/>
@@ -50,7 +49,6 @@ const INTERFACE = `
       <arg name="application" type="s"/>
       <arg name="isFullscreen" type="b"/>
       <arg name="sendEvents" type="s"/>
-      <arg name="canCancelTouches" type="b"/>
     </signal>
     <signal name="PauseRequested">
       <arg name="isPaused" type="b"/>
@@ -81,7 +79,7 @@ class Service {
         this._pauseSwitch = pauseSwitch;
     }
 
-    /** @returns {[string, boolean, string, boolean]} what `StateChanged` last said */
+    /** @returns {[string, boolean, string]} what `StateChanged` last said */
     GetState() {
         return this._state.values;
     }
@@ -143,7 +141,7 @@ class Service {
 
 export default class GesturedExtension extends Extension {
     enable() {
-        const state = new State(values => this._emit('StateChanged', '(sbsb)', values));
+        const state = new State(values => this._emit('StateChanged', '(sbs)', values));
         const pauseSwitch = new PauseSwitch(pause => this._emit('PauseRequested', '(b)', [pause]));
         const layout = new Layout(() => this._emit('LayoutChanged', '()', []));
         this._parts = [state, layout, pauseSwitch];

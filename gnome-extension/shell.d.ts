@@ -14,14 +14,11 @@ interface Emitter {
 interface ShellWindow extends Emitter {
     get_wm_class(): string | null;
     is_fullscreen(): boolean;
-    is_hidden(): boolean;
-    get_client_type(): number;
 }
 
 declare const global: {
     backend: Emitter;
     display: Emitter & {focus_window: ShellWindow | null};
-    get_window_actors(): {meta_window: ShellWindow | null}[];
     stage: {context?: {get_backend(): {get_default_seat(): Emitter}}};
 };
 

@@ -2,20 +2,10 @@
 
 import Clutter from 'gi://Clutter';
 import Gio from 'gi://Gio';
-import Meta from 'gi://Meta';
-
-/** @returns {boolean} whether only Wayland windows, which honour a cancelled touch, are shown */
-function isAllWayland() {
-    const shown = global.get_window_actors().map(actor => actor.meta_window)
-        .filter(window => window && !window.is_hidden());
-    // GNOME 50 has no X11 session, and no function to ask for one.
-    return (Meta.is_wayland_compositor?.() ?? true) &&
-        shown.every(window => window?.get_client_type() === Meta.WindowClientType.WAYLAND);
-}
 
 /** The focused application, and the setting that switches the pads off. It reads no title. */
 export class State {
-    /** @param {(values: State['values']) => void} onChange - gets the new `values` */
+    /** @param {(values: [string, boolean, string]) => void} onChange - gets the new `values` */
     constructor(onChange) {
         this._tell = () => onChange(this.values);
         /** @type {ShellWindow | null} */
@@ -31,25 +21,14 @@ export class State {
             this._tell();
         }, this);
         this._follow(global.display.focus_window);
-        let wasAllWayland = isAllWayland();
-        global.display.connectObject('restacked', () => {
-            if (isAllWayland() === wasAllWayland)
-                return;
-            wasAllWayland = !wasAllWayland;
-            this._tell();
-        }, this);
     }
 
-    /**
-     * @returns {[string, boolean, string, boolean]} the application's id, whether it is fullscreen,
-     * the pads' setting, and whether a touch can be cancelled
-     */
+    /** @returns {[string, boolean, string]} its id, whether it is fullscreen, and the setting */
     get values() {
         return [
             this._window?.get_wm_class() ?? '',
             this._window?.is_fullscreen() ?? false,
             this._pads.get_string('send-events'),
-            isAllWayland(),
         ];
     }
 

@@ -30,9 +30,7 @@ private func startGNOME() throws -> (Session, DesktopState) {
   #expect(state.focus == FocusedWindow(application: "krita"))
   for _ in 0..<2 { session.emit("StateChanged", .text("mpv"), .flag(true), .text("enabled")) }
   #expect(state.focus == FocusedWindow(application: "mpv", isFullscreen: true) && changes == 1)
-  session.emit("StateChanged", .text("mpv"), .flag(false), .text("enabled"), .flag(true))
-  #expect(state.focus == FocusedWindow(application: "mpv", canCancelTouches: true))
-  session.emit("StateChanged", .text(""), .flag(false), .text("disabled"), .flag(false))
+  session.emit("StateChanged", .text(""), .flag(false), .text("disabled"))
   #expect(state.focus.application == nil && state.switchedOff == ["Pad"])
   session.owned = []
   session.wait(0)

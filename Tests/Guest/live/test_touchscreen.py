@@ -32,15 +32,13 @@ USES = {
 
 
 @pytest.fixture(scope="module", params=["native", "x11"])
-def window(session, devices, request):
+def window(session, request):
     if request.param == "x11" and session.name != "gnome":
         pytest.skip("an X11 program is tried under GNOME")
     settings = ["GSK_RENDERER=cairo", "GTK_A11Y=none"] + ["GDK_BACKEND=x11"] * (
         request.param == "x11"
     )
     with Application(session, "test.List", "8f6a3d", "list_window.py", settings) as window:
-        # The emulated window is too slow with its first touch to see a cancel in time.
-        play_to(window, devices["screen"], tap(1))
         yield window
 
 
@@ -90,14 +88,13 @@ def test_other_touches_reach_the_list_as_without_gestured(window, devices, witho
     assert outcomes() == natively
 
 
-def test_a_finger_waits_briefly_only_where_it_can_be_cancelled(session, window, devices, request):
+def test_a_finger_waits_briefly_only_where_it_can_be_cancelled(session, window, devices):
     """The second finger is 100 ms late, which is between the two waits of `landing_delay`."""
-    is_native = request.node.callspec.params["window"] == "native"
     hand = (f.rest_until(0.3).move(0, -25, 0.4) for f in row(3, y=55, at=(0, 0.1, 0.1)))
     with closing(InputDevice(devices["screen"].clone)) as clone:
         assert play_to(window, devices["screen"], Script(*hand)) == set()
         forwarded = {(event.code, event.value) for event in iter(clone.read_one, None)}
-    if is_native and session.name in ("gnome", "plasma"):
+    if session.name == "plasma":
         assert (e.ABS_MT_TOOL_TYPE, MT_TOOL_PALM) in forwarded
     else:
         assert forwarded == set()

@@ -26,12 +26,9 @@ final class ShellState: DesktopStateSource {
   private func update(_ state: [BusValue]) {
     let before = pads
     focus =
-      state.count < 3
-      ? nil
-      : FocusedWindow(
-        application: state[0].text, isFullscreen: state[1] == .flag(true),
-        canCancelTouches: state.last == .flag(true))
-    pads = SendEvents(word: state.dropFirst(2).first?.text)
+      state.count == 3
+      ? FocusedWindow(application: state[0].text, isFullscreen: state[1] == .flag(true)) : nil
+    pads = SendEvents(word: state.last?.text)
     onChange(.focus)
     if (before, pads) != (.enabled, .enabled) { onChange(.devices) }
   }
