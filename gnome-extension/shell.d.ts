@@ -3,7 +3,6 @@
 declare module 'gi://Clutter';
 declare module 'gi://Gio';
 declare module 'gi://GLib';
-declare module 'gi://Meta';
 declare module 'resource:///org/gnome/shell/ui/quickSettings.js';
 
 interface Emitter {

@@ -8,7 +8,7 @@ package struct FocusAndPause: Equatable, Sendable {
   package private(set) var pauseCause: String?
   /// The names of the devices that the desktop has switched off.
   package var switchedOff: Set<String> = []
-  /// Whether every window on screen is known to forget a touch that is cancelled, as Wayland windows under GNOME and
+  /// Whether every window on screen is known to forget a touch that is cancelled, as Wayland windows under
   /// Plasma do.
   package var canCancelTouches = false
 
