@@ -36,10 +36,12 @@ let package = Package(
     .target(name: "Agent", dependencies: ["Client", "CPulse", "CXkb", "X11"]),
     .executableTarget(name: "gestured-agent", dependencies: ["Agent"]),
 
-    .target(name: "TestSupport", dependencies: ["Replay", "Daemon"], path: "Tests/Support"),
+    .target(
+      name: "TestSupport", dependencies: ["Replay", "Daemon"], path: "Tests/Support", exclude: ["run-fuzzer"]),
     .target(name: "CAllocations", path: "Tests/CAllocations"),
     .executableTarget(
-      name: "workbench", dependencies: ["TestSupport", "CAllocations"], path: "Tests/Workbench"),
+      name: "workbench", dependencies: ["TestSupport", "CAllocations"], path: "Tests/Workbench",
+      exclude: ["run", "run-benchmark"]),
     .testTarget(name: "GesturesTests", dependencies: ["Gestures", "TestSupport"]),
     .testTarget(name: "EngineTests", dependencies: ["Engine", "TestSupport"]),
     .testTarget(name: "DaemonTests", dependencies: ["Daemon", "TestSupport"]),

@@ -2,7 +2,7 @@
 
 import {ExtensionPreferences} from 'resource:///org/gnome/Shell/Extensions/js/extensions/prefs.js';
 
-import {fill} from './window/page.js';
+import {fill} from 'file:///usr/share/gestured/window/page.js';
 
 export default class GesturedPreferences extends ExtensionPreferences {
     /** @param {Widget} window - an Adw.PreferencesWindow */

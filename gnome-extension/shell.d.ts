@@ -67,3 +67,7 @@ declare module 'resource:///org/gnome/shell/ui/main.js' {
         hideAll(): void;
     };
 }
+
+declare module 'file:///usr/share/gestured/window/page.js' {
+    export function fill(window: Widget): void;
+}

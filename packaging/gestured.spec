@@ -44,6 +44,7 @@ if [ "$1" = 0 ]; then /usr/lib/gestured/setup stop || :; fi
 /usr/share/bash-completion/completions/gestured
 /usr/share/doc/gestured
 /usr/share/fish/vendor_completions.d/gestured.fish
+/usr/share/gestured
 /usr/share/gnome-shell/extensions/shell@gestured
 /usr/share/icons/hicolor/scalable/apps/org.gestured.Settings.svg
 /usr/share/man/man*/gestured*

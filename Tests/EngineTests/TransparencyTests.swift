@@ -5,7 +5,8 @@ import Multitouch
 import TestSupport
 import Testing
 
-// These guard the rules by which the gate keeps a touch's meaning. Tests/Scoring/transparency.py asks real libinput.
+// These tests guard the rules by which the gate keeps the meaning of a touch. Real libinput judges the same
+// rules in Tests/Integration/scoring/transparency.py.
 
 private func alone(_ fingers: [Finger], on hardware: Hardware = .pad) -> Observer {
   Observer(hardware.events(fingers), of: hardware.description)

@@ -194,7 +194,7 @@ public func fuzzInitialize() -> Int32 {
   return 0
 }
 
-/// libFuzzer's entry point, for `scripts/fuzz`.
+/// libFuzzer's entry point, for `Tests/Support/run-fuzzer`.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzzOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   let faults =

@@ -69,7 +69,7 @@ struct Workload {
     played += count
   }
 
-  /// scripts/bench-engine counts the instructions under this name.
+  /// Tests/Workbench/run-benchmark counts the instructions under this name.
   @inline(never)
   mutating func playPrepared() {
     for (index, frame) in prepared.enumerated() {

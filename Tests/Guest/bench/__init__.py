@@ -1,1 +1,0 @@
-"""The benchmark and the soak, which scripts/bench and scripts/soak run in the guest."""
