@@ -16,7 +16,8 @@ package final class Agent {
   private let layout: LayoutReporter
   private let lock: LockReporter
   private let indicator: Indicator
-  private let desktops: [any Desktop]
+  private let pauseSwitch: PauseSwitch
+  private let desktops: [Desktop]
   private let controls: Controls
   private let commands: CommandRunner
   private let environment: any SessionEnvironment
@@ -31,30 +32,21 @@ package final class Agent {
     self.log = log
     let warnings = Warnings(log: log)
     let children = ChildProcesses(launcher, scheduler, warnings)
-    // The order matters, because the first desktop that is present shows the level.
-    var onBus: [any Desktop] = []
-    if let bus { onBus = [try Plasma(bus, scheduler), GNOME(bus, environment)] }
-    desktops = onBus + [SwayOSD(bus, children)] + (bus.map { [NotificationIndicator($0)] } ?? [])
-    indicator = try Indicator(among: desktops, scheduler, warnings)
-    controls = try Controls(of: desktops, hardware, scheduler, warnings)
+    let bus = bus ?? DisconnectedBus()
+    desktops = try Desktop.all(bus, environment, scheduler, children)
+    indicator = try Indicator(among: desktops.compactMap(\.indicator), scheduler, warnings)
+    controls = try Controls(of: desktops.compactMap(\.brightness), hardware, scheduler, warnings)
+    stateReporter = try DesktopStateReporter(sources: desktops.compactMap(\.state), environment, scheduler)
+    layout = try LayoutReporter(sources: desktops.compactMap(\.layout), hardware, scheduler)
+    lock = try LockReporter(sources: desktops.compactMap(\.lock), environment, scheduler)
+    pauseSwitch = PauseSwitch(bus)
     commands = CommandRunner(children, scheduler, warnings)
-    let state = DesktopState(bus: bus, environment: environment)
-    let busLayouts: [any LayoutSource] = bus.map(BusLayoutSource.all) ?? []
-    layout = try LayoutReporter(
-      sources: busLayouts + state.layoutSources + [HyprlandLayoutSource(environment)], hardware, scheduler
-    )
-    personal = PersonalSettings(state, log: log)
-    stateReporter = try DesktopStateReporter(state, scheduler)
-    let screenSavers: [any LockSource] = bus.map(ScreenSaver.all) ?? []
-    lock = try LockReporter(
-      sources: screenSavers + state.lockSources + [
-        DesktopNameLockSource(environment), LockerProcesses(environment),
-      ],
-      environment, scheduler)
+    personal = PersonalSettings(MessageNotifier(bus), log: log)
     lock.send = { [unowned self] in send($0) }
     personal.onChange = { [unowned self] in apply($0) }
     personal.send = { [unowned self] in send(.personal($0)) }
     stateReporter.send = personal.send
+    pauseSwitch.send = personal.send
     layout.send = personal.send
     controls.send = { [unowned self] in send($0) }
   }
@@ -83,6 +75,7 @@ package final class Agent {
     case .invitation: send(.offer(controls.capabilities))
     case .needs(let needs): controls.require(needs)
     case .request(let request): controls.run(request, showing: indicator.belongs(to: controls.owner))
+    case .pause(let pause): pauseSwitch.isPaused = pause != .off
     case .command(let update): commands.run(update)
     case .level(let level):
       indicator.show(level, isShown: level.isThroughDesktop && indicator.belongs(to: controls.owner))
@@ -96,7 +89,7 @@ package final class Agent {
   private func syncDesktops(_ level: Level) {
     guard level.isFinal, !level.isThroughDesktop, let panel = environment.panel, panel.name == level.name
     else { return }
-    for desktop in desktops {
+    for desktop in desktops.compactMap(\.brightness) {
       desktop.syncLevel(
         FinalLevel(value: level.value, panel: panel, isRising: level.isRising),
         showing: indicator.belongs(to: desktop))

@@ -7,7 +7,7 @@ import Wire
 final class Controls {
   var send: (AgentLine) -> Void = { _ in }
   private(set) var capabilities = AgentCapabilities()
-  private let desktops: [any Desktop]
+  private let desktops: [any DesktopBrightness]
   private let scheduler: any Scheduler
   private let monitors: Monitors
   private let volume: Volume
@@ -17,7 +17,7 @@ final class Controls {
   private var runners: [String?: LevelRequestRunner] = [:]
 
   init(
-    of desktops: [any Desktop], _ hardware: any HardwareAccess, _ scheduler: any Scheduler,
+    of desktops: [any DesktopBrightness], _ hardware: any HardwareAccess, _ scheduler: any Scheduler,
     _ warnings: Warnings
   )
     throws(SystemError)
@@ -37,7 +37,7 @@ final class Controls {
   }
 
   /// The desktop that owns the brightness.
-  var owner: (any Desktop)? {
+  var owner: (any DesktopBrightness)? {
     desktops.first { $0.capabilities.brightness != nil || !$0.capabilities.controls.isEmpty }
   }
 

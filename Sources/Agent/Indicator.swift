@@ -3,6 +3,18 @@ import Gestures
 import Linux
 import Wire
 
+/// A desktop's on-screen indicator, or a program such as SwayOSD that provides only an indicator.
+protocol DesktopIndicator: AnyObject {
+  /// The value of the `indicator` setting that selects this indicator.
+  var indicator: AgentConfig.Indicator { get }
+  /// Whether the indicator is running in this session.
+  var isPresent: Bool { get }
+
+  /// Shows a level. `done` is called when the indicator is ready for the next level, with whether the call
+  /// succeeded.
+  func show(_ level: Level, done: @escaping (Bool) -> Void)
+}
+
 /// Shows the level in the desktop's on-screen indicator. Only one call to the desktop is in progress at a
 /// time, and a newer level replaces a level that is waiting. If an indicator fails, the next one in the list
 /// is used.
@@ -17,7 +29,7 @@ final class Indicator {
   private static let retryDelay = Duration.seconds(60)
 
   var choice = AgentConfig.Indicator.auto { didSet { retries = [:] } }
-  private let desktops: [any Desktop]
+  private let desktops: [any DesktopIndicator]
   private let scheduler: any Scheduler
   private let warnings: Warnings
   private var timer: (any Timer)?
@@ -28,7 +40,9 @@ final class Indicator {
   /// When each indicator that failed may be tried again.
   private var retries: [AgentConfig.Indicator: Instant] = [:]
 
-  init(among desktops: [any Desktop], _ scheduler: any Scheduler, _ warnings: Warnings) throws(SystemError) {
+  init(among desktops: [any DesktopIndicator], _ scheduler: any Scheduler, _ warnings: Warnings)
+    throws(SystemError)
+  {
     self.desktops = desktops
     self.scheduler = scheduler
     self.warnings = warnings
@@ -36,7 +50,7 @@ final class Indicator {
   }
 
   /// Whether the given desktop's indicator is the one that currently shows the level.
-  func belongs(to desktop: (any Desktop)?) -> Bool { desktop != nil && current === desktop }
+  func belongs(to desktop: (any DesktopBrightness)?) -> Bool { desktop != nil && current === desktop }
 
   /// Shows a level. `isShown` means that the desktop already shows each level of this gesture while setting
   /// it.
@@ -50,7 +64,7 @@ final class Indicator {
 
   /// The desktop whose indicator to use: the configured one, or else the first that is present. After a
   /// failure the next candidate is used, but the last candidate is never skipped.
-  private var current: (any Desktop)? {
+  private var current: (any DesktopIndicator)? {
     let candidates = desktops.drop { choice != .auto && $0.indicator != choice }
       .filter { $0.indicator == choice || $0.isPresent }
     return candidates.first { retries[$0.indicator] ?? .zero <= scheduler.now } ?? candidates.last
@@ -78,7 +92,7 @@ final class Indicator {
     nextCall = max(nextCall, scheduler.now + min(scheduler.now - began, Self.longestDrawDelay))
   }
 
-  private func finish(_ level: Level, on desktop: any Desktop, succeeded: Bool) {
+  private func finish(_ level: Level, on desktop: any DesktopIndicator, succeeded: Bool) {
     isBusy = false
     retries[desktop.indicator] = succeeded ? nil : scheduler.now + Self.retryDelay
     let name = desktop.indicator.rawValue

@@ -7,9 +7,12 @@ package final class XConnection: XServer {
   /// The maximum length of a property to read, in 32-bit words. This is more than any window class or list of
   /// window states needs.
   private static let propertyLimit: UInt32 = 256
+  /// The event types that the X protocol reserves for extensions.
+  private static let extensionEventTypes: Range<Int32> = 64..<128
 
   package let root: UInt32
-  private let connection: OpaquePointer
+  /// The libxcb connection, for requests to extensions that this class does not wrap.
+  package let connection: OpaquePointer
   private let onEvent: (XEvent) -> Void
   private var atoms: [String: UInt32] = [:]
   private var input: Watch?
@@ -44,15 +47,16 @@ package final class XConnection: XServer {
     xcb_disconnect(connection)
   }
 
-  package var devices: [UInt16] {
-    let cookie = xcb_input_xi_query_device(connection, UInt16(XCB_INPUT_DEVICE_ALL.rawValue))
-    return awaitReply(cookie, xcb_input_xi_query_device_reply) { reply in
-      var cursor = xcb_input_xi_query_device_infos_iterator(reply)
-      return (0..<cursor.rem).map { _ in
-        defer { xcb_input_xi_device_info_next(&cursor) }
-        return cursor.data.pointee.deviceid
-      }
-    } ?? []
+  package var devices: [UInt16] { devices { _ in true } }
+
+  /// Returns the XInput id of the keyboard with this name. If a keyboard has buttons, the server also lists a
+  /// pointer of the same name, so the type is checked too.
+  package func keyboard(named name: String) -> UInt16? {
+    devices {
+      $0.pointee.type == XCB_INPUT_DEVICE_TYPE_SLAVE_KEYBOARD.rawValue
+        && UnsafeRawBufferPointer(start: xcb_input_xi_device_info_name($0), count: Int($0.pointee.name_len))
+          .elementsEqual(name.utf8)
+    }.first
   }
 
   package var isXwayland: Bool {
@@ -113,6 +117,17 @@ package final class XConnection: XServer {
       connection, window, XCB_CW_EVENT_MASK.rawValue, [XCB_EVENT_MASK_PROPERTY_CHANGE.rawValue])
   }
 
+  private func devices(where isWanted: (UnsafePointer<xcb_input_xi_device_info_t>) -> Bool) -> [UInt16] {
+    let cookie = xcb_input_xi_query_device(connection, UInt16(XCB_INPUT_DEVICE_ALL.rawValue))
+    return awaitReply(cookie, xcb_input_xi_query_device_reply) { reply in
+      var cursor = xcb_input_xi_query_device_infos_iterator(reply)
+      return (0..<cursor.rem).compactMap { _ in
+        defer { xcb_input_xi_device_info_next(&cursor) }
+        return isWanted(cursor.data) ? cursor.data.pointee.deviceid : nil
+      }
+    } ?? []
+  }
+
   private func size(of window: UInt32) -> SIMD2<UInt16>? {
     awaitReply(xcb_get_geometry(connection, window), xcb_get_geometry_reply) {
       SIMD2($0.pointee.width, $0.pointee.height)
@@ -160,6 +175,7 @@ package final class XConnection: XServer {
           .windowProperty(UnsafeRawPointer(record).load(as: xcb_property_notify_event_t.self).atom)
         case XCB_UNMAP_NOTIFY, XCB_DESTROY_NOTIFY: .coveringWindowClosed
         case XCB_GE_GENERIC: .devices
+        case Self.extensionEventTypes: .extensionEvent
         default: nil
         }
       if let event, !events.contains(event) { events.append(event) }
@@ -167,7 +183,8 @@ package final class XConnection: XServer {
     return events
   }
 
-  private func awaitReply<Cookie, Reply, Value>(
+  /// Waits for the reply to a request, and returns what `read` makes of it, or nil if the request failed.
+  package func awaitReply<Cookie, Reply, Value>(
     _ cookie: Cookie,
     _ wait: (OpaquePointer?, Cookie, UnsafeMutablePointer<UnsafeMutablePointer<xcb_generic_error_t>?>?) ->
       UnsafeMutablePointer<Reply>?,

@@ -29,5 +29,7 @@ package enum XEvent: Equatable {
   /// An input device was added or removed, or one of its properties changed.
   case devices
   case coveringWindowClosed
+  /// An extension, such as XKB, sent an event that this connection had selected.
+  case extensionEvent
   case closed
 }

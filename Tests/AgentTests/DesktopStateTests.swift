@@ -1,59 +1,69 @@
 import Agent
+import Config
 import Linux
 import Testing
 import Wire
 
 private let (shell, kwin) = ("org.gestured.Shell", "org.kde.KWin")
 
-/// A state of its own, which starts after the session's agent and so has the newest connections.
-private func start(owning names: Set<String> = [], prepare: (Session) -> Void = { _ in }) throws -> (
-  Session, DesktopState
-) {
-  let session = try Session()
-  prepare(session)
-  let state = DesktopState(bus: session, environment: session)
-  session.owned = names
-  session.wait(0)
-  return (session, state)
+extension Session {
+  /// The focus that the service was last told.
+  var focus: FocusedWindow {
+    wait(100)
+    return said.compactMap { if case .focus(let window) = $0 { window } else { nil } }.last ?? FocusedWindow()
+  }
+
+  /// The disabled devices that the service was last told of.
+  var switchedOff: Set<String> {
+    wait(100)
+    return said.compactMap { if case .switchedOff(let names) = $0 { names } else { nil } }.last ?? []
+  }
 }
 
-private func startGNOME() throws -> (Session, DesktopState) {
+/// Starts a session in which the names get their owners after the agent has started.
+private func start(owning names: Set<String> = [], prepare: (Session) -> Void = { _ in }) throws -> Session {
+  let session = try Session(prepare: prepare)
+  session.owned = names
+  session.wait(0)
+  return session
+}
+
+private func startGNOME() throws -> Session {
   try start(owning: [shell]) {
     $0.methods["GetState"] = { _ in [.text("krita"), .flag(false), .text("enabled")] }
   }
 }
 
 @Test func gnomeTellsTheFocusUntilItsExtensionGoes() throws {
-  let (session, state) = try startGNOME()
-  var changes = 0
-  state.onChange = { changes += 1 }
-  #expect(state.focus == FocusedWindow(application: "krita"))
+  let session = try startGNOME()
+  #expect(session.focus == FocusedWindow(application: "krita"))
   for _ in 0..<2 { session.emit("StateChanged", .text("mpv"), .flag(true), .text("enabled")) }
-  #expect(state.focus == FocusedWindow(application: "mpv", isFullscreen: true) && changes == 1)
+  #expect(
+    session.focus == FocusedWindow(application: "mpv", isFullscreen: true)
+      && session.said.count { $0 == .focus(session.focus) } == 1)
   session.emit("StateChanged", .text(""), .flag(false), .text("disabled"))
-  #expect(state.focus.application == nil && state.switchedOff == ["Pad"])
+  #expect(session.focus.application == nil && session.switchedOff == ["Pad"])
   session.owned = []
   session.wait(0)
-  #expect(state.focus == FocusedWindow() && state.switchedOff.isEmpty)
+  #expect(session.focus == FocusedWindow() && session.switchedOff.isEmpty)
 }
 
 @Test func onlyABuiltInPadIsOffBesideAMouse() throws {
-  let (session, state) = try startGNOME()
+  let session = try startGNOME()
   session.touchNodes.append(TouchNode("event9", name: "Desk pad", isPad: true, isBuiltIn: false))
   for hasMouse in [false, true, false] {
     session.hasExternalMouse = hasMouse
     session.emit("StateChanged", .text("krita"), .flag(false), .text("disabled-on-external-mouse"))
-    #expect(state.switchedOff == (hasMouse ? ["Pad"] : []))
+    #expect(session.switchedOff == (hasMouse ? ["Pad"] : []))
   }
 }
 
 @Test func gnomesSwitchOnlyAsksAndIsToldAgainWhenTheShellReturns() throws {
-  let (session, state) = try startGNOME()
-  var requests: [Bool] = []
-  state.onPauseRequest = { requests.append($0) }
+  let session = try startGNOME()
   session.emit("PauseRequested", .flag(true))
-  #expect(requests == [true] && !state.isPaused)
-  state.isPaused = true
+  #expect(session.said.last == .pause(.begin(seconds: nil)))
+  #expect(session.calls(to: "ShowPaused").last?.arguments == [.flag(false)])
+  session.agent?.handle(.pause(.untilResumed))
   for names in [[], [shell]] as [Set<String>] {
     session.owned = names
     session.wait(0)
@@ -62,39 +72,39 @@ private func startGNOME() throws -> (Session, DesktopState) {
 }
 
 @Test func kwinRunsAScriptThatCallsThisAgentAndReadsNoTitle() throws {
-  let (session, state) = try start(owning: [kwin])
+  let session = try start(owning: [kwin])
   let scripting = session.calls.filter { $0.endpoint.path == "/Scripting" }.map(\.method)
   #expect(scripting.first == "unloadScript" && scripting.last == "start")
   let path = try #require(session.calls(to: "loadScript").last?.arguments.first?.text)
   let words = try #require(session.runtimeFiles[path]).split { "'(.),".contains($0) }
   #expect(words.contains("SetFocus") && words.contains("resourceClass") && !words.contains("caption"))
   session.callAgent("SetFocus", .text("org.kde.krita"), .flag(false), .flag(true))
-  #expect(state.focus == FocusedWindow(application: "org.kde.krita", canCancelTouches: true))
+  #expect(session.focus == FocusedWindow(application: "org.kde.krita", canCancelTouches: true))
   session.callAgent("SetFocus", .text("org.kde.krita"), .flag(true), .flag(false))
-  #expect(state.focus == FocusedWindow(application: "org.kde.krita", isFullscreen: true))
+  #expect(session.focus == FocusedWindow(application: "org.kde.krita", isFullscreen: true))
   session.owned = []
   session.wait(0)
-  #expect(state.focus == FocusedWindow())
+  #expect(session.focus == FocusedWindow())
 }
 
 @Test func kwinsSwitchIsReadWhenItsSettingsAreSaved() throws {
-  let (session, state) = try start(owning: [kwin])
+  let session = try start(owning: [kwin])
   for isOn in [false, true] {
     session.objects["event7"] = ["enabled": .flag(isOn)]
     session.save("kcminputrc")
-    #expect(state.switchedOff == (isOn ? [] : ["Pad"]))
+    #expect(session.switchedOff == (isOn ? [] : ["Pad"]))
   }
 }
 
 @Test func kwinsSwitchOnTheOriginalCountsWithNoSecondSave() throws {
-  let (session, state) = try start(owning: [kwin]) {
+  let session = try start(owning: [kwin]) {
     $0.clones = [("event3", "event7")]
     for node in ["event3", "event7"] { $0.objects[node] = ["enabled": .flag(true)] }
   }
   for isOn in [false, true] {
     session.objects["event3"] = ["enabled": .flag(isOn)]
     session.save("kcminputrc")
-    #expect(state.switchedOff == (isOn ? [] : ["Pad"]))
+    #expect(session.switchedOff == (isOn ? [] : ["Pad"]))
   }
 }
 
@@ -102,9 +112,9 @@ private func swayMessage(_ kind: UInt32, _ payload: String = "") -> [UInt8] {
   Array("i3-ipc".utf8) + bytes(ofWords: UInt32(payload.utf8.count), kind) + Array(payload.utf8)
 }
 
-private func startSway() throws -> (Session, DesktopState, Peer) {
-  let (session, state) = try start { $0.variables = ["SWAYSOCK": "/run/sway.sock"] }
-  return (session, state, try #require(session.peers.last))
+private func startSway() throws -> (Session, Peer) {
+  let session = try start { $0.variables = ["SWAYSOCK": "/run/sway.sock"] }
+  return (session, try #require(session.peers.last))
 }
 
 @Test(arguments: [
@@ -116,16 +126,14 @@ private func startSway() throws -> (Session, DesktopState, Peer) {
   (#""focused": true, "name": "an empty workspace""#, nil, false),
 ])
 func swaysTreeGivesTheFocus(members: String, application: String?, isFullscreen: Bool) throws {
-  let (session, state, sway) = try startSway()
-  defer { withExtendedLifetime(session) {} }
+  let (session, sway) = try startSway()
   sway.say(swayMessage(4, #"{"focused": true, "app_id": "earlier"}"#))
   sway.say(swayMessage(4, #"{"nodes": [{"type": "workspace", "fullscreen_mode": 1, \#(members)}]}"#))
-  #expect(state.focus == FocusedWindow(application: application, isFullscreen: isFullscreen))
+  #expect(session.focus == FocusedWindow(application: application, isFullscreen: isFullscreen))
 }
 
 @Test func swayIsAskedAgainForAllNewsButATitle() throws {
-  let (session, state, sway) = try startSway()
-  defer { withExtendedLifetime(session) {} }
+  let (session, sway) = try startSway()
   sway.received = []
   sway.say(swayMessage(0x8000_0003, #"{"change": "title"}"#) + swayMessage(77, "not JSON"))
   sway.say(swayMessage(0x8000_0003, #"{"change": "focus"}"#))
@@ -133,43 +141,44 @@ func swaysTreeGivesTheFocus(members: String, application: String?, isFullscreen:
   #expect(sway.received == swayMessage(4) + swayMessage(100))
   sway.say(
     swayMessage(100, #"[{"name": "Screen", "type": "touch", "libinput": {"send_events": "disabled"}}]"#))
-  #expect(state.switchedOff == ["Screen"])
+  #expect(session.switchedOff == ["Screen"])
   sway.close()
-  #expect(state.switchedOff.isEmpty)
+  #expect(session.switchedOff.isEmpty)
 }
 
 @Test func hyprlandIsAskedOneQuestionAtATimeAndOnceMoreAfterNews() throws {
-  let (session, state) = try start {
+  let session = try start {
     $0.variables = ["XDG_RUNTIME_DIR": "/run", "HYPRLAND_INSTANCE_SIGNATURE": "abc"]
   }
+  var queries: [Peer] { session.peers.filter { $0.received == Array("j/activewindow".utf8) } }
   func answer(_ text: String) {
-    session.peers.last?.say(text.utf8)
-    session.peers.last?.close()
+    queries.last?.say(text.utf8)
+    queries.last?.close()
   }
-  #expect(session.peers.map(\.path) == ["/run/hypr/abc/.socket2.sock", "/run/hypr/abc/.socket.sock"])
+  #expect(
+    session.peers.prefix(2).map(\.path) == ["/run/hypr/abc/.socket2.sock", "/run/hypr/abc/.socket.sock"])
   session.peers[0].say("activewindowv2>>5a\nfullscreen>>1\n".utf8)
-  #expect(session.peers.count == 2)
+  #expect(queries.count == 1)
   answer(#"{"class": "mpv", "fullscreen": 1}"#)
-  #expect(state.focus == FocusedWindow(application: "mpv"))
+  #expect(session.focus == FocusedWindow(application: "mpv"))
   answer(#"{"class": "mpv", "fullscreen": 2}"#)
-  #expect(state.focus == FocusedWindow(application: "mpv", isFullscreen: true))
+  #expect(session.focus == FocusedWindow(application: "mpv", isFullscreen: true))
   session.peers[0].say("windowtitlev2>>5a,fullscreen>>1\n".utf8)
-  #expect(session.peers.count == 3)
+  #expect(queries.count == 2)
   session.peers[0].close()
-  #expect(state.focus == FocusedWindow())
+  #expect(session.focus == FocusedWindow())
 }
 
 @Test func x11FollowsTheActiveWindowAndReadsNoTitle() throws {
   let display = Display()
-  let (session, state) = try start { ($0.display, $0.variables) = (display, ["DISPLAY": ":0"]) }
-  defer { withExtendedLifetime(session) {} }
+  let session = try start { ($0.display, $0.variables) = (display, ["DISPLAY": ":0"]) }
   display.set("WM_CLASS", of: 9, to: Array("gimp-2.10\0Gimp\0".utf8))
   display.set("_NET_ACTIVE_WINDOW", of: display.root, to: bytes(ofWords: 9))
-  #expect(state.focus == FocusedWindow(application: "Gimp"))
+  #expect(session.focus == FocusedWindow(application: "Gimp"))
   display.set("_NET_WM_STATE", of: 9, to: bytes(ofWords: 99, display.atom("_NET_WM_STATE_FULLSCREEN")))
-  #expect(state.focus.isFullscreen)
+  #expect(session.focus.isFullscreen)
   display.set("_NET_ACTIVE_WINDOW", of: display.root, to: [0, 0])
-  #expect(state.focus == FocusedWindow())
+  #expect(session.focus == FocusedWindow())
   #expect(display.namesRead == ["_NET_ACTIVE_WINDOW", "WM_CLASS", "_NET_WM_STATE"])
 }
 
@@ -177,12 +186,11 @@ func swaysTreeGivesTheFocus(members: String, application: String?, isFullscreen:
   arguments: [("Device Enabled", [0]), ("libinput Send Events Mode Enabled", [1, 0])] as [(String, [UInt8])])
 func x11HasTwoSwitches(property: String, off: [UInt8]) throws {
   let display = Display()
-  let (session, state) = try start { ($0.display, $0.variables) = (display, ["DISPLAY": ":0"]) }
-  defer { withExtendedLifetime(session) {} }
+  let session = try start { ($0.display, $0.variables) = (display, ["DISPLAY": ":0"]) }
   display.deviceProperties[11] = ["Device Node": Array("/dev/input/event7\0".utf8), property: off]
-  #expect(state.switchedOff == ["Pad"])
+  #expect(session.switchedOff == ["Pad"])
   display.onEvent(.closed)
-  #expect(state.switchedOff.isEmpty)
+  #expect(session.switchedOff.isEmpty)
 }
 
 @Test func xwaylandIsLeftAlone() throws {
@@ -191,16 +199,18 @@ func x11HasTwoSwitches(property: String, off: [UInt8]) throws {
   #expect(display.namesRead.isEmpty)
 }
 
-@Test(arguments: [(["body-markup"], "a &lt;b&gt; &amp;\nc"), (["body"], "a <b> &\nc")])
+@Test(arguments: [(["body-markup"], "a &lt;b&gt; &amp;"), (["body"], "a <b> &")])
 func aMessageStaysTextAndReplacesTheLast(capabilities: [String], body: String) throws {
-  let (session, state) = try start {
+  let session = try start {
     $0.methods["GetCapabilities"] = { _ in [.list(capabilities.map(BusValue.text))] }
     $0.methods["Notify"] = { _ in [.int(5)] }
   }
-  for _ in 0..<2 {
-    state.notify("Title", "a <b> &\nc")
+  for line in 1...2 {
+    session.agent?.personal.load("mine.toml") { () throws(ConfigError) in
+      throw ConfigError([Problem(at: Position(line: line, column: 1), "a <b> &")])
+    }
     session.wait(0)
   }
   #expect(session.calls(to: "Notify").map(\.arguments[1]) == [.unsigned(0), .unsigned(5)])
-  #expect(session.calls.last?.arguments[4] == .text(body))
+  #expect(session.calls.last?.arguments[4] == .text("mine.toml, line 2: " + body))
 }

@@ -100,7 +100,7 @@ func onSwayAndHyprlandTheVirtualKeyboardsOwnLayoutCounts(name: String, keys: Str
     $0.variables = ["XDG_RUNTIME_DIR": "/run", "HYPRLAND_INSTANCE_SIGNATURE": "abc"]
   }
   hyprland.giveKeymap("us,fr")
-  let (events, first) = (hyprland.peers[hyprland.peers.count - 2], hyprland.peers[hyprland.peers.count - 1])
+  let (events, first) = (hyprland.peers[0], hyprland.peers[hyprland.peers.count - 1])
   first.close()
   events.say("activelayout>>gestured-keys,\(name)\n".utf8)
   hyprland.peers.last?.say(#"{"keyboards": [{"name": "gestured-keys", "active_keymap": "\#(name)"}]}"#.utf8)

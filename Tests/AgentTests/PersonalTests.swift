@@ -8,7 +8,7 @@ import Wire
 private let refusal = PersonalFileResult.Refusal(line: 2, column: 1, reason: "backlight.min: too low")
 
 extension Session {
-  fileprivate var said: [PersonalLine] {
+  var said: [PersonalLine] {
     lines.compactMap { if case .personal(let line) = $0.line { line } else { nil } }
   }
 

@@ -1,62 +1,41 @@
-import Config
-import Lights
-import Wire
+import Linux
 
-/// An adapter through which the agent shows and sets levels on one desktop, or through a program such as
-/// SwayOSD that provides only an indicator.
-protocol Desktop: AnyObject {
-  /// The value of the `indicator` setting that selects this desktop.
-  var indicator: AgentConfig.Indicator { get }
-  /// Whether the desktop is running in this session.
-  var isPresent: Bool { get }
-  /// The controls that the desktop can currently offer to the service.
-  var capabilities: AgentCapabilities { get }
-  /// The desktop's own brightness control, if the desktop offers one.
-  var brightness: (any Control)? { get }
+/// The adapter for one desktop, or for a mechanism that many desktops share. An adapter has only the parts
+/// that its desktop supports, and each part does nothing unless that desktop is running.
+struct Desktop {
+  var indicator: (any DesktopIndicator)?
+  var brightness: (any DesktopBrightness)?
+  var state: (any DesktopStateSource)?
+  var lock: (any LockSource)?
+  var layout: (any LayoutSource)?
 
-  /// Returns the control that has this name in `capabilities`.
-  func control(named name: String) -> (any Control)?
-
-  /// Starts to follow the desktop, and calls `onChange` whenever `capabilities` may have changed.
-  func start(onChange: @escaping () -> Void)
-
-  /// Shows a level in the desktop's indicator. `done` is called when the indicator is ready for the next
-  /// level, with whether the call succeeded.
-  func show(_ level: Level, done: @escaping (Bool) -> Void)
-
-  /// Passes on a level that the service wrote directly, for desktops that cache the brightness. The desktop's
-  /// indicator must not appear unless `showing` is true.
-  func syncLevel(_ level: FinalLevel, showing: Bool)
-}
-
-extension Desktop {
-  var capabilities: AgentCapabilities { AgentCapabilities() }
-  var brightness: (any Control)? { nil }
-
-  func control(named name: String) -> (any Control)? { nil }
-  func start(onChange: @escaping () -> Void) {}
-  func syncLevel(_ level: FinalLevel, showing: Bool) {}
-}
-
-/// A brightness or volume that the agent can read and set on a desktop, a monitor or a sound server. Levels
-/// are in the service's units, from 0 to `maximum`.
-protocol Control: AnyObject {
-  /// The minimum time between setting one level and the next.
-  var interval: Duration { get }
-
-  /// Reads the current level. `done` receives nil if the control refuses.
-  func read(outOf maximum: Int, done: @escaping (Int?) -> Void)
-
-  /// Sets the level. If `showing` is true, the desktop also shows its indicator. `done` receives nil if the
-  /// control refuses. If the control turns out to be at an unexpected level, `done` receives that level, and
-  /// the gesture continues from there.
-  func set(_ level: Int, outOf maximum: Int, showing: Bool, done: @escaping (Int?) -> Void)
-}
-
-/// The brightness of the built-in panel at the end of a gesture.
-struct FinalLevel {
-  let value: Int
-  let panel: Light
-  /// Whether the last change was upward, or nil if the gesture did not change the brightness.
-  let isRising: Bool?
+  /// Returns every adapter. The order matters: the first adapter that can show a level, or that knows the
+  /// focus or the layout, is the one that is used. Every lock source is asked.
+  static func all(
+    _ bus: any MessageBus, _ environment: any SessionEnvironment, _ scheduler: any Scheduler,
+    _ children: ChildProcesses
+  ) throws(SystemError) -> [Desktop] {
+    let plasma = try Plasma(bus, scheduler)
+    let gnome = GNOME(bus, environment)
+    let sway = Sway(environment)
+    let hyprland = Hyprland(environment)
+    let x11 = X11State(environment)
+    return [
+      Desktop(
+        indicator: plasma, brightness: plasma, state: KWinState(bus, environment),
+        lock: ScreenSaver(bus, ScreenSaver.shared), layout: BusLayoutSource.kwin(on: bus)),
+      Desktop(
+        indicator: gnome, brightness: gnome, state: ShellState(bus),
+        lock: ScreenSaver(bus, GNOME.screenShield), layout: BusLayoutSource.gnome(on: bus)),
+      Desktop(lock: ScreenSaver(bus, Endpoint("org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver"))),
+      Desktop(lock: ScreenSaver(bus, Endpoint("org.xfce.ScreenSaver", "/org/xfce/ScreenSaver"))),
+      Desktop(lock: ScreenSaver(bus, Endpoint("org.mate.ScreenSaver", "/org/mate/ScreenSaver"))),
+      Desktop(state: sway, lock: sway, layout: sway),
+      Desktop(state: hyprland, lock: hyprland, layout: hyprland),
+      Desktop(state: x11, lock: x11),
+      Desktop(lock: DesktopNameLockSource(environment)),
+      Desktop(indicator: SwayOSD(bus, children)),
+      Desktop(indicator: NotificationIndicator(bus), lock: LockerProcesses(environment)),
+    ]
+  }
 }

@@ -3,7 +3,7 @@ import Linux
 import Wire
 
 /// Shows the level as a notification, which works on any desktop that has a notification daemon.
-final class NotificationIndicator: Desktop {
+final class NotificationIndicator: DesktopIndicator {
   /// How long a notification stays on screen, in milliseconds.
   private static let lifetime = 1500
 

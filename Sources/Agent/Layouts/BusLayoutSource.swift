@@ -16,13 +16,14 @@ final class BusLayoutSource: LayoutSource {
     self.signals = signals
   }
 
-  /// Returns the sources for GNOME, through gestured's extension, and for KWin.
-  static func all(on bus: any MessageBus) -> [BusLayoutSource] {
+  /// Returns the source for GNOME, which answers through gestured's extension.
+  static func gnome(on bus: any MessageBus) -> BusLayoutSource {
+    BusLayoutSource(bus, ShellExtension.endpoint, method: "GetLayout", signals: ["LayoutChanged"])
+  }
+
+  static func kwin(on bus: any MessageBus) -> BusLayoutSource {
     let kwin = Endpoint("org.kde.keyboard", "/Layouts", "org.kde.KeyboardLayouts")
-    return [
-      BusLayoutSource(bus, ShellExtension.endpoint, method: "GetLayout", signals: ["LayoutChanged"]),
-      BusLayoutSource(bus, kwin, method: "getLayout", signals: ["layoutChanged", "layoutListChanged"]),
-    ]
+    return BusLayoutSource(bus, kwin, method: "getLayout", signals: ["layoutChanged", "layoutListChanged"])
   }
 
   func followLayout(onChange: @escaping () -> Void) {

@@ -4,27 +4,16 @@ import Wire
 /// Detects a locked screen by asking a screen saver on the session bus. A screen saver is also active while
 /// the screen is only blanked, and that counts as a lock.
 final class ScreenSaver: LockSource {
-  private static let shared = Endpoint("org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver")
+  /// The bus name that Plasma and light-locker share. light-locker is active only while the screen is blanked,
+  /// so its lock is detected through its greeter or its window instead.
+  static let shared = Endpoint("org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver")
 
   private let bus: any MessageBus
   private let endpoint: Endpoint
 
-  private init(_ bus: any MessageBus, _ endpoint: Endpoint) {
+  init(_ bus: any MessageBus, _ endpoint: Endpoint) {
     self.bus = bus
     self.endpoint = endpoint
-  }
-
-  /// Returns the screen savers of Cinnamon, Xfce, MATE and GNOME, and the bus name that Plasma and
-  /// light-locker share. light-locker is active only while the screen is blanked, so its lock is detected
-  /// through its greeter or its window instead.
-  static func all(on bus: any MessageBus) -> [ScreenSaver] {
-    [
-      Endpoint("org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver"),
-      Endpoint("org.xfce.ScreenSaver", "/org/xfce/ScreenSaver"),
-      Endpoint("org.mate.ScreenSaver", "/org/mate/ScreenSaver"),
-      Endpoint("org.gnome.Shell.ScreenShield", "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver"),
-      shared,
-    ].map { ScreenSaver(bus, $0) }
   }
 
   func followLock(onChange: @escaping () -> Void) -> Bool {

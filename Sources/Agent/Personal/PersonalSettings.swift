@@ -10,7 +10,7 @@ package final class PersonalSettings {
   var send: (PersonalLine) -> Void = { _ in }
   /// Called with the agent's own settings, its commands and indicator, when they change.
   var onChange: (AgentConfig) -> Void = { _ in }
-  private let desktop: DesktopState
+  private let notifier: MessageNotifier
   private let log: (String) -> Void
   private var path = ""
   /// The last file that could be parsed. If a newer file could not, `unreadable` holds that file's first
@@ -28,8 +28,8 @@ package final class PersonalSettings {
   private var sent: (id: Int, file: PersonalFile, isAnswered: Bool)?
   private var reported: Problem?
 
-  init(_ desktop: DesktopState, log: @escaping (String) -> Void) {
-    self.desktop = desktop
+  init(_ notifier: MessageNotifier, log: @escaping (String) -> Void) {
+    self.notifier = notifier
     self.log = log
   }
 
@@ -83,7 +83,7 @@ package final class PersonalSettings {
     defer { reported = problem }
     guard let problem, problem != reported else { return }
     log(problem.text(in: path) + " (keeping the last good settings)")
-    desktop.notify(
+    notifier.show(
       "Your gesture settings were not applied",
       "\(path), line \(problem.position.line): \(problem.message)".printable)
   }

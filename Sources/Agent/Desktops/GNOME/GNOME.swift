@@ -5,7 +5,9 @@ import Wire
 
 /// The adapter for GNOME. GNOME Shell does not let other programs show its indicator, or from GNOME 49 on set
 /// the brightness, so both go through gestured's Shell extension.
-final class GNOME: Desktop {
+final class GNOME: DesktopIndicator, DesktopBrightness {
+  static let screenShield = Endpoint(
+    "org.gnome.Shell.ScreenShield", "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver")
   /// The power plugin of gnome-settings-daemon, which owns the brightness up to GNOME 48.
   private static let powerDaemon = Endpoint(
     "org.gnome.SettingsDaemon.Power", "/org/gnome/SettingsDaemon/Power",

@@ -1,17 +1,21 @@
 import Linux
+import Wire
 
 /// Controls the switch for pausing gestures that gestured's extension adds to GNOME's quick settings. The
 /// switch appears once an agent has sent it a state.
 final class PauseSwitch {
   var isPaused = false { didSet { if isPaused != oldValue { show() } } }
+  /// Called when the user flips the switch. The switch moves only when `isPaused` is set.
+  var send: (PersonalLine) -> Void = { _ in }
   private let bus: any MessageBus
 
-  init(_ bus: any MessageBus) { self.bus = bus }
-
-  func start(onRequest: @escaping (Bool) -> Void) {
+  init(_ bus: any MessageBus) {
+    self.bus = bus
     let name = ShellExtension.endpoint.service
     bus.follow(name) { [unowned self] in show() }
-    bus.onSignal(from: name, matching: "member='PauseRequested'") { onRequest($0 == [.flag(true)]) }
+    bus.onSignal(from: name, matching: "member='PauseRequested'") { [unowned self] in
+      send(.pause($0 == [.flag(true)] ? .begin(seconds: nil) : .end))
+    }
   }
 
   private func show() {

@@ -5,7 +5,7 @@ import Wire
 
 /// The adapter for KDE Plasma, which shows levels in plasmashell's indicator and sets the brightness through
 /// PowerDevil.
-final class Plasma: Desktop {
+final class Plasma: DesktopIndicator, DesktopBrightness {
   private static let shell = Endpoint("org.kde.plasmashell", "/org/kde/osdService", "org.kde.osdService")
 
   let indicator = AgentConfig.Indicator.plasma

@@ -48,6 +48,7 @@ final class X11State: DesktopStateSource {
       if atom == server.atom(Self.saverStatus) { onLockChange() }
     case .coveringWindowClosed: onLockChange()
     case .devices: readDevices(from: server)
+    case .extensionEvent: break
     case .closed:
       focus = nil
       sendEventsModes = [:]

@@ -4,7 +4,7 @@ import Wire
 
 /// Follows sway's focused window, disabled touch devices and keyboard layout, over the socket that
 /// sway-ipc(7) describes.
-final class SwayState: DesktopStateSource, LayoutSource {
+final class Sway: DesktopStateSource, LayoutSource {
   /// The types of sway's IPC messages and events that the agent uses, numbered as in sway-ipc(7).
   private enum MessageType: UInt32 {
     case subscribe = 2
@@ -118,7 +118,7 @@ final class SwayState: DesktopStateSource, LayoutSource {
 /// sway does not report a screen lock. A lock takes the focus away from every window, however, so the screen
 /// counts as locked when no seat has a focus. A launcher or menu that takes the keyboard has the same effect,
 /// and so also counts as a lock.
-extension SwayState: LockSource {
+extension Sway: LockSource {
   func followLock(onChange: @escaping () -> Void) -> Bool { false }
 
   func checkLock(reply: @escaping (LockState?) -> Void) {

@@ -1,0 +1,47 @@
+import Lights
+import Wire
+
+/// The brightness of a desktop that owns the level, or that keeps its own copy of the level.
+protocol DesktopBrightness: AnyObject {
+  /// The controls that the desktop can currently offer to the service.
+  var capabilities: AgentCapabilities { get }
+  /// The desktop's own brightness control, if the desktop offers one.
+  var brightness: (any Control)? { get }
+
+  /// Returns the control that has this name in `capabilities`.
+  func control(named name: String) -> (any Control)?
+
+  /// Starts to follow the desktop, and calls `onChange` whenever `capabilities` may have changed.
+  func start(onChange: @escaping () -> Void)
+
+  /// Passes on a level that the service wrote directly, for desktops that cache the brightness. The desktop's
+  /// indicator must not appear unless `showing` is true.
+  func syncLevel(_ level: FinalLevel, showing: Bool)
+}
+
+extension DesktopBrightness {
+  func control(named name: String) -> (any Control)? { nil }
+}
+
+/// A brightness or volume that the agent can read and set on a desktop, a monitor or a sound server. Levels
+/// are in the service's units, from 0 to `maximum`.
+protocol Control: AnyObject {
+  /// The minimum time between setting one level and the next.
+  var interval: Duration { get }
+
+  /// Reads the current level. `done` receives nil if the control refuses.
+  func read(outOf maximum: Int, done: @escaping (Int?) -> Void)
+
+  /// Sets the level. If `showing` is true, the desktop also shows its indicator. `done` receives nil if the
+  /// control refuses. If the control turns out to be at an unexpected level, `done` receives that level, and
+  /// the gesture continues from there.
+  func set(_ level: Int, outOf maximum: Int, showing: Bool, done: @escaping (Int?) -> Void)
+}
+
+/// The brightness of the built-in panel at the end of a gesture.
+struct FinalLevel {
+  let value: Int
+  let panel: Light
+  /// Whether the last change was upward, or nil if the gesture did not change the brightness.
+  let isRising: Bool?
+}
