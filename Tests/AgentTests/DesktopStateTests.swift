@@ -63,7 +63,7 @@ private func startGNOME() throws -> Session {
   session.emit("PauseRequested", .flag(true))
   #expect(session.said.last == .pause(.begin(seconds: nil)))
   #expect(session.calls(to: "ShowPaused").last?.arguments == [.flag(false)])
-  session.agent?.handle(.pause(.untilResumed))
+  session.agent?.handle(.pause(.on(until: nil)))
   for names in [[], [shell]] as [Set<String>] {
     session.owned = names
     session.wait(0)

@@ -14,10 +14,6 @@ final class WaylandKeymap {
   private var seat: OpaquePointer?
   private var keyboard: OpaquePointer?
   private var input: Watch?
-  // libwayland keeps pointers to the listeners, so each listener needs a stable address.
-  private let registryListener = UnsafeMutablePointer<wl_registry_listener>.allocate(capacity: 1)
-  private let seatListener = UnsafeMutablePointer<wl_seat_listener>.allocate(capacity: 1)
-  private let keyboardListener = UnsafeMutablePointer<wl_keyboard_listener>.allocate(capacity: 1)
 
   /// Connects to the compositor that `WAYLAND_DISPLAY` names, and returns nil if that fails. `onChange`
   /// receives nil when the compositor exits.
@@ -25,9 +21,8 @@ final class WaylandKeymap {
     guard let display = wl_display_connect(nil) else { return nil }
     self.display = display
     self.onChange = onChange
-    fillListeners()
     registry = wl_display_get_registry(display)
-    wl_registry_add_listener(registry, registryListener, context)
+    listen(to: registry)
     wl_display_flush(display)
     input = try? Watch(wl_display_get_fd(display), on: loop) { [unowned self] in dispatch() }
   }
@@ -36,41 +31,30 @@ final class WaylandKeymap {
     input = nil
     for proxy in [keyboard, seat, registry].compactMap({ $0 }) { wl_proxy_destroy(proxy) }
     wl_display_disconnect(display)
-    registryListener.deallocate()
-    seatListener.deallocate()
-    keyboardListener.deallocate()
   }
 
-  private var context: UnsafeMutableRawPointer { Unmanaged.passUnretained(self).toOpaque() }
-
-  private static func owner(of context: UnsafeMutableRawPointer?) -> WaylandKeymap? {
-    context.map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
+  /// Passes each event of a Wayland object to `handle`, by the event's name in the protocol.
+  private func listen(to proxy: OpaquePointer?) {
+    let dispatcher: wl_dispatcher_func_t = { context, _, _, message, arguments in
+      guard let context, let event = String(nullable: message?.pointee.name), let arguments else { return 0 }
+      Unmanaged<WaylandKeymap>.fromOpaque(context).takeUnretainedValue().handle(event, arguments)
+      return 0
+    }
+    wl_proxy_add_dispatcher(proxy, dispatcher, Unmanaged.passUnretained(self).toOpaque(), nil)
   }
 
-  private func fillListeners() {
-    registryListener.initialize(to: wl_registry_listener())
-    registryListener.pointee.global = { context, _, name, interface, version in
-      guard String(nullable: interface) == "wl_seat" else { return }
-      WaylandKeymap.owner(of: context)?.bindSeat(name, version: version)
-    }
-    registryListener.pointee.global_remove = { _, _, _ in }
-    seatListener.initialize(to: wl_seat_listener())
-    seatListener.pointee.capabilities = { context, _, capabilities in
-      WaylandKeymap.owner(of: context)?.followKeyboard(
-        capabilities & WL_SEAT_CAPABILITY_KEYBOARD.rawValue != 0)
-    }
-    seatListener.pointee.name = { _, _, _ in }
-    keyboardListener.initialize(to: wl_keyboard_listener())
-    keyboardListener.pointee.keymap = { context, _, format, descriptor, size in
+  private func handle(_ event: String, _ arguments: UnsafePointer<wl_argument>) {
+    switch event {
+    case "global" where String(nullable: arguments[1].s) == "wl_seat":
+      bindSeat(arguments[0].u, version: arguments[2].u)
+    case "capabilities": followKeyboard(arguments[0].u & WL_SEAT_CAPABILITY_KEYBOARD.rawValue != 0)
+    case "keymap":
+      let (descriptor, size) = (arguments[1].h, Int(arguments[2].u))
       defer { close(descriptor) }
-      let isXKB = format == WL_KEYBOARD_KEYMAP_FORMAT_XKB_V1.rawValue
-      WaylandKeymap.owner(of: context)?.onChange(
-        isXKB ? WaylandKeymap.read(descriptor, size: Int(size)) : nil)
+      let isXKB = arguments[0].u == WL_KEYBOARD_KEYMAP_FORMAT_XKB_V1.rawValue
+      onChange(isXKB ? Self.read(descriptor, size: size) : nil)
+    default: break
     }
-    keyboardListener.pointee.enter = { _, _, _, _, _ in }
-    keyboardListener.pointee.leave = { _, _, _, _ in }
-    keyboardListener.pointee.key = { _, _, _, _, _, _ in }
-    keyboardListener.pointee.modifiers = { _, _, _, _, _, _, _ in }
   }
 
   /// Reads and dispatches events without blocking, which `wl_display_dispatch` does not guarantee.
@@ -87,13 +71,13 @@ final class WaylandKeymap {
   private func bindSeat(_ name: UInt32, version: UInt32) {
     guard seat == nil, version >= Self.seatVersion else { return }
     seat = OpaquePointer(wl_registry_bind(registry, name, seat_interface(), Self.seatVersion))
-    wl_seat_add_listener(seat, seatListener, context)
+    listen(to: seat)
   }
 
   private func followKeyboard(_ isPresent: Bool) {
     if isPresent, keyboard == nil {
       keyboard = wl_seat_get_keyboard(seat)
-      wl_keyboard_add_listener(keyboard, keyboardListener, context)
+      listen(to: keyboard)
     } else if !isPresent, keyboard != nil {
       wl_keyboard_release(keyboard)
       keyboard = nil

@@ -47,8 +47,7 @@ final class LockReporter {
     isStale = isChecking
     guard !isChecking else { return }
     isChecking = true
-    let answered = question
-    question = nil
+    let answered = question.take()
     var replies: [LockState?] = []
     var isUnlockAnnounced = false
     for (source, announcesUnlock) in sources {

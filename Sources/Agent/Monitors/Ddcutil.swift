@@ -84,10 +84,8 @@ final class Ddcutil {
   }
 
   private func finish(_ output: String?) {
-    let done = done
-    self.done = nil
     timer?.due = nil
-    done?(output)
+    done.take()?(output)
   }
 
   /// Parses the output of `ddcutil detect`, in which each display has a heading and indented lines. Laptop

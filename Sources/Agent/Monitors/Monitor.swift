@@ -47,7 +47,7 @@ final class Monitor: Control {
     self.scheduler = scheduler
     self.onChange = onChange
     retry = try Retry(after: Self.delays, scheduler) { [unowned self] in refresh(urgently: true) }
-    writeTimer = try scheduler.timer { [unowned self] in resume() }
+    writeTimer = try scheduler.timer { [unowned self] in deferredWrite.take()?() }
   }
 
   var offeredControl: AgentCapabilities.Control? {
@@ -68,7 +68,7 @@ final class Monitor: Control {
         retry?.cancel()
         retry?.reset()
       }
-      resume()
+      deferredWrite.take()?()
     }
   }
 
@@ -93,13 +93,7 @@ final class Monitor: Control {
       }
       if failures == Self.failureLimit { maximum = 0 }
       done(succeeded ? wanted : nil)
-      resume()
+      deferredWrite.take()?()
     }
-  }
-
-  private func resume() {
-    let write = deferredWrite
-    deferredWrite = nil
-    write?()
   }
 }

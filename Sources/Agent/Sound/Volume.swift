@@ -96,10 +96,8 @@ final class Volume: Control {
   }
 
   private func answer(_ level: Int?) {
-    let done = done
-    self.done = nil
     watchdog?.due = nil
-    done?(level)
+    done.take()?(level)
   }
 
   private func connect() {

@@ -45,7 +45,7 @@ final class Sway: DesktopStateSource, LayoutSource {
       focus = nil
       sendEventsModes = [:]
       stream = nil
-      answerLock(.unknown)
+      lockReply.take()?(.unknown)
       onChange(.focus)
       onChange(.devices)
     }
@@ -89,7 +89,7 @@ final class Sway: DesktopStateSource, LayoutSource {
       onChange(.focus)
     case .seats:
       let focuses = message.items.map { $0["focus"].whole ?? 0 }
-      answerLock(focuses.isEmpty ? .unknown : focuses.allSatisfy { $0 == 0 } ? .locked : .unlocked)
+      lockReply.take()?(focuses.isEmpty ? .unknown : focuses.allSatisfy { $0 == 0 } ? .locked : .unlocked)
     case .inputs:
       sendEventsModes = [:]
       for input in message.items where ["touchpad", "touch"].contains(input["type"].text) {
@@ -125,11 +125,5 @@ extension Sway: LockSource {
     guard stream != nil else { return reply(nil) }
     lockReply = reply
     send(.seats)
-  }
-
-  private func answerLock(_ state: LockState) {
-    let reply = lockReply
-    lockReply = nil
-    reply?(state)
   }
 }
