@@ -179,7 +179,7 @@ func swaysTreeGivesTheFocus(members: String, application: String?, isFullscreen:
   #expect(session.focus.isFullscreen)
   display.set("_NET_ACTIVE_WINDOW", of: display.root, to: [0, 0])
   #expect(session.focus == FocusedWindow())
-  #expect(display.namesRead == ["_NET_ACTIVE_WINDOW", "WM_CLASS", "_NET_WM_STATE"])
+  #expect(display.namesRead == ["_NET_ACTIVE_WINDOW", "WM_CLASS", "_NET_WM_STATE", "_SCREENSAVER_STATUS"])
 }
 
 @Test(
