@@ -40,7 +40,7 @@ package final class Agent {
     layout = try LayoutReporter(sources: desktops.compactMap(\.layout), hardware, scheduler)
     lock = try LockReporter(sources: desktops.compactMap(\.lock), environment, scheduler)
     pauseSwitch = PauseSwitch(bus)
-    commands = CommandRunner(children, scheduler, warnings)
+    commands = CommandRunner(bus, children, scheduler, warnings)
     personal = PersonalSettings(MessageNotifier(bus), log: log)
     lock.send = { [unowned self] in send($0) }
     personal.onChange = { [unowned self] in apply($0) }

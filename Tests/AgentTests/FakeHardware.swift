@@ -19,6 +19,7 @@ final class FakeHardware: HardwareAccess {
   }
 
   final class Run: Child {
+    let processID: Int32 = 42
     var onExit: ((String?) -> Void)?
 
     func kill() { finish(nil) }

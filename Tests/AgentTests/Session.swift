@@ -19,6 +19,7 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, SessionEnvironment 
   }
 
   final class Program: Child {
+    let processID: Int32 = 42
     let arguments: [String]
     let variables: [String: String]
     var onExit: ((Ending) -> Void)?

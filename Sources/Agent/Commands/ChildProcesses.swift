@@ -16,11 +16,12 @@ final class ChildProcesses {
   }
 
   /// Starts a program, and kills the program if it runs longer than `timeLimit`. `onExit` receives how the
-  /// program ended, or nil if it could not start.
+  /// program ended, or nil if it could not start. Returns the program's process ID, if it started.
+  @discardableResult
   func start(
     _ arguments: [String], variables: [String: String] = [:], timeLimit: Duration? = nil,
     onExit: @escaping (Ending?) -> Void
-  ) {
+  ) -> Int32? {
     let program = arguments.first ?? ""
     lastID += 1
     let id = lastID
@@ -36,6 +37,7 @@ final class ChildProcesses {
       }
       running[id] = (child, limit)
       warnings.set(program, nil)
+      return child.processID
     } catch {
       let isForShell = program.hasPrefix("~") || program.contains { $0.isWhitespace || $0 == "$" }
       let remedy =
@@ -44,6 +46,7 @@ final class ChildProcesses {
         : "install it, or correct the command's run"
       warnings.set(program, "\(error); \(remedy)")
       onExit(nil)
+      return nil
     }
   }
 }

@@ -7,15 +7,19 @@ final class CommandRunner {
   /// The maximum number of commands in a second. A hand cannot swipe this often, so only a repeating gesture
   /// reaches the limit.
   private static let limitPerSecond = 10
+  private static let systemd = Endpoint(
+    "org.freedesktop.systemd1", "/org/freedesktop/systemd1", "org.freedesktop.systemd1.Manager")
 
   /// The command's program and arguments, keyed by the gesture's name.
   var table: [String: [String]] = [:]
+  private let bus: any MessageBus
   private let children: ChildProcesses
   private let scheduler: any Scheduler
   private let warnings: Warnings
   private var starts: [Instant] = []
 
-  init(_ children: ChildProcesses, _ scheduler: any Scheduler, _ warnings: Warnings) {
+  init(_ bus: any MessageBus, _ children: ChildProcesses, _ scheduler: any Scheduler, _ warnings: Warnings) {
+    self.bus = bus
     self.children = children
     self.scheduler = scheduler
     self.warnings = warnings
@@ -34,7 +38,7 @@ final class CommandRunner {
       "GESTURED_GESTURE": gesture.name, "GESTURED_PHASE": gesture.phase, "GESTURED_DEVICE": gesture.device,
       "GESTURED_AMOUNT": gesture.amountText,
     ]
-    children.start(arguments, variables: variables) { [warnings] ending in
+    let process = children.start(arguments, variables: variables) { [warnings] ending in
       let failure: String? =
         switch ending {
         case nil, .status(0): nil
@@ -43,5 +47,20 @@ final class CommandRunner {
         }
       warnings.set("command " + gesture.name, failure.map { "\(gesture.name): \(arguments[0]) \($0)" })
     }
+    if let process { moveToOwnScope(process) }
+  }
+
+  /// Asks the user's systemd to move a command out of the agent's unit, so that a launched application has
+  /// its own share of memory and CPU. `systemd-run --scope` is not used, because only some of its versions
+  /// expand `$` in the arguments, and no spelling suits them all.
+  private func moveToOwnScope(_ process: Int32) {
+    let properties: [BusValue] = [
+      .structure([.text("PIDs"), .variant(.array(of: "u", [.unsigned(UInt32(bitPattern: process))]))]),
+      .structure([.text("CollectMode"), .variant(.text("inactive-or-failed"))]),
+    ]
+    let name = "gestured-command-\(process).scope"
+    bus.call(
+      Self.systemd, "StartTransientUnit",
+      [.text(name), .text("fail"), .array(of: "(sv)", properties), .array(of: "(sa(sv))", [])])
   }
 }

@@ -19,6 +19,8 @@ package enum Ending: Equatable, Sendable {
 
 /// A child process that has been started, and can be killed.
 package protocol Child: AnyObject {
+  var processID: Int32 { get }
+
   func kill()
 }
 
@@ -63,5 +65,11 @@ extension EventLoop: ProcessLauncher {
 }
 
 extension EventSource: Child {
+  package var processID: Int32 {
+    var id: pid_t = -1
+    sd_event_source_get_child_pid(handle, &id)
+    return id
+  }
+
   package func kill() { sd_event_source_send_child_signal(handle, SIGKILL, nil, 0) }
 }

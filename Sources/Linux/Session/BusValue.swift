@@ -12,6 +12,10 @@ package enum BusValue: Equatable {
   indirect case variant(BusValue)
   /// An array or a struct. A list is sent as an array of strings, and is used for empty arrays.
   case list([BusValue])
+  /// An array whose items have the given signature, which is used only for sending.
+  case array(of: String, [BusValue])
+  /// A struct, which is used only for sending.
+  case structure([BusValue])
   /// A dictionary, which is sent as `a{sv}`.
   case dictionary([String: BusValue])
 
@@ -33,6 +37,8 @@ package enum BusValue: Equatable {
     case .flag: "b"
     case .variant: "v"
     case .list: "as"
+    case .array(let item, _): "a" + item
+    case .structure(let members): "(\(members.map(\.signature).joined()))"
     case .dictionary: "a{sv}"
     }
   }
@@ -53,7 +59,12 @@ package enum BusValue: Equatable {
     case .double(let number): basic(number)
     case .variant(let value): container("v", value.signature) { value.append(to: message) }
     case .flag(let flag): basic(Int32(flag ? 1 : 0))
-    case .list(let items): container("a", "s") { for item in items { item.append(to: message) } }
+    case .list(let items): BusValue.array(of: "s", items).append(to: message)
+    case .array(let type, let items): container("a", type) { for item in items { item.append(to: message) } }
+    case .structure(let members):
+      container("r", members.map(\.signature).joined()) {
+        for member in members { member.append(to: message) }
+      }
     case .dictionary(let entries):
       container("a", "{sv}") {
         for (key, value) in entries {

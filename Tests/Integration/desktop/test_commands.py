@@ -79,17 +79,31 @@ def test_a_command_runs_as_the_user_with_no_shell_and_is_reaped(
     assert Usage(service.pid).children == []
 
 
-def test_a_program_outlives_the_agents_unit(service, user, pad, agent_config, output):
+def test_a_program_has_a_scope_and_outlives_the_agent(service, user, pad, agent_config, output):
     service.configure(COMMAND)
-    agent_config.write_text(running("sh", "-c", 'echo $$ >"$0"; exec sleep 600', str(output)))
+    words = ["$HOME", "${HOME}", "$$", "%h", "%%"]
+    script = 'echo $$ >"$0"; sleep 600; :'
+    agent_config.write_text(running("sh", "-c", script, str(output), *words))
     user.run("systemctl", "--user", "start", "gestured-agent")
     try:
         wait_for(lambda: "no agent" not in run("gestured", "describe").stdout, "the agent")
         program = swipe_and_wait(pad, output)
+        scope, process = f"gestured-command-{program}.scope", Path(f"/proc/{program}")
+        place = f"/app.slice/{scope}\n"
+        wait_for(lambda: (process / "cgroup").read_text().endswith(place), "the scope")
     finally:
         user.run("systemctl", "--user", "stop", "gestured-agent")
     assert run("ps", "-o", "state=", str(program)).stdout == "S\n"
-    run("kill", str(program))
+    assert (process / "cmdline").read_text().split("\0")[4:-1] == words
+    user.run("systemctl", "--user", "stop", scope)
+    wait_for(lambda: not process.exists(), "the program to end with its scope")
+
+
+def test_a_command_that_cannot_start_is_logged(service, pad, start_agent):
+    service.configure(COMMAND)
+    agent = start_agent(running("no-such-program"))
+    perform(pad, SWIPE)
+    agent.expect("cannot run no-such-program")
 
 
 def test_with_only_commands_the_clone_outlives_the_agent(service, keep, desktop, start_agent):

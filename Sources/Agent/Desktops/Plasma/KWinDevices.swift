@@ -86,7 +86,7 @@ final class KWinDevices {
     return values.filter { name, value in
       switch value {
       case .flag, .int, .double, .text: old[name] != value
-      case .unsigned, .variant, .list, .dictionary: false
+      default: false
       }
     }
   }
