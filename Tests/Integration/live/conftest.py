@@ -17,16 +17,15 @@ BRIGHTNESS_KEYS = {(e.EV_KEY, e.KEY_BRIGHTNESSDOWN), (e.EV_KEY, e.KEY_BRIGHTNESS
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.path.name == "test_logout.py")
+    """The basics need a desktop that no test has changed, and the logout ends the session."""
+    places = {"test_basics.py": -1, "test_logout.py": 1}
+    items.sort(key=lambda item: places.get(item.path.name, 0))
 
 
 def pytest_runtest_setup(item):
     only = item.get_closest_marker("only_on")
     if only and NAME not in only.args:
         pytest.skip(f"not for {NAME}")
-    is_about_session = item.path.name in ("test_lock.py", "test_logout.py")
-    if NAME in ("xfce", "cinnamon") and not is_about_session:
-        pytest.skip(f"the harness knows only the login and the lock of {NAME}")
 
 
 @pytest.fixture(scope="session")
@@ -36,10 +35,13 @@ def session():
         if not session.is_logged_in:  # A guest that is kept up can run the tests again.
             install()
             session.log_in()
+        began = time.monotonic()
         session.wait_until_ready()
         session.reset_view()
-        print(f"{NAME} {session.version}")
+        ready = time.monotonic()
+        print(f"{NAME} {session.version} took {ready - began:.0f} s to log in")
         yield session
+        print(f"\nThe tests took {time.monotonic() - ready:.0f} s after the login")
     finally:
         assert Screenshot(f"{NAME}-last").pixels
         journal = run("journalctl", "--boot", "--output=short-monotonic", "--no-hostname")
@@ -57,6 +59,13 @@ def devices(session):
 def wait_for_clones(*devices):
     wait_for(lambda: all(device.clone for device in devices), "the clones", pause=0.3)
     run("udevadm", "settle")
+    wait_until_calm()
+
+
+@pytest.fixture(scope="session")
+def customized(session, devices):
+    """A desktop on which taps click, scrolling is natural, and a new window covers the others."""
+    session.customize(devices["pad"])
     wait_until_calm()
 
 

@@ -23,6 +23,11 @@ from harness import (
 )
 from harness.live import wait_until_calm
 
+pytestmark = [
+    pytest.mark.only_on("gnome", "plasma", "sway", "hyprland", "xorg"),
+    pytest.mark.usefixtures("customized"),
+]
+
 LOW = 20
 # A desktop at work stalls the guest for longer than the bare daemon does. Seconds.
 TOLERANCE = 0.06
@@ -99,38 +104,10 @@ def natively(play_use, without_gestured):
         return {name: play_use(name) for name in USES}
 
 
-def undirected(result):
-    events, view = result
-    return {"scroll" if event.startswith("scroll") else event for event in events}, view
-
-
 @pytest.mark.parametrize("name", USES)
 def test_other_touches_work_as_without_gestured(play_use, natively, name):
     assert any(natively[name]), "it does nothing even without gestured"
-    assert undirected(play_use(name)) == undirected(natively[name])
-
-
-def test_the_pads_own_settings_hold_or_doctor_says_why(session, play_use, natively):
-    """Each home turns natural scrolling on, for this pad by name where the desktop allows."""
-    assert natively["scroll"] == ({"scroll-down"}, None)
-    if session.name == "hyprland":  # It gives the clone a name of its own.
-        play_use("scroll")
-        assert "test-clickpad-1" in session.user.run("gestured", "doctor", check=False).stdout
-    else:
-        assert play_use("scroll") == natively["scroll"]
-
-
-@pytest.mark.only_on("plasma")
-def test_a_setting_of_the_original_reaches_the_clone(session, pad, play_use):
-    def set_natural_scrolling(is_on):
-        session.configure(pad, "naturalScroll", is_on)
-        time.sleep(2)
-
-    set_natural_scrolling(False)
-    try:
-        assert play_use("scroll") == ({"scroll-up"}, None)
-    finally:
-        set_natural_scrolling(True)
+    assert play_use(name) == natively[name]
 
 
 @pytest.fixture

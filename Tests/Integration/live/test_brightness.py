@@ -12,6 +12,8 @@ from evdev import ecodes as e
 from harness import Light, drag, play, wait_for
 from harness.live import Screenshot, wait_until_calm
 
+pytestmark = pytest.mark.only_on("gnome", "plasma", "sway", "hyprland", "xorg")
+
 HIGH = 80
 DIM = drag(0, 22, 1)
 BRIGHTEN = drag(0, -22, 1)
@@ -32,26 +34,15 @@ def assert_slider_agrees(session):
     assert abs(slider - panel) <= ROUNDING
 
 
-def test_a_drag_dims_with_no_step_back(session, surface, history):
-    session.start_from(HIGH)
-    assert_falls(history.of_drag(surface, DIM))
-
-
 def test_a_drag_brightens_with_no_step_back(session, pad, history):
     session.start_from(20)
     assert_falls(history.of_drag(pad, BRIGHTEN)[::-1])
 
 
-def test_the_slider_and_a_key_go_on_from_a_drag(session, pad, keyboard, history):
+def test_the_slider_follows_a_drag(session, pad, history):
     session.start_from(HIGH)
-    dragged = history.of_drag(pad, DIM)[-1]
-    slider = session.slider
-    pressed = history.of(lambda: keyboard.press(e.KEY_BRIGHTNESSDOWN))
-    print(f"dragged to {dragged}, slider {slider:.1f}, key to {pressed[-1]}")
-    assert dragged < HIGH - 10
-    assert abs(slider - dragged) <= ROUNDING
-    assert dragged - pressed[-1] in session.key_steps
-    assert_falls(pressed, by=1)
+    assert_falls(history.of_drag(pad, DIM))
+    assert_slider_agrees(session)
 
 
 def test_a_drag_goes_on_from_the_keys(session, pad, keyboard, history):
@@ -65,20 +56,6 @@ def test_a_drag_goes_on_from_the_keys(session, pad, keyboard, history):
     levels = history.of_drag(pad, drag(0, 10, 2))
     assert_falls(levels, by=5)
     assert levels[0] - levels[1] < 8, "it started from the level before the keys"
-
-
-def test_the_indicator_shows_in_mid_drag(session, pad, application):
-    session.start_from(HIGH)
-    time.sleep(4)  # Setting the level may itself have shown the indicator.
-    before = Screenshot(f"{session.name}-before")
-    assert before.pixels
-    frames = drag(0, 18, 6).frames(pad.description)
-    split = len(frames) * 3 // 4
-    play(pad, frames[:split], tail=0, tolerance=None)
-    during = Screenshot(f"{session.name}-indicator")
-    play(pad, frames[split:], tolerance=None)
-    # The smallest indicator has about 10,000 pixels, and a clock's digits have a few hundred.
-    assert during.pixels_unlike(before) > 3000
 
 
 def test_a_drag_of_a_second_gives_20_levels_or_all_that_the_desktop_takes(session, pad, history):

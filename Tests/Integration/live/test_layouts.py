@@ -11,7 +11,10 @@ from evdev import ecodes as e
 from harness import CONFIG, KEYBOARD, Device, Program, drag, play, run, wait_for
 from harness.live import wait_until_calm
 
-pytestmark = pytest.mark.only_on("gnome", "plasma", "sway", "hyprland", "xorg")
+pytestmark = [
+    pytest.mark.only_on("gnome", "plasma", "sway", "hyprland", "xorg"),
+    pytest.mark.usefixtures("customized"),
+]
 
 GESTURES = """
 [gesture.letters]

@@ -12,6 +12,10 @@ from evdev import ecodes as e
 from harness import CONFIG, Light, drag, play, wait_for
 from harness.live import Screenshot, let_settle, wait_until_calm
 
+pytestmark = pytest.mark.only_on(
+    "gnome", "plasma", "sway", "hyprland", "xorg", "xfce", "cinnamon", "mate"
+)
+
 BINDINGS = """
 [gesture.key]
 type = "drag"

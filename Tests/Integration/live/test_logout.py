@@ -5,7 +5,7 @@ import pytest
 from harness import run, wait_for
 
 
-@pytest.mark.only_on("sway", "hyprland", "xorg", "xfce", "cinnamon")
+@pytest.mark.only_on("sway", "hyprland", "labwc", "xorg", "xfce", "cinnamon", "mate")
 def test_the_agent_ends_at_the_logout(session):
     # Or the user's service manager would end, and take the agent with it.
     run("loginctl", "enable-linger", session.user.name)

@@ -7,6 +7,11 @@ import pytest
 from harness import Desktop, Light, drag, play, steadily, wait_for
 from harness.live import Application, Screenshot, wait_until_calm
 
+pytestmark = [
+    pytest.mark.only_on("gnome", "plasma", "sway", "hyprland", "xorg"),
+    pytest.mark.usefixtures("customized"),
+]
+
 HIGH = 80
 # Downward, so that no desktop opens its overview and takes the focus.
 DIM = drag(0, 22, 0.6)

@@ -1,4 +1,4 @@
-"""What gestured and the desktop say of themselves."""
+"""The desktops have the interfaces that the mocks have, and an old SwayOSD is passed over."""
 
 from pathlib import Path
 from xml.etree import ElementTree
@@ -6,15 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 from harness import drag, perform, run, wait_for
-from harness.live import OUT
+
+pytestmark = pytest.mark.only_on("gnome", "plasma", "sway", "hyprland", "xorg")
 
 INTERFACES = Path(__file__).parents[1] / "desktop/interfaces.txt"
-
-
-def test_doctor_finds_a_working_setup(session, devices):
-    doctor = session.user.run("gestured", "doctor", check=False)
-    (OUT / f"{session.name}-doctor.txt").write_text(doctor.stdout + doctor.stderr)
-    assert doctor.returncode == 0, doctor.stdout
 
 
 def describe(member):
@@ -34,6 +29,7 @@ def test_the_desktop_has_the_interfaces_of_the_mocks(session):
     mine = {session.name, session.name + session.version.split(".")[0]}
     if session.name not in ("gnome", "plasma"):
         mine = {"any"}
+        session.user.run("notify-send", "--expire-time=1", "This starts the notification daemon.")
     lines = [line.split() for line in INTERFACES.read_text().splitlines()]
     wanted = [line[1:] for line in lines if line and line[0] in mine]
     assert wanted
@@ -45,7 +41,9 @@ def test_the_desktop_has_the_interfaces_of_the_mocks(session):
 
 
 @pytest.mark.only_on("sway")
-def test_debian_13s_swayosd_gives_way_to_a_notification(session, pad):
+def test_debian_13s_swayosd_gives_way_to_a_notification(session, pad, keep):
+    keep(session.user.start("swayosd-server"))
+    wait_for(lambda: session.is_owned("org.erikreider.swayosd-server"), "SwayOSD", 100, pause=1)
     session.start_from(80)
     perform(pad, drag(0, 10))
     warning = '--grep="swayosd" failed, so "notification" takes its place'

@@ -11,6 +11,11 @@ from harness import Finger, Light, Script, drag, play, row, steadily, tap
 from harness.live import Application, wait_until_calm
 from harness.player import Late
 
+pytestmark = [
+    pytest.mark.only_on("gnome", "plasma", "sway", "hyprland", "xorg"),
+    pytest.mark.usefixtures("customized"),
+]
+
 LOW = 20
 MT_TOOL_PALM = 2
 # Seconds between landings beyond which a stall of the guest has made the hand another one.

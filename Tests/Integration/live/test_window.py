@@ -10,6 +10,11 @@ from harness import KEYBOARD, Device, drag, run, wait_for
 from harness.live import Screenshot, wait_until_calm
 from harness.live.session import PATIENCE
 
+pytestmark = [
+    pytest.mark.only_on("gnome", "plasma", "sway", "hyprland", "xorg"),
+    pytest.mark.usefixtures("customized"),
+]
+
 HIGH = 90
 DIM = drag(0, 12, 1)
 TRAVEL = "gesture.brightness.travel"

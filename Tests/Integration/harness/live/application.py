@@ -40,7 +40,7 @@ class Application(Program):
         variables: Sequence[str] = (),
     ) -> None:
         self._session = session
-        self._colour = bytes.fromhex(colour)
+        self.colour = bytes.fromhex(colour)
         self._mouse = Device(MOUSE)
         self._places = cycle((490, 510))
         window = Path(__file__).with_name(program)
@@ -55,7 +55,7 @@ class Application(Program):
 
     @property
     def _share(self) -> float:
-        return Screenshot(f"{self._session.name}-last").share_of(self._colour)
+        return Screenshot(f"{self._session.name}-last").share_of(self.colour)
 
     def make_fullscreen(self) -> None:
         self.process.send_signal(signal.SIGUSR1)

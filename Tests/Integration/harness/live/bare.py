@@ -2,22 +2,18 @@
 
 import json
 import re
-import shutil
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..device import Device
+from ..process import run
 from .session import Session, wait_until_calm
-
-NOTIFICATIONS = "org.freedesktop.Notifications"
-SWAYOSD = "org.erikreider.swayosd-server"
 
 
 class Bare(Session):
     command: str
-    indicators: tuple[str, ...]
-    """The bus names of those that its config starts."""
+    notification_daemon = "mako"
     locker: tuple[str, ...] = ("swaylock", "--color=202020")
     unlock_signal = signal.SIGUSR1
 
@@ -33,46 +29,93 @@ class Bare(Session):
                 locker.process.wait(30)
 
     def log_in(self) -> None:
+        # The daemon's package has such a file. The image lacks it, as it has several daemons.
+        service = f"Name=org.freedesktop.Notifications\nExec=/usr/bin/{self.notification_daemon}"
+        file = ".local/share/dbus-1/services/org.freedesktop.Notifications.service"
+        self.user.write(file, f"[D-BUS Service]\n{service}\n")
         self._log_in_on_a_terminal(self.command)
 
     def _is_up(self) -> bool:
-        return all(map(self.is_owned, self.indicators))
+        return "DISPLAY=" in self.user.run("systemctl", "--user", "show-environment").stdout
 
 
 class Sway(Bare):
-    name = package = "sway"
+    name = home = package = "sway"
     command = "env WLR_RENDERER=pixman sway"
-    indicators = (NOTIFICATIONS, SWAYOSD)
+
+    def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
+        self._configure(pad, "tap", taps)
+        self._configure(pad, "natural_scroll", scrolls_naturally)
+
+    def customize(self, pad: Device) -> None:
+        """Also lets a new window cover the others."""
+        super().customize(pad)
+        self.user.run("swaymsg", "layout", "tabbed")
 
     def switch(self, pad: Device, is_on: bool) -> None:
+        self._configure(pad, "events", is_on)
+
+    def _configure(self, pad: Device, setting: str, is_on: bool) -> None:
         # sway lets `type:touchpad` pass a pad that has its own block and was plugged in later.
         inputs = json.loads(self.user.run("swaymsg", "--raw", "--type", "get_inputs").stdout)
-        identifier = next(x["identifier"] for x in inputs if x["name"] == pad.description.name)
-        self.user.run("swaymsg", "input", identifier, "events", "enabled" if is_on else "disabled")
+        identifier = next(x["identifier"] for x in inputs if x["name"] == pad.name)
+        self.user.run("swaymsg", "input", identifier, setting, "enabled" if is_on else "disabled")
 
 
 class Hyprland(Bare):
-    name = package = "hyprland"
+    name = home = package = "hyprland"
     command = "env GSK_RENDERER=cairo start-hyprland"
-    # SwayOSD 0.3 never takes its server's name in this guest, so mako shows the level.
-    indicators = (NOTIFICATIONS, "org.erikreider.swayosd")
     locker = ("hyprlock",)
+    # The stock keys take 5% of the level's fourth root, which is more at the top of the range.
+    key_steps = range(5, 12)
+
+    def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
+        """Adds a device block, under the name that Hyprland has for the pad without gestured."""
+        name = pad.name.lower().replace(" ", "-")
+        settings = f"tap_to_click = {taps}, natural_scroll = {scrolls_naturally}".lower()
+        self._add_to_config(f'hl.device({{ name = "{name}", {settings} }})')
+
+    def customize(self, pad: Device) -> None:
+        """Also lets a new window cover the others."""
+        super().customize(pad)
+        self._add_to_config('hl.config({ general = { layout = "monocle" } })')
+
+    def _add_to_config(self, line: str) -> None:
+        """Hyprland reloads its config whenever it is saved."""
+        with (self.user.home / ".config/hypr/hyprland.lua").open("a") as config:
+            config.write(f"{line}\n")
+
+
+class Labwc(Bare):
+    name = home = package = "labwc"
+    command = "env WLR_RENDERER=pixman labwc"
+    # The stock keys move by 10%.
+    key_steps = range(9, 12)
+
+    def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
+        settings = f"<tap>{taps}</tap><naturalScroll>{scrolls_naturally}</naturalScroll>"
+        device = f'<libinput><device category="{pad.name}">{settings}</device></libinput>'
+        self.user.write(".config/labwc/rc.xml", f"<labwc_config>{device}</labwc_config>\n")
+        pid = run("pgrep", "--exact", "labwc").stdout.strip()
+        self.user.run("env", f"LABWC_PID={pid}", "labwc", "--reconfigure")
 
 
 class Xorg(Bare):
-    name = "xorg"
+    name = home = "xorg"
     package = "xserver-xorg-core"
     command = "startx -- vt1 -keeptty"
-    indicators = (NOTIFICATIONS,)
+    notification_daemon = "dunst"
     locker = ("i3lock", "--nofork", "--color=202020")
     unlock_signal = signal.SIGTERM
+
+    def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
+        """Does what a user's script does, which names the pad."""
+        for name, is_on in ("Tapping", taps), ("Natural Scrolling", scrolls_naturally):
+            setting = (f"libinput {name} Enabled", str(int(is_on)))
+            self.user.run("xinput", "set-prop", pad.name, *setting)
 
     def switch(self, pad: Device, is_on: bool) -> None:
         for number in re.findall(r"id=(\d+)", self.user.run("xinput", "list").stdout):
             properties = self.user.run("xinput", "list-props", number, check=False).stdout
             if f'"{pad.clone}"' in properties:
                 self.user.run("xinput", "enable" if is_on else "disable", number)
-
-    def log_in(self) -> None:
-        shutil.copy(self.user.home / "pad.conf", "/usr/share/X11/xorg.conf.d/90-pad.conf")
-        super().log_in()

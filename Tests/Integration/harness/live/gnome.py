@@ -10,11 +10,13 @@ from ..process import run, wait_for
 from .session import Session
 
 SLIDER = "Main.panel.statusArea.quickSettings._brightness.quickSettingsItems[0].slider"
+TOUCHPAD = "org.gnome.desktop.peripherals.touchpad"
 
 
 class Gnome(Session):
-    name = "gnome"
+    name = home = "gnome"
     package = "gnome-shell"
+    takes_three_fingers = True
 
     def evaluate(self, expression: str) -> Any:
         """Runs JavaScript in the shell, through the extension in the user's home."""
@@ -36,8 +38,11 @@ class Gnome(Session):
         self.evaluate("Main.overview.hide()")
         wait_for(lambda: self.view is None, "the overview to close", pause=0.3)
 
+    def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
+        self._set_touchpad_schema(TOUCHPAD, taps, scrolls_naturally)
+
     def switch(self, pad: Device, is_on: bool) -> None:
-        setting = ("org.gnome.desktop.peripherals.touchpad", "send-events")
+        setting = (TOUCHPAD, "send-events")
         self.user.run("gsettings", "set", *setting, "enabled" if is_on else "disabled")
 
     def locked(self) -> AbstractContextManager[object]:
@@ -52,3 +57,9 @@ class Gnome(Session):
 
     def _is_up(self) -> bool:
         return bool(self.evaluate(f"!Main.layoutManager._startingUp && {SLIDER}.value > 0"))
+
+
+class Gnome43(Gnome):
+    """Debian 12's GNOME, which is too old to load gestured's extension."""
+
+    name = "gnome-43"

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
+from ..device import Device
 from ..process import run, wait_for
 from .session import PATIENCE, Session, let_settle, wait_until_calm
 
@@ -52,10 +53,22 @@ class LightDM(Session):
 class Xfce(LightDM):
     """Debian gives it light-locker, which moves the seat to LightDM's greeter."""
 
-    name = "xfce"
+    name = home = "xfce"
     package = "xfce4-session"
     shell = screen_saver = "org.freedesktop.ScreenSaver"
     command = "light-locker-command"
+    # The keys cross the range in ten steps.
+    key_steps = range(9, 12)
+
+    def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
+        """Writes the two properties that the dialog "Mouse and Touchpad" writes."""
+        device = "/" + pad.name.replace(" ", "_")
+        for name, kind, value in (
+            ("Properties/libinput_Tapping_Enabled", "int", str(int(taps))),
+            ("ReverseScrolling", "bool", str(scrolls_naturally).lower()),
+        ):
+            place = ("--channel=pointers", f"--property={device}/{name}")
+            self.user.run("xfconf-query", *place, "--create", f"--type={kind}", f"--set={value}")
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -74,7 +87,22 @@ class Xfce(LightDM):
 
 
 class Cinnamon(LightDM):
-    name = package = "cinnamon"
+    name = home = package = "cinnamon"
     shell = "org.Cinnamon"
     screen_saver = "org.cinnamon.ScreenSaver"
     command = "cinnamon-screensaver-command"
+
+    def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
+        schema = "org.cinnamon.desktop.peripherals.touchpad"
+        self._set_touchpad_schema(schema, taps, scrolls_naturally)
+
+
+class Mate(LightDM):
+    name = home = "mate"
+    package = "mate-session-manager"
+    shell = "org.mate.PowerManager"
+    screen_saver = "org.mate.ScreenSaver"
+    command = "mate-screensaver-command"
+
+    def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
+        self._set_touchpad_schema("org.mate.peripherals-touchpad", taps, scrolls_naturally)

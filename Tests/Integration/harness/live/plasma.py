@@ -1,4 +1,4 @@
-"""Plasma on Wayland."""
+"""Plasma, on Wayland and on X11."""
 
 from contextlib import AbstractContextManager
 from functools import cached_property
@@ -12,14 +12,15 @@ BRIGHTNESS = ("org.kde.ScreenBrightness", "/org/kde/ScreenBrightness")
 DISPLAY = "org.kde.ScreenBrightness.Display"
 KWIN = ("org.kde.KWin", "/KWin")
 # OpenGL on an emulated CPU would take seconds for a frame.
-SOFTWARE = "KWIN_COMPOSE=Q QT_QUICK_BACKEND=software"
+SOFTWARE = "QT_QUICK_BACKEND=software"
 
 
 class Plasma(Session):
-    name = "plasma"
+    name = home = "plasma"
     package = "plasma-workspace"
     # The keys move to the next multiple of 5%.
     key_steps = range(1, 8)
+    takes_three_fingers = True
 
     @property
     def may_stall(self) -> bool:
@@ -58,6 +59,18 @@ class Plasma(Session):
         setting = ("org.kde.KWin.InputDevice", name, GLib.Variant("b", is_on))
         self.call(*original, "org.freedesktop.DBus.Properties.Set", "ssv", *setting)
 
+    def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
+        self.configure(pad, "tapToClick", taps)
+        self.configure(pad, "naturalScroll", scrolls_naturally)
+
+    def customize(self, pad: Device) -> None:
+        """Also adds a second virtual desktop, for the four-finger swipe to go to."""
+        super().customize(pad)
+        manager = (KWIN[0], "/VirtualDesktopManager")
+        self.call(*manager, "org.kde.KWin.VirtualDesktopManager.createDesktop", "us", 1, "Second")
+        rows = ("org.kde.KWin.VirtualDesktopManager", "rows", GLib.Variant("u", 1))
+        self.call(*manager, "org.freedesktop.DBus.Properties.Set", "ssv", *rows)
+
     def switch(self, pad: Device, is_on: bool) -> None:
         self.configure(pad, "enabled", is_on)
 
@@ -65,8 +78,23 @@ class Plasma(Session):
         return self._locked_through_logind()
 
     def log_in(self) -> None:
-        self._log_in_on_a_terminal(f"env {SOFTWARE} startplasma-wayland")
+        self._log_in_on_a_terminal(f"env {SOFTWARE} KWIN_COMPOSE=Q startplasma-wayland")
 
     def _is_up(self) -> bool:
         displays = self.get(*BRIGHTNESS, BRIGHTNESS[0], "DisplaysDBusNames")
         return bool(displays) and self.is_owned("org.kde.plasmashell")
+
+
+class PlasmaOnX11(Plasma):
+    name = "plasma-x11"
+    takes_three_fingers = False
+
+    def configure(self, pad: Device, name: str, is_on: bool) -> None:
+        """Saves a setting, and has the code of Plasma's touchpad page apply it."""
+        place = ("--file=touchpadxlibinputrc", f"--group={pad.name}", f"--key={name}")
+        self.user.run("kwriteconfig6", *place, str(is_on).lower())
+        self.user.run("kcminit", "kcm_touchpad_init")
+
+    def log_in(self) -> None:
+        start = "startx /usr/bin/startplasma-x11 -- vt1 -keeptty"
+        self._log_in_on_a_terminal(f"env {SOFTWARE} KWIN_COMPOSE=N {start}")

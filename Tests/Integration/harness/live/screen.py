@@ -1,6 +1,8 @@
 """The guest's screen, as QEMU shows it."""
 
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from ..process import wait_for
 
@@ -10,6 +12,17 @@ WIDTH, HEIGHT = 800, 600
 ROW = 3 * WIDTH
 # Every so many pixels stand for all. A prime, so that they form no columns.
 SAMPLING = 37
+# `patches_over` looks at one pixel in each square of this side.
+GRID = 10
+# Pixels. The smallest indicator has about 10,000, and a pointer has a few hundred.
+SMALLEST_PATCH = 3000
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
 
 
 class Screenshot:
@@ -40,6 +53,29 @@ class Screenshot:
         return sum(
             a[x : x + 3] != b[x : x + 3] for a, b in rows if a != b for x in range(0, ROW, 3)
         )
+
+    def patches_over(self, earlier: "Screenshot", colour: bytes) -> list[Box]:
+        """The separate things that now cover what had this colour in the earlier screenshot."""
+        covered = {
+            (x, y)
+            for x, y in product(range(0, WIDTH, GRID), range(0, HEIGHT, GRID))
+            if earlier._pixel(x, y) == colour != self._pixel(x, y)
+        }
+        boxes = []
+        while covered:
+            patch = [covered.pop()]
+            for x, y in patch:  # The list grows until it has all the neighbours.
+                around = covered & {*product((x - GRID, x, x + GRID), (y - GRID, y, y + GRID))}
+                covered -= around
+                patch += around
+            if len(patch) * GRID**2 >= SMALLEST_PATCH:
+                columns, rows = zip(*patch, strict=True)
+                boxes.append(Box(min(columns), min(rows), max(columns), max(rows)))
+        return boxes
+
+    def _pixel(self, x: int, y: int) -> bytes:
+        start = y * ROW + 3 * x
+        return self.pixels[start : start + 3]
 
     def _row(self, y: int) -> bytes:
         return self.pixels[y * ROW : (y + 1) * ROW]

@@ -24,11 +24,13 @@ PATIENCE = 400
 
 
 class User(Login):
-    """An account that has yet to log in, with `skeleton` as its home."""
+    """An account that has yet to log in, with a copy of `skeleton`, if it exists, as its home."""
 
     def __init__(self, name: str, skeleton: Path) -> None:
         # GNOME does not lock the screen of a user who has no password.
-        options = ("--create-home", f"--skel={skeleton}", "--groups=video", "--password=x")
+        options = ["--create-home", "--groups=video", "--password=x"]
+        if skeleton.exists():
+            options.append(f"--skel={skeleton}")
         run("useradd", *options, "--shell=/bin/bash", name, check=False)  # It may exist.
         account = pwd.getpwnam(name)
         self.name = name
@@ -41,18 +43,27 @@ class User(Login):
             "XDG_RUNTIME_DIR": str(self.runtime),
         }
 
+    def write(self, path: str, text: str) -> Path:
+        """Saves a file under the home, as this user."""
+        self.run("sh", "-c", 'mkdir --parents "${0%/*}" && printf %s "$1" >"$0"', path, text)
+        return self.home / path
+
 
 class Session(ABC):
-    """A user's desktop, set up by the files in live/home/NAME. Levels are percentages."""
+    """A user's desktop, as it is when newly installed. Levels are percentages."""
 
     name: str
+    home: str
+    """The folder in live/home whose files the user starts with. Each file says why it is needed."""
     package: str
     """The Debian package whose version is the desktop's."""
     key_steps = range(4, 7)
     """How far a brightness key may move the panel: 5%, give or take a rounding."""
+    takes_three_fingers = False
+    """Whether the desktop keeps a touchpad's vertical three-finger swipe from applications."""
 
     def __init__(self) -> None:
-        self.user = User("tester", HOMES / self.name)
+        self.user = User("tester", HOMES / self.home)
 
     @cached_property
     def version(self) -> str:
@@ -151,15 +162,21 @@ class Session(ABC):
     def reset_view(self) -> None:  # noqa: B027
         """Undoes that swipe."""
 
+    @abstractmethod
+    def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
+        """Sets tap-to-click and natural scrolling in the way that the desktop's settings do."""
+
+    def customize(self, pad: Device) -> None:
+        """Makes the settings that the longer tests need, and that a stock desktop may lack."""
+        self.set_touchpad(pad, taps=True, scrolls_naturally=True)
+
     def switch(self, pad: Device, is_on: bool) -> None:
         """Switches a pad as the desktop's settings do."""
         raise NotImplementedError(f"{self.name} tells nobody of its switch")
 
     @contextmanager
     def personal_settings(self, text: str) -> Iterator[None]:
-        file = self.user.home / ".config/gestured/gestured.toml"
-        self.user.run("mkdir", "--parents", file.parent)
-        self.user.run("sh", "-c", 'printf %s "$1" >"$0"', file, text)
+        file = self.user.write(".config/gestured/gestured.toml", text)
         try:
             wait_until_calm()
             yield
@@ -181,6 +198,10 @@ class Session(ABC):
         with suppress(GLib.Error):
             return self._is_up()
         return False
+
+    def _set_touchpad_schema(self, schema: str, taps: bool, scrolls_naturally: bool) -> None:
+        for key, is_on in ("tap-to-click", taps), ("natural-scroll", scrolls_naturally):
+            self.user.run("gsettings", "set", schema, key, str(is_on).lower())
 
     def _log_in_on_a_terminal(self, command: str) -> None:
         Login(self.user.name, terminal=1, shell=command, desktop="").activate()

@@ -1,3 +1,4 @@
+<!-- Neither Xorg nor Openbox binds the brightness keys, so every user has to. -->
 <openbox_config xmlns="http://openbox.org/3.4/rc">
   <keyboard>
     <keybind key="XF86MonBrightnessDown">
