@@ -41,7 +41,7 @@ from harness import (
     tap,
     wait_for,
 )
-from harness.fingers import FRAME
+from harness.scripts import FRAME
 
 from .session import Session
 

@@ -27,7 +27,7 @@ from harness import (
     play,
     wait_for,
 )
-from harness.evemu import INPUT_EVENT
+from harness.hardware import INPUT_EVENT
 
 EVIOCSCLOCKID = 0x400445A0
 LISGD_OPTIONS = ("-w", "1920", "-h", "1080", "-T", "20", "-m", "5000")

@@ -1,24 +1,13 @@
 """Virtual devices, scripted fingers, a desktop, the daemon and its service, for black-box tests."""
 
+from touches.evemu import Description
+
 from .bus import Bus, Mock, empty_system_bus, system_bus_at, system_bus_proxy
 from .checks import assert_dims, assert_points, assert_works_directly, level_after
 from .client import Client, wait_until_listening
 from .daemon import FORWARDING, GESTURED, JOB, LISTENING, Daemon
 from .desktop import Desktop
 from .device import Device, clones, is_at_rest
-from .evemu import (
-    BLUETOOTH_PAD,
-    CLICKPAD,
-    DEVICES,
-    KEYBOARD,
-    PEN,
-    SCREEN_WITH_KEYS,
-    TOUCHSCREEN,
-    TWO_SLOT_PAD,
-    Description,
-    Frame,
-    read_frames,
-)
 from .faults import (
     failing,
     held_by_a_rival,
@@ -29,7 +18,18 @@ from .faults import (
     without_backlight,
     without_uinput,
 )
-from .fingers import Finger, Script, drag, row, tap
+from .hardware import (
+    BLUETOOTH_PAD,
+    CLICKPAD,
+    DEVICES,
+    KEYBOARD,
+    PEN,
+    SCREEN_WITH_KEYS,
+    TOUCHSCREEN,
+    TWO_SLOT_PAD,
+    Frame,
+    read_frames,
+)
 from .hid import PEN_SCREEN, PRECISION_PAD, plug
 from .light import START, Light, Writes
 from .login import Login
@@ -38,6 +38,7 @@ from .player import LOOSE, perform, play, play_half, share_cpu, steadily
 from .process import run, wait_for
 from .program import Program
 from .rig import Rig
+from .scripts import Finger, Script, drag, row, tap
 from .service import CONFIG, PACKAGE, SOCKET, Journal, Service, install, purge
 from .sound import NORMAL, SoundServer
 from .spare import Spare

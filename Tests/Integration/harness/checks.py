@@ -2,11 +2,11 @@
 
 from .desktop import Desktop
 from .device import Device
-from .fingers import Script, tap
 from .light import START, Light
 from .player import LOOSE, play, steadily
 from .process import wait_for
 from .rig import Rig
+from .scripts import Script, tap
 from .strokes import POINT, UP
 
 

@@ -5,8 +5,9 @@ from typing import Self
 
 from evdev import ecodes as e
 
+from touches.evemu import Description
+
 from .device import Device
-from .evemu import Description
 from .process import wait_for
 from .program import Program
 

@@ -10,9 +10,11 @@ from uuid import uuid4
 
 from evdev import ecodes as e
 
-from .evemu import Description, Event, Frame
-from .fingers import Script
+from touches.evemu import Description, Event
+
+from .hardware import Frame
 from .process import run
+from .scripts import Script
 
 SYSFS = Path("/sys/devices/virtual/input")
 

@@ -12,11 +12,13 @@ from uuid import uuid4
 import evdev
 from evdev import ecodes as e
 
+from touches.evemu import Axis, Description
+
 from . import hid_reports as reports
 from .device import Device
-from .evemu import Axis, Description, Frame
-from .fingers import Script
+from .hardware import Frame
 from .process import run, wait_for
+from .scripts import Script
 
 # The event types of linux/uhid.h, and the size of its struct uhid_event.
 GET_REPORT, GET_REPORT_REPLY, CREATE2, INPUT2, SET_REPORT, SET_REPORT_REPLY = range(9, 15)

@@ -6,7 +6,9 @@ The numbers are those of the USB HID specification and its usage tables.
 import struct
 from collections.abc import Iterator
 
-from .fingers import Point, Script
+from touches.fingers import Point
+
+from .scripts import Script
 
 # Millimetres, as for the devices that are made through uinput.
 WIDTH, HEIGHT = 130, 80

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from .device import Device
-from .evemu import Frame
-from .fingers import FRAME, Script
+from .hardware import Frame
+from .scripts import FRAME, Script
 
 T = TypeVar("T")
 

@@ -7,10 +7,10 @@ from typing import Self
 from .daemon import Daemon
 from .desktop import Desktop, Seen
 from .device import Device
-from .evemu import Frame
-from .fingers import Script
+from .hardware import Frame
 from .light import START, Light
 from .player import play, steadily
+from .scripts import Script
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .fingers import Finger, Script, drag, row, tap
+from .scripts import Finger, Script, drag, row, tap
 
 # Short enough to reach neither end of the range from its middle.
 UP = drag(0, -15, 0.3)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
+from touches.evemu import Description
+
 from .daemon import GESTURED, JOB
-from .evemu import Description
 from .process import run
 
 

@@ -1,38 +1,27 @@
 """Hands as paths in milliseconds and millimetres: scripted or recorded, and written as evemu."""
 
 import math
-from bisect import bisect_right
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
 
-from . import streams
-from .streams import CONTACT_X, CONTACT_Y, FINGER_COUNTS, SLOT, TRACKING_ID
+from touches import codes as c
+from touches.evemu import Axis, Description, TimedEvent, read_events
+from touches.fingers import Contact, Driver, FingerPath, place
 
-Point = tuple[float, float, float]
-# Times and places, from its landing to its last frame.
-Finger = list[Point]
+from .streams import POSITION, units_per_mm
 
-TOUCH, LEFT = 0x14A, 0x110
-X, Y, PRESSURE, CONTACT_PRESSURE = 0x00, 0x01, 0x18, 0x3A
 RESOLUTION = 40
 SLOTS = 5
 
 
-def place(finger: Finger, time: float) -> tuple[float, float]:
-    index = bisect_right(finger, time, key=lambda point: point[0])
-    (t0, x0, y0), (t1, x1, y1) = finger[max(index - 1, 0)], finger[min(index, len(finger) - 1)]
-    part = (time - t0) / (t1 - t0) if t1 > t0 else 0
-    return x0 + (x1 - x0) * part, y0 + (y1 - y0) * part
-
-
-def since(finger: Finger, time: float) -> Finger:
+def since(finger: FingerPath, time: float) -> FingerPath:
     return [(time, *place(finger, time)), *(point for point in finger if point[0] > time)]
 
 
-def shifted(finger: Finger, time: float = 0, dx: float = 0, dy: float = 0) -> Finger:
+def shifted(finger: FingerPath, time: float = 0, dx: float = 0, dy: float = 0) -> FingerPath:
     return [(t + time, x + dx, y + dy) for t, x, y in finger]
 
 
@@ -40,7 +29,7 @@ def shifted(finger: Finger, time: float = 0, dx: float = 0, dy: float = 0) -> Fi
 class Hand:
     """On a clickpad that reports every `interval`, and measures pressure if `pressures` are given."""
 
-    fingers: list[Finger]
+    fingers: list[FingerPath]
     interval: float
     width: float = 130
     height: float = 80
@@ -58,90 +47,76 @@ class Hand:
         """How far the fingers go up from that time on."""
         return median(place(finger, start)[1] - finger[-1][2] for finger in self.fingers)
 
-    def of(self, fingers: list[Finger]) -> "Hand":
+    def of(self, fingers: list[FingerPath]) -> "Hand":
         return replace(self, fingers=fingers)
 
-    def evemu(self) -> str:
-        keys = sum(1 << code for code in [TOUCH, LEFT, *FINGER_COUNTS]).to_bytes(96, "little")
-        axes = {SLOT: (SLOTS - 1, 0), TRACKING_ID: (65535, 0)}
-        axes |= dict.fromkeys([X, CONTACT_X], (round(self.width * RESOLUTION), RESOLUTION))
-        axes |= dict.fromkeys([Y, CONTACT_Y], (round(self.height * RESOLUTION), RESOLUTION))
-        axes |= dict.fromkeys([PRESSURE, CONTACT_PRESSURE] if self.pressures else [], (255, 0))
-        lines = ["N: Scored pad", "I: 0018 0000 0000 0000", "P: 05 00 00 00 00 00 00 00"]
-        lines += [f"B: 01 {keys[start : start + 8].hex(' ')}" for start in range(0, 96, 8)]
-        lines += [f"B: 03 {sum(1 << code for code in axes).to_bytes(8, 'little').hex(' ')}"]
-        lines += [f"A: {code:02x} 0 {top} 0 0 {units}" for code, (top, units) in axes.items()]
-        owners: list[int | None] = [None] * SLOTS
-        for tick in range(round(self.end / self.interval) + 2):
-            stamp = tick * self.interval / 1000
-            lines += [
-                f"E: {stamp:.6f} {kind:04x} {code:04x} {value}"
-                for kind, code, value in self._frame(tick * self.interval, owners)
-            ]
-        return "\n".join(lines) + "\n"
-
-    def _frame(self, time: float, owners: list[int | None]) -> list[tuple[int, int, int]]:
-        down = [n for n, finger in enumerate(self.fingers) if finger[0][0] <= time <= finger[-1][0]]
-        waiting = [number for number in down if number not in owners]
-        events = []
-        for slot, owner in enumerate(owners):
-            if owner is None and waiting:
-                owner = owners[slot] = waiting.pop(0)
-                events += [(3, SLOT, slot), (3, TRACKING_ID, owner)]
-            if owner in down:
-                x, y = place(self.fingers[owner], time)
-                events += [
-                    (3, SLOT, slot),
-                    (3, CONTACT_X, round(min(max(x, 0), self.width) * RESOLUTION)),
-                    (3, CONTACT_Y, round(min(max(y, 0), self.height) * RESOLUTION)),
-                ]
-                if self.pressures:
-                    events += [(3, CONTACT_PRESSURE, self._pressure(owner, time))]
-            elif owner is not None:
-                owners[slot] = None
-                events += [(3, SLOT, slot), (3, TRACKING_ID, -1)]
-        events += [(1, code, int(count == len(down))) for code, count in FINGER_COUNTS.items()]
+    @property
+    def device(self) -> Description:
+        x, y = (
+            Axis(0, round(mm * RESOLUTION), 0, 0, RESOLUTION) for mm in (self.width, self.height)
+        )
+        axes = {c.ABS_MT_SLOT: Axis(0, SLOTS - 1), c.ABS_MT_TRACKING_ID: Axis(0, 65535)}
+        axes |= {c.ABS_X: x, c.ABS_Y: y, c.ABS_MT_POSITION_X: x, c.ABS_MT_POSITION_Y: y}
         if self.pressures:
-            events += [(3, PRESSURE, self._pressure(down[0], time) if down else 0)]
-        return [*events, (1, TOUCH, int(bool(down))), (0, 0, 0)]
+            axes |= dict.fromkeys([c.ABS_PRESSURE, c.ABS_MT_PRESSURE], Axis(0, 255))
+        codes = {(c.EV_KEY, key) for key in (c.BTN_TOUCH, c.BTN_LEFT, *c.FINGER_COUNTS)}
+        codes |= {(c.EV_ABS, axis) for axis in axes}
+        properties = frozenset({c.INPUT_PROP_POINTER, c.INPUT_PROP_BUTTONPAD})
+        return Description("Scored pad", (c.BUS_I2C, 0, 0, 0), properties, frozenset(codes), axes)
 
-    def _pressure(self, number: int, time: float) -> int:
-        """A contact lands lightly, and has its whole weight after 30 ms."""
-        assert self.pressures
+    def evemu(self) -> str:
+        driver = Driver(self.device)
+        events: list[TimedEvent] = []
+        for tick in range(round(self.end / self.interval) + 2):
+            time = tick * self.interval
+            down = {
+                number: self._contact(number, time)
+                for number, finger in enumerate(self.fingers)
+                if finger[0][0] <= time <= finger[-1][0]
+            }
+            frame = [*driver.report(time / 1000, down), (c.EV_SYN, c.SYN_REPORT, 0)]
+            events += [(time / 1000, *event) for event in frame]
+        return driver.device.evemu(events)
+
+    def _contact(self, number: int, time: float) -> Contact:
+        """A contact stays on the pad, lands lightly, and has its whole weight after 30 ms."""
+        x, y = place(self.fingers[number], time)
         share = min((time - self.fingers[number][0][0]) / 30, 1)
-        return round(35 + (self.pressures[number] - 35) * share)
+        pressure = round(35 + (self.pressures[number] - 35) * share) if self.pressures else 0
+        return Contact((min(max(x, 0), self.width), min(max(y, 0), self.height)), pressure)
 
 
 def recorded(path: Path) -> Hand | None:
     """The fingers of a pad's recording while they touch it; None for a screen's."""
-    is_screen, axes, events = streams.parse(path)
-    if is_screen:
+    device, events = Description.load(path), read_events(path)
+    if device.is_screen:
         return None
-    scale = streams.units_per_mm(axes, is_screen)
+    axes, scale = device.axes, units_per_mm(device)
     slot, is_touched = 0, False
     places: dict[int, list[float]] = {}
-    down: dict[int, Finger] = {}
-    fingers: list[Finger] = []
-    for time, kind, code, value in events:
-        if (kind, code) == (3, SLOT):
+    down: dict[int, FingerPath] = {}
+    fingers: list[FingerPath] = []
+    for seconds, kind, code, value in events:
+        time = seconds * 1000
+        if (kind, code) == (c.EV_ABS, c.ABS_MT_SLOT):
             slot = value
-        elif (kind, code) == (3, TRACKING_ID):
+        elif (kind, code) == (c.EV_ABS, c.ABS_MT_TRACKING_ID):
             down.pop(slot, None)
             if value >= 0:
                 fingers.append(down.setdefault(slot, []))
-        elif kind == 3 and code in (CONTACT_X, CONTACT_Y):
-            axis = code - CONTACT_X
-            places.setdefault(slot, [0, 0])[axis] = (value - axes[code][0]) / scale[axis]
-        elif (kind, code) == (1, TOUCH):
+        elif kind == c.EV_ABS and code in POSITION:
+            axis = POSITION.index(code)
+            places.setdefault(slot, [0, 0])[axis] = (value - axes[code].minimum) / scale[axis]
+        elif (kind, code) == (c.EV_KEY, c.BTN_TOUCH):
             is_touched = bool(value)
-        elif (kind, code) == (0, 0) and is_touched:
+        elif (kind, code) == (c.EV_SYN, c.SYN_REPORT) and is_touched:
             for owner, finger in down.items():
                 finger.append((time, places[owner][0], places[owner][1]))
     fingers = [finger for finger in fingers if finger]
     times = [point[0] for point in fingers[0]]
     width, height = (
-        (axes[code][1] - axes[code][0]) / units
-        for code, units in zip((CONTACT_X, CONTACT_Y), scale, strict=True)
+        (axes[code].maximum - axes[code].minimum) / units
+        for code, units in zip(POSITION, scale, strict=True)
     )
     interval = median(later - time for time, later in pairwise(times))
     return Hand([shifted(finger, -times[0]) for finger in fingers], interval, width, height)

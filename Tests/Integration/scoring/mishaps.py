@@ -9,8 +9,10 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 
+from touches.fingers import FingerPath, place
+
 from . import hands, streams
-from .hands import Finger, Hand, place, shifted, since
+from .hands import Hand, shifted, since
 from .score import replay
 
 SCRIPTED = 40
@@ -81,7 +83,7 @@ def sticking(hand: Hand) -> Iterator[Hand]:
 def thumb(hand: Hand) -> Iterator[Hand]:
     for lead, offset in (400, -20), (1500, 5):
         x, y = mean(finger[0][1] for finger in hand.fingers) + offset, hand.height - 3
-        resting: Finger = [(0, x, y), (lead + hand.end + 400, x + 0.3, y - 0.4)]
+        resting: FingerPath = [(0, x, y), (lead + hand.end + 400, x + 0.3, y - 0.4)]
         yield hand.of([resting, *(shifted(finger, lead) for finger in hand.fingers)])
 
 

@@ -1,12 +1,13 @@
-"""Reads evemu files independently of gestured, for measuring what its gate did."""
+"""Measures the touches in a recording, to tell what gestured's gate did to them."""
 
 import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
-SLOT, CONTACT_X, CONTACT_Y, TRACKING_ID = 0x2F, 0x35, 0x36, 0x39
-BUTTONS = range(0x100, 0x140)
-FINGER_COUNTS = {0x145: 1, 0x14D: 2, 0x14E: 3, 0x14F: 4, 0x148: 5}
+from touches import codes as c
+from touches.evemu import Description, TimedEvent, read_events
+
+POSITION = (c.ABS_MT_POSITION_X, c.ABS_MT_POSITION_Y)
 # Millimetres that libinput ignores at the start of a scroll.
 DEAD_ZONE = 1.5
 
@@ -37,53 +38,35 @@ class Stream:
     buttons: list[float] = field(default_factory=list)
 
 
-def resolution(axes: dict[int, list[int]]) -> tuple[int, int] | None:
+def resolution(device: Description) -> tuple[int, int] | None:
     """libinput writes a resolution of 1 where there is none, and recordings carry that on."""
-    x, y = (sum(axes.get(axis, [])[4:5]) for axis in (CONTACT_X, CONTACT_Y))
+    x, y = (device.axes[axis].resolution if axis in device.axes else 0 for axis in POSITION)
     return (x, y) if min(x, y) > 0 and max(x, y) > 1 else None
 
 
-def units_per_mm(axes: dict[int, list[int]], is_screen: bool) -> tuple[float, float]:
+def units_per_mm(device: Description) -> tuple[float, float]:
     """Without a resolution, the sizes that gestured assumes."""
-    if stated := resolution(axes):
+    if stated := resolution(device):
         return stated
-    x, y = axes.get(CONTACT_X, [0, 1]), axes.get(CONTACT_Y, [0, 1])
-    width, height = x[1] - x[0], y[1] - y[0]
-    return (math.hypot(width, height) / 300,) * 2 if is_screen else (width / 69, height / 50)
-
-
-def parse(path: Path) -> tuple[bool, dict[int, list[int]], list[tuple[float, int, int, int]]]:
-    """Whether it is a screen's, its axes and its events."""
-    is_screen = False
-    axes: dict[int, list[int]] = {}
-    events = []
-    for words in (
-        line.split("#")[0].split() for line in path.read_text(errors="replace").splitlines()
-    ):
-        if words[:1] == ["P:"]:
-            is_screen |= bool(int(words[1], 16) & 2)
-        elif words[:1] == ["A:"]:
-            axes[int(words[1], 16)] = [int(word) for word in words[2:]]
-        elif words[:1] == ["E:"]:
-            events.append(
-                (float(words[1]) * 1000, int(words[2], 16), int(words[3], 16), int(words[4]))
-            )
-    return is_screen, axes, events
+    axes = [device.axes.get(axis) for axis in POSITION]
+    width, height = (axis.maximum - axis.minimum if axis else 1 for axis in axes)
+    return (math.hypot(width, height) / 300,) * 2 if device.is_screen else (width / 69, height / 50)
 
 
 def read(path: Path, has_thumb: bool = False) -> Stream:
-    """With `has_thumb`, the contact in the first slot is left out."""
-    is_screen, axes, events = parse(path)
+    """With `has_thumb`, the contact that lands first is left out."""
+    device, events = Description.load(path), read_events(path)
     if has_thumb:
-        events.remove(next(event for event in events if event[1:3] == (3, TRACKING_ID)))
-    stream = Stream(is_screen, has_resolution=resolution(axes) is not None)
-    follow(events, units_per_mm(axes, stream.is_screen), stream)
+        thumb = next(
+            event[1:] for event in events if event[1:3] == (c.EV_ABS, c.ABS_MT_TRACKING_ID)
+        )
+        events = [event for event in events if event[1:] != thumb]
+    stream = Stream(device.is_screen, has_resolution=resolution(device) is not None)
+    follow(events, units_per_mm(device), stream)
     return stream
 
 
-def follow(
-    events: list[tuple[float, int, int, int]], scale: tuple[float, float], stream: Stream
-) -> None:
+def follow(events: list[TimedEvent], scale: tuple[float, float], stream: Stream) -> None:
     slot = 0
     positions: dict[int, list[float]] = {}
     ids: dict[int, int] = {}
@@ -92,17 +75,20 @@ def follow(
     # Where each contact was when it last had no company.
     alone: dict[tuple[int, int], list[float]] = {}
     keys: set[int] = set()
-    for time, kind, code, value in events:
-        if (kind, code) == (3, SLOT):
+    for seconds, kind, code, value in events:
+        time = seconds * 1000
+        if (kind, code) == (c.EV_ABS, c.ABS_MT_SLOT):
             slot = value
-        elif (kind, code) == (3, TRACKING_ID):
+        elif (kind, code) == (c.EV_ABS, c.ABS_MT_TRACKING_ID):
             ids[slot] = value
-        elif kind == 3 and code in (CONTACT_X, CONTACT_Y):
-            positions.setdefault(slot, [0, 0])[code - CONTACT_X] = value / scale[code - CONTACT_X]
-        elif kind == 1 and bool(value) != (code in keys):
+        elif kind == c.EV_ABS and code in POSITION:
+            positions.setdefault(slot, [0, 0])[POSITION.index(code)] = (
+                value / scale[POSITION.index(code)]
+            )
+        elif kind == c.EV_KEY and bool(value) != (code in keys):
             keys ^= {code}
-            stream.buttons += [time] * (code in BUTTONS)
-        elif (kind, code) == (0, 0):
+            stream.buttons += [time] * (code in c.PHYSICAL_BUTTONS)
+        elif (kind, code) == (c.EV_SYN, c.SYN_REPORT):
             down = {contact for contact in ids.items() if contact[1] >= 0}
             if down and not origins:
                 stream.touches.append(Touch(time))
@@ -115,7 +101,7 @@ def follow(
             if down or origins:
                 touch = stream.touches[-1]
                 touch.fingers = max(
-                    touch.fingers, len(down), *(FINGER_COUNTS.get(key, 0) for key in keys)
+                    touch.fingers, len(down), *(c.FINGER_COUNTS.get(key, 0) for key in keys)
                 )
                 touch.end = math.inf if down else time
                 origins = {key: origins.get(key, here[key]) for key in down}

@@ -20,7 +20,11 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from . import hands, mishaps, streams, untidy
+from touches import codes as c
+from touches import evemu
+from touches.evemu import Axis, Description, TimedEvent
+
+from . import hands, mishaps, untidy
 from .score import replay
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -48,36 +52,36 @@ class Seen:
     distances: dict[str, float] = field(default_factory=lambda: defaultdict(float))
 
 
-def reset_events(axes: dict[int, list[int]]) -> list[tuple[float, int, int, int]]:
+def reset_events(axes: dict[int, Axis]) -> list[TimedEvent]:
     """The events that put a device back to its first state, in which slot 0 is the current one."""
-    events = [(1, code, 0) for code in range(0x100, 0x150)]
-    events += [(3, code, 0) for code in axes if code < streams.SLOT]
-    for slot in range(axes.get(streams.SLOT, [0, -1])[1], -1, -1):
-        events += [(3, streams.SLOT, slot), (3, streams.TRACKING_ID, 0xFFFF)]
-        events += [(3, code, 0) for code in axes if code > streams.SLOT]
-        events += [(3, streams.TRACKING_ID, -1), (0, 0, 0)]
-    return [(0, *event) for event in [*events, (0, 0, 0)]]
+    report = (c.EV_SYN, c.SYN_REPORT, 0)
+    events = [(c.EV_KEY, code, 0) for code in c.BUTTONS]
+    events += [(c.EV_ABS, code, 0) for code in axes if code < c.ABS_MT_SLOT]
+    for slot in range(axes.get(c.ABS_MT_SLOT, Axis(0, -1)).maximum, -1, -1):
+        events += [(c.EV_ABS, c.ABS_MT_SLOT, slot), (c.EV_ABS, c.ABS_MT_TRACKING_ID, 0xFFFF)]
+        events += [(c.EV_ABS, code, 0) for code in axes if code > c.ABS_MT_SLOT]
+        events += [(c.EV_ABS, c.ABS_MT_TRACKING_ID, -1), report]
+    return [(0, *event) for event in [*events, report]]
 
 
-def pack(events: list[tuple[float, int, int, int]]) -> bytes:
+def pack(events: list[TimedEvent]) -> bytes:
     start = events[0][0] if events else 0
     return b"".join(
-        struct.pack("qqHHi", *divmod(round((time - start) * 1000), 10**6), *event)
+        struct.pack("qqHHi", *divmod(round((time - start) * 10**6), 10**6), *event)
         for time, *event in events
     )
 
 
 def add_touch(case: Path, name: str, folder: Path) -> None:
     """Stores an evemu file in the folder of its device. The guest makes each device only once."""
-    _, axes, events = streams.parse(case)
     lines = case.read_text(errors="replace").splitlines()
     description = "".join(f"{line}\n" for line in lines if line.startswith(DESCRIPTION_TAGS))
     device = folder / hashlib.sha256(description.encode()).hexdigest()[:12]
     if not device.exists():
         device.mkdir()
         (device / "description").write_text(description)
-        (device / "reset").write_bytes(pack(reset_events(axes)))
-    (device / f"{name}.events").write_bytes(pack(events))
+        (device / "reset").write_bytes(pack(reset_events(Description.load(case).axes)))
+    (device / f"{name}.events").write_bytes(pack(evemu.read_events(case)))
 
 
 def add_pair(program: str, case: Path, name: str, folder: Path) -> bool:
@@ -101,7 +105,7 @@ def prepare(program: str, recordings: list[Path], seed: int, folder: Path) -> di
     """Fills the folder, and returns what to measure of each touch."""
     measures: dict[str, str | None] = {}
     for path in recordings:
-        if not streams.parse(path)[0]:
+        if not Description.load(path).is_screen:
             add_pair(program, path, path.stem, folder)
             measures[path.stem] = None
     random = Random(seed)

@@ -8,7 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from .hands import Finger, Hand
+from touches.fingers import FingerPath
+
+from .hands import Hand
 
 # The pressures of libinput's default scale: a finger is above 30, and a palm above 130.
 FINGER_PRESSURE, THUMB_PRESSURE, PALM_PRESSURE = (45, 75), (70, 110), (100, 170)
@@ -125,7 +127,7 @@ def tap(random: Random) -> Action:
 
 def _trembling(
     random: Random, place: tuple[float, float], times: list[float], path: Path, tremor: float
-) -> Finger:
+) -> FingerPath:
     return [
         (
             time,

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from evdev import ecodes as e
 
+from touches.evemu import Axis, Description
+
 from ..device import Device
-from ..evemu import Axis, Description
 from ..process import wait_for
 from ..program import Program
 from .screen import HEIGHT, WIDTH, Screenshot
