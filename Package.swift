@@ -12,11 +12,11 @@ let package = Package(
     // Pure: no I/O, clock or threads.
     .target(name: "Gestures"),
     .target(name: "Text"),
-    .target(name: "Wire", dependencies: ["Text"]),
     .systemLibrary(name: "CEventCodes"),
+    .target(name: "Wire", dependencies: ["Text", "CEventCodes"]),
     .target(name: "Multitouch", dependencies: ["Gestures", "Text", "CEventCodes"]),
     .target(name: "Lights", dependencies: ["Gestures", "Text"]),
-    .target(name: "Config", dependencies: ["Lights"]),
+    .target(name: "Config", dependencies: ["Lights", "CEventCodes"]),
     .target(name: "Engine", dependencies: ["Config", "Multitouch", "Wire"]),
     .target(name: "Replay", dependencies: ["Engine"]),
 

@@ -31,17 +31,13 @@ package struct BoundGesture {
       recognizer.hasShorterRival = bindings.contains { $0.waitsForLongerSwipe(binding) }
       first = measured(recognizer) { _ in 0 }
     case .pinch(let sense):
-      first = measured(
-        PinchRecognizer(sense, fingers: fingers, toleratesRotation: isShared).countingHeadStart
-      ) {
-        sense == .in ? -$0.distance : $0.distance
-      }
+      var recognizer = PinchRecognizer(sense, fingers: fingers, toleratesRotation: isShared)
+      recognizer.shape.countsHeadStart = true
+      first = measured(recognizer) { sense == .in ? -$0.distance : $0.distance }
     case .rotate(let sense):
-      first = measured(
-        RotationRecognizer(sense, fingers: fingers, toleratesPinch: isShared).countingHeadStart
-      ) {
-        sense == .counterclockwise ? -$0.distance : $0.distance
-      }
+      var recognizer = RotationRecognizer(sense, fingers: fingers, toleratesPinch: isShared)
+      recognizer.shape.countsHeadStart = true
+      first = measured(recognizer) { sense == .counterclockwise ? -$0.distance : $0.distance }
     case .edge(let edge, let axis) where axis == edge.inward.axis:
       first = measured(EdgeDragRecognizer(from: edge, fingers: fingers)) {
         $0.translation.dot(edge.inward.unit)

@@ -21,27 +21,18 @@ package struct Config: Equatable, Sendable {
   /// The file without its comments.
   package var toml: String { root.toml }
 
-  /// The name of every key that a config file can have.
-  package static var keyNames: Set<String> {
-    let named = ConfigNode.empty.with([ConfigNode(key: "name", at: .start, .table([]), at: .start)])
-    let sample = ["device", "command"].map { ConfigNode(key: $0, at: .start, named.value, at: .start) }
-    let file = TableReader(ConfigNode.empty.with(sample))
-    _ = (Config(file, keyCodes: [:]), AgentConfig(file))
-    return file.findings.declaredKeys
-  }
-
   /// Creates the config that an empty or missing file gives.
   package init() { self.init(TableReader(.empty), keyCodes: [:]) }
 
   /// Validates a parsed file. `keyCodes` gives the code of each `KEY_` name.
-  package init(_ root: ConfigNode, keyCodes: [String: UInt16]) throws(ConfigError) {
+  package init(_ root: ConfigNode, keyCodes: [String: Int32]) throws(ConfigError) {
     try self.init(root, over: nil, keyCodes: keyCodes)
   }
 
   /// Validates a parsed file. If `system` is given, `root` is a personal file merged over that config's
   /// document, and `judge` may refuse further settings.
   init(
-    _ root: ConfigNode, over system: Config?, keyCodes: [String: UInt16],
+    _ root: ConfigNode, over system: Config?, keyCodes: [String: Int32],
     judge: (inout Settings) -> [Problem] = { _ in [] }
   ) throws(ConfigError) {
     let file = TableReader(root, over: system?.valuesInForce)
@@ -53,7 +44,7 @@ package struct Config: Equatable, Sendable {
     self.root = root.removingValues(at: file.findings.obsoleteKeys)
   }
 
-  private init(_ file: TableReader, keyCodes: [String: UInt16]) {
+  init(_ file: TableReader, keyCodes: [String: Int32]) {
     var (settings, writer) = (Settings(), Settings().writer)
     var bindings = BindingsReader(keyCodes: keyCodes)
     file.table("input") { $0.readInput(into: &settings) }

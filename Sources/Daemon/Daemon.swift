@@ -89,7 +89,9 @@ package struct Daemon {
   package mutating func handle(_ event: DaemonEvent, at time: Instant, effects: inout [Effect]) {
     swap(&effects, &context.effects)
     context.now = time
+    context.needsRefresh = event.changesConditions
     dispatch(event)
+    if context.needsRefresh { refresh() }
     devices.flush(&context)
     let sawUse = context.sawUse
     if sawUse {
@@ -129,36 +131,24 @@ package struct Daemon {
       context.engine.advance(to: context.now)
       devices.fireDeadlines(&context)
       outputs.fireDeadline(&context)
-      if desktop.fireDeadline(&context) { refresh() }
-      if lock.fireDeadline(at: context.now) { refresh() }
+      desktop.fireDeadline(&context)
+      lock.fireDeadline(&context)
       server.updateReading(&context)
-      if let due = earliest(layers.deadline, focusMonitor.deadline), due <= context.now { refresh() }
+      if let due = earliest(layers.deadline, focusMonitor.deadline), due <= context.now {
+        context.needsRefresh = true
+      }
       seat.retryIfDue(&context)
     case .pause(let isPaused):
       if state == .running || state == .paused { enter(isPaused ? .paused : .running) }
     case .terminate:
       if state == .running || state == .paused { enter(.stopping(until: context.now + Self.stoppingTime)) }
     case .configRead(let config, let isRequested): reload(config, isRequested: isRequested)
-    case .settingsChecked(let outcome):
-      layers.take(outcome, &context)
-      refresh()
-    case .settingsCheckFailed(let error):
-      layers.noteFailedCheck(error, &context)
-      refresh()
+    case .settingsChecked(let outcome): layers.take(outcome, &context)
+    case .settingsCheckFailed(let error): layers.noteFailedCheck(error, &context)
     case .configRejected(let lines): reject(lines)
-    case .devicesListed(let records):
-      devices.list(records, &context)
-      refresh()
-    case .deviceAppeared(let record):
-      devices.add(record, &context)
-      if record.isTouchHardware { refresh() }
-    case .device(let id, let event):
-      if devices.handle(event, of: id, &context) == .switchesMoved {
-        context.effects.append(.listLights)
-        refresh()
-      } else if case .vanished = event {
-        refresh()
-      }
+    case .devicesListed(let records): devices.list(records, &context)
+    case .deviceAppeared(let record): devices.add(record, &context)
+    case .device(let id, let event): devices.handle(event, of: id, &context)
     case .hardwareChanged(let isUinput):
       if isUinput { devices.retryFailedGrabs() }
       provideOutputs()
@@ -166,19 +156,16 @@ package struct Daemon {
     case .lightsListed(let lights):
       outputs.noteListed(lights, &context)
       self.lights = lights
-      refresh()
-    case .keyboardProvided(let fault): refresh { $0.keyboardFault = fault }
+    case .keyboardProvided(let fault): context.engine.conditions.keyboardFault = fault
     case .systemLayoutRead(let isUS):
-      guard isUS != keyboard.isSystemLayoutUS else { return }
+      context.needsRefresh = isUS != keyboard.isSystemLayoutUS
       keyboard.isSystemLayoutUS = isUS
-      refresh()
     case .completed(let result):
       outputs.note(result, &context)
       context.engine.complete(result)
     case .seat(let event):
       if case .sessionChanged(let next) = event, next?.id != seat.sessionID { forgetTouches() }
       seat.handle(event, &context)
-      refresh()
     case .sleep(let isSleeping):
       context.effects.append(.stretchWatchdog(isSleeping))
       devices.interrupt(&context)
@@ -198,19 +185,21 @@ package struct Daemon {
       }
     }
     switch line {
-    case .lock(let state, let id): if lock.note(state, answering: id, from: client, &context) { refresh() }
-    case .answer(let id, let answer): if desktop.handle(answer, to: id, from: client, &context) { refresh() }
+    case .lock(let state, let id): lock.note(state, answering: id, from: client, &context)
+    case .answer(let id, let answer): desktop.handle(answer, to: id, from: client, &context)
     case .personal(let line): handle(line, from: client)
-    case _ where server.commands != conditions.commands || server.agent != desktop.agent: refresh()
+    case _ where server.commands != conditions.commands || server.agent != desktop.agent:
+      context.needsRefresh = true
     default:
       greet()
-      if server.agents != agents { refresh() }
+      context.needsRefresh = server.agents != agents
     }
   }
 
   private mutating func handle(_ line: PersonalLine, from client: ClientID) {
     switch line {
     case .setting(let bytes):
+      // A line of a file changes nothing until the file is complete.
       if layers.append(bytes, from: client) { return }
       server.drop(client, &context)
     case .apply(let id): layers.finishFile(id: id, from: client)
@@ -220,14 +209,13 @@ package struct Daemon {
     case .pause(let request): focusMonitor.grant(request, at: context.now)
     case .commands: break
     }
-    refresh()
+    context.needsRefresh = true
   }
 
   private mutating func enter(_ next: State) {
     state = next
     devices.isPaused = next != .running
     context.engine.releaseKeys()
-    refresh()
   }
 
   /// Has the host list the lights again. The resulting `refresh` also sets up the virtual keyboard.
@@ -242,14 +230,13 @@ package struct Daemon {
   }
 
   /// Recomputes the engine's conditions, and then updates the devices and the clients to match.
-  private mutating func refresh(_ change: (inout Conditions) -> Void = { _ in }) {
+  private mutating func refresh() {
     if seat.user != server.seatUser { focusMonitor.leaveSeat(of: server, &context) }
     server.seatUser = seat.user
     server.updateReading(&context)
     agents = server.agents
     adopt(layers.settings(for: server.agents, &context))
     var conditions = context.engine.conditions
-    change(&conditions)
     conditions.lights = desktop.update(server.agent, isConsole: seat.isConsole, lights: lights, &context)
     conditions.isLidClosed = devices.switches.isLidClosed
     conditions.isTabletMode = devices.switches.isTabletMode
@@ -290,7 +277,7 @@ package struct Daemon {
   private mutating func reload(_ config: Config, isRequested: Bool) {
     let isNew = config.settings != layers.systemSettings
     layers.replace(system: config)
-    guard isRequested || isNew || context.status["config"] != nil else { return refresh() }
+    guard isRequested || isNew || context.status["config"] != nil else { return }
     context.status["config"] = nil
     adopt(layers.settings(for: server.agents, &context))
     // The reload may replace the virtual keyboard with one that has no key down, so keys are released.

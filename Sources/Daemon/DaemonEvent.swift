@@ -44,6 +44,18 @@ package enum DaemonEvent {
   case client(ClientID, ClientEvent)
   /// An optional part of the service did not start. The value is the warning to show.
   case partFailed(String)
+
+  /// Whether the event always calls for the engine's conditions to be recomputed. For the other events, the
+  /// part that handles them decides.
+  var changesConditions: Bool {
+    switch self {
+    case .pause, .terminate, .configRead, .settingsChecked, .settingsCheckFailed, .seat, .devicesListed,
+      .lightsListed, .keyboardProvided, .device(_, .vanished):
+      true
+    case .deviceAppeared(let record): record.isTouchHardware
+    default: false
+    }
+  }
 }
 
 /// A change in logind's active session, in that session's lock, or in the connection to the system bus.

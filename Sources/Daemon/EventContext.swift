@@ -12,4 +12,7 @@ struct EventContext {
   var files = ReportFiles()
   /// Whether this event showed user activity: a touch began or ended, or an ignored device was used.
   var sawUse = false
+  /// Whether this event changed something from which the daemon derives the engine's conditions. The daemon
+  /// then recomputes them, once.
+  var needsRefresh = false
 }

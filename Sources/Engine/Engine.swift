@@ -14,7 +14,7 @@ package struct Engine {
     didSet {
       guard conditions != oldValue else { return }
       if conditions.isLocked, !oldValue.isLocked { releaseKeys() }
-      outputs.queue.changeLights { $0.forget(allBut: conditions.lights) }
+      outputs.forgetLights(except: conditions.lights)
       updateDevices()
     }
   }
@@ -34,10 +34,10 @@ package struct Engine {
   package var reports: Publisher<Report> { outputs.reports.publisher }
 
   /// When `advance` must be called if no input comes; nil at rest.
-  package var deadline: Instant? { earliest(deviceDeadline, outputs.queue.deadline) }
+  package var deadline: Instant? { earliest(deviceDeadline, outputs.deadline) }
 
   /// Whether every gesture's last level has been written.
-  package var areLightsAtRest: Bool { outputs.queue.lights.isAtRest }
+  package var areLightsAtRest: Bool { outputs.areLightsAtRest }
 
   /// The device with this id, or nil once it has been removed.
   package subscript(id: Device.ID) -> Device? { index(of: id).map { devices[$0] } }
@@ -68,7 +68,7 @@ package struct Engine {
     guard let index = index(of: id) else { return nil }
     var device = devices.remove(at: index)
     device.close(at: now)
-    return device.takeOutput()
+    return device.gate.takeOutput()
   }
 
   /// Takes a device's raw events in the order in which they were read.
@@ -100,32 +100,30 @@ package struct Engine {
   /// The events for the device's clone since the last call, if there are any.
   package mutating func takeOutput(of id: Device.ID) -> [InputEvent]? {
     guard let index = index(of: id) else { return nil }
-    return devices[index].takeOutput()
+    return devices[index].gate.takeOutput()
   }
 
   /// Says when the device's last output reached its clone. Call it before the next events or deadline.
   package mutating func noteWrite(to id: Device.ID, at time: Instant) {
-    if let index = index(of: id) { devices[index].noteWrite(at: time) }
+    if let index = index(of: id) { devices[index].gate.noteWrite(at: time) }
   }
 
   /// Releases every key now, and drops the presses that wait. A gesture that goes on takes its hold again.
-  package mutating func releaseKeys() { outputs.queue.changeKeys { $0.releaseAll() } }
+  package mutating func releaseKeys() { outputs.keys.releaseAll() }
 
   /// Makes key presses wait, or lets them go on. Call it before `nextOutputCommand`.
   package mutating func suspendKeys(_ isSuspended: Bool) {
-    if outputs.queue.keys.isSuspended != isSuspended {
-      outputs.queue.changeKeys { $0.isSuspended = isSuspended }
-    }
+    if outputs.keys.isSuspended != isSuspended { outputs.keys.isSuspended = isSuspended }
   }
 
   /// Whether a press waits because keys are suspended.
-  package var hasSuspendedKeys: Bool { outputs.queue.keys.isBlocked }
+  package var hasSuspendedKeys: Bool { outputs.keys.isBlocked }
 
   /// The next change of a light or key that the caller must carry out, if there is one.
-  package mutating func nextOutputCommand() -> OutputCommand? { outputs.queue.next(at: now) }
+  package mutating func nextOutputCommand() -> OutputCommand? { outputs.nextCommand(at: now) }
 
   /// Takes the result of an output command. Only now does its effect count, and get reported.
-  package mutating func complete(_ result: OutputCommand.Result) { outputs.queue.complete(result) }
+  package mutating func complete(_ result: OutputCommand.Result) { outputs.complete(result) }
 
   private var deviceDeadline: Instant? { devices.indices.reduce(nil) { earliest($0, devices[$1].deadline) } }
 

@@ -3,9 +3,9 @@ import Linux
 
 extension ConfigFile {
   /// The evdev code of each key that a binding may press, by its `KEY_` name.
-  static var keyCodes: [String: UInt16] {
-    var codes: [String: UInt16] = [:]
-    for code in 1..<UInt16(KEY_MAX) {
+  static var keyCodes: [String: Int32] {
+    var codes: [String: Int32] = [:]
+    for code in 1..<KEY_MAX {
       if let name = String(nullable: libevdev_event_code_get_name(UInt32(EV_KEY), UInt32(code))),
         name.hasPrefix("KEY_")
       {
@@ -16,7 +16,8 @@ extension ConfigFile {
     for alias in [
       "KEY_SCREENLOCK", "KEY_DIRECTION", "KEY_DASHBOARD", "KEY_ZOOM", "KEY_SCREEN", "KEY_BRIGHTNESS_TOGGLE",
     ] {
-      codes[alias] = UInt16(exactly: libevdev_event_code_from_name(UInt32(EV_KEY), alias))
+      let code = libevdev_event_code_from_name(UInt32(EV_KEY), alias)
+      if code > 0 { codes[alias] = code }
     }
     return codes
   }

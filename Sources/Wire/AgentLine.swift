@@ -22,11 +22,11 @@ package enum AgentLine: Equatable, Sendable {
   case personal(PersonalLine)
 
   /// Parses a line, and returns nil if the line is unknown or malformed. An answer arrives for each level of
-  /// a drag, so parsing an answer allocates nothing.
+  /// a drag. Its words are short enough for a `String` to store inline, so parsing it allocates nothing.
   package init?(_ line: ArraySlice<UInt8>) {
     var words = WordScanner(rest: line)
-    let verb = words.next()
-    if verb.elementsEqual("offer".utf8) {
+    switch words.next() {
+    case "offer":
       let texts = String(decoding: words.rest, as: UTF8.self).split(whereSeparator: \.isWhitespace)
         .map(String.init)
       self = .offer(
@@ -35,32 +35,16 @@ package enum AgentLine: Equatable, Sendable {
           levels: texts.compactMap(AgentCapabilities.levels).first,
           notice: texts.compactMap(AgentCapabilities.Notice.init).first,
           controls: texts.compactMap(AgentCapabilities.Control.init(word:))))
-      return
-    }
-    if verb.elementsEqual("lock".utf8) {
-      let word = words.next()
-      let state: LockState =
-        word.elementsEqual("unlocked".utf8)
-        ? .unlocked : word.elementsEqual("locked".utf8) ? .locked : .unknown
-      self = .lock(state, question: words.number())
-      return
-    }
-    guard
-      verb.elementsEqual("done".utf8) || verb.elementsEqual("busy".utf8) || verb.elementsEqual("refused".utf8)
-    else {
+    case "lock": self = .lock(LockState(rawValue: words.next()) ?? .unknown, question: words.number())
+    case "done":
+      guard let id = words.number(), let level = words.number() else { return nil }
+      self = .answer(id: id, .done(level: level))
+    case let verb where verb == "busy" || verb == "refused":
+      guard let id = words.number() else { return nil }
+      self = .answer(id: id, verb == "busy" ? .busy : .refused)
+    case let verb:
       guard let personal = PersonalLine(verb: verb, rest: words.rest) else { return nil }
       self = .personal(personal)
-      return
-    }
-    guard let id = words.number() else { return nil }
-    if verb.elementsEqual("done".utf8), let level = words.number() {
-      self = .answer(id: id, .done(level: level))
-    } else if verb.elementsEqual("busy".utf8) {
-      self = .answer(id: id, .busy)
-    } else if verb.elementsEqual("refused".utf8) {
-      self = .answer(id: id, .refused)
-    } else {
-      return nil
     }
   }
 
@@ -80,27 +64,17 @@ package enum AgentLine: Equatable, Sendable {
   }
 }
 
-/// Splits a line into words and numbers without allocating.
+/// Reads the words and numbers of a line one by one.
 private struct WordScanner {
-  /// The maximum number of digits. Any 32-bit number fits, and the 64-bit accumulator cannot overflow.
-  private static let digitLimit = 10
-  private static let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
-
   var rest: ArraySlice<UInt8>
 
-  /// Returns the next word, or an empty slice at the end of the line.
-  mutating func next() -> ArraySlice<UInt8> {
+  /// Returns the next word, which is empty at the end of the line.
+  mutating func next() -> String {
     rest = rest.drop { $0 <= UInt8(ascii: " ") }
     let word = rest.prefix { $0 > UInt8(ascii: " ") }
     rest = rest.dropFirst(word.count)
-    return word
+    return String(decoding: word, as: UTF8.self)
   }
 
-  mutating func number() -> Int? {
-    let word = next()
-    guard (1...Self.digitLimit).contains(word.count), word.allSatisfy({ Self.digits.contains($0) }) else {
-      return nil
-    }
-    return Int(exactly: word.reduce(Int64(0)) { $0 * 10 + Int64($1 - Self.digits.lowerBound) })
-  }
+  mutating func number() -> Int? { UInt32(next()).map(Int.init) }
 }

@@ -1,3 +1,5 @@
+import CEventCodes
+
 /// A map from each character to the key that types it.
 ///
 /// The agent reports its user's layout, so the service does not trust the map. The map can hold only keys
@@ -6,11 +8,10 @@ package struct KeyboardLayout: Equatable, Sendable {
   /// A key that types characters.
   package struct CharacterKey: Hashable, Sendable {
     /// The key's code in `linux/input-event-codes.h`. `name` is the key's name in the same header.
-    package let code: UInt16
+    package let code: Int32
     package let name: String
 
-    /// Whether the key is one of `KEY_1` to `KEY_EQUAL`.
-    package var isInNumberRow: Bool { code < 16 }
+    package var isInNumberRow: Bool { (KEY_1...KEY_EQUAL).contains(code) }
   }
 
   /// The key, with or without Shift, that types one character.
@@ -26,11 +27,11 @@ package struct KeyboardLayout: Equatable, Sendable {
 
   /// Runs of keys with consecutive codes, and the characters that the keys type on a US keyboard without and
   /// with Shift. Letters in a key chord are case-insensitive, so a space stands in place of each capital.
-  private static let runs: [(firstCode: UInt16, names: String, plain: String, shifted: String)] = [
-    (2, "1 2 3 4 5 6 7 8 9 0 MINUS EQUAL", "1234567890-=", "!@#$%^&*()_+"),
-    (16, "Q W E R T Y U I O P LEFTBRACE RIGHTBRACE", "qwertyuiop[]", "          {}"),
-    (30, "A S D F G H J K L SEMICOLON APOSTROPHE GRAVE", "asdfghjkl;'`", "         :\"~"),
-    (43, "BACKSLASH Z X C V B N M COMMA DOT SLASH", "\\zxcvbnm,./", "|       <>?"),
+  private static let runs: [(firstCode: Int32, names: String, plain: String, shifted: String)] = [
+    (KEY_1, "1 2 3 4 5 6 7 8 9 0 MINUS EQUAL", "1234567890-=", "!@#$%^&*()_+"),
+    (KEY_Q, "Q W E R T Y U I O P LEFTBRACE RIGHTBRACE", "qwertyuiop[]", "          {}"),
+    (KEY_A, "A S D F G H J K L SEMICOLON APOSTROPHE GRAVE", "asdfghjkl;'`", "         :\"~"),
+    (KEY_BACKSLASH, "BACKSLASH Z X C V B N M COMMA DOT SLASH", "\\zxcvbnm,./", "|       <>?"),
   ]
 
   /// The keys that a US keyboard has.
@@ -40,8 +41,8 @@ package struct KeyboardLayout: Equatable, Sendable {
 
   /// The additional keys of European, Brazilian and Japanese keyboards.
   package static let regionalKeys = [
-    CharacterKey(code: 86, name: "KEY_102ND"), CharacterKey(code: 89, name: "KEY_RO"),
-    CharacterKey(code: 124, name: "KEY_YEN"),
+    CharacterKey(code: KEY_102ND, name: "KEY_102ND"), CharacterKey(code: KEY_RO, name: "KEY_RO"),
+    CharacterKey(code: KEY_YEN, name: "KEY_YEN"),
   ]
 
   package static let keys = commonKeys + regionalKeys
@@ -68,7 +69,7 @@ package struct KeyboardLayout: Equatable, Sendable {
     for word in words {
       guard let character = word.first, word.dropFirst().first == UInt8(ascii: "=") else { continue }
       let needsShift = word.dropFirst(2).starts(with: shift)
-      let code = UInt16(String(decoding: word.dropFirst(2 + (needsShift ? shift.count : 0)), as: UTF8.self))
+      let code = Int32(String(decoding: word.dropFirst(2 + (needsShift ? shift.count : 0)), as: UTF8.self))
       guard let key = Self.keys.first(where: { $0.code == code }) else { continue }
       add(character, typedBy: Keystroke(key, needsShift: needsShift))
     }

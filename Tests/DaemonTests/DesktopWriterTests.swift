@@ -240,7 +240,7 @@ private enum Outsider: CaseIterable { case root, otherUser, greeter, console, co
   }
   #expect(desktop.requests.count == 1 && !machine.effects.contains(.disconnect(1)))
   desktop.manner = .prompt
-  machine.say("done 1 9999999999", as: 1)
+  machine.say("done 1 4294967295", as: 1)
   #expect(desktop.finalLevels.map(\.value) == [1000] && machine.presses == 0)
 }
 
@@ -250,7 +250,7 @@ private enum Outsider: CaseIterable { case root, otherUser, greeter, console, co
   machine.say("offer \u{1b}[2Jforged extension-off", as: 1)
   #expect(machine.log.last?.contains("gnome-extensions enable shell@gestured") == true)
   #expect(!machine.log.joined().contains("forged") && !machine.effects.contains(.disconnect(1)))
-  for round in 0..<20 { machine.say(round % 2 == 0 ? "offer panel" : "offer", as: 1) }
+  for round in 0..<100 { machine.say(round % 2 == 0 ? "offer panel" : "offer", as: 1) }
   #expect(machine.effects.contains(.disconnect(1)))
 }
 

@@ -68,7 +68,7 @@ func eachGestureEndsItselfAloneAndIsHidden(name: String, fingers: [Finger]) thro
 }
 
 @Test func aToggleWithNoLevelToReturnToGoesHalfWayUpTheScale() throws {
-  let dark = try Machine().with("panel", max: 1000, at: 10)
+  let dark = try FakeSysfs().with("panel", max: 1000, at: 10)
   #expect((220...230).contains(try dark.writes(taps(at: [0]), binding("tap", "toggle")).last?.level ?? 0))
 }
 

@@ -23,8 +23,8 @@ private func strokes(_ distances: Double...) -> [Finger] {
   }
 }
 
-extension Machine {
-  fileprivate func panel(_ name: String, on connector: String, isLit: Bool = true) throws -> Machine {
+extension FakeSysfs {
+  fileprivate func panel(_ name: String, on connector: String, isLit: Bool = true) throws -> FakeSysfs {
     try folder.write("devices/\(connector)/enabled", (isLit ? "enabled" : "disabled").utf8)
     folder.link("class/drm/\(connector)", to: "devices/\(connector)")
     return try with(name, max: 400, at: 200, under: connector)
@@ -63,16 +63,16 @@ extension Machine {
   }
 }
 
-private func pair(_ first: Int, _ second: Int) throws -> Machine {
-  try Machine().with("a", max: 1000, at: first).with("b", max: 1000, at: second)
+private func pair(_ first: Int, _ second: Int) throws -> FakeSysfs {
+  try FakeSysfs().with("a", max: 1000, at: first).with("b", max: 1000, at: second)
 }
 
 private let both = "backlight = { device = [\"a\", \"b\"], curve = \"linear\", min = 0 }\n"
 
 @Test func everyMatchOfAGlobMovesOverItsOwnRange() throws {
-  let machine = try Machine().with("ddcci4", max: 100, at: 50).with("ddcci5", max: 255, at: 128)
+  let tree = try FakeSysfs().with("ddcci4", max: 100, at: 50).with("ddcci5", max: 255, at: 128)
     .with("ddcci6", max: 7000, at: 3500).with("panel", max: 400, at: 200)
-  let (writes, told) = try machine.play(up, "backlight.device = \"ddcci*\"")
+  let (writes, told) = try tree.play(up, "backlight.device = \"ddcci*\"")
   let shares = zip(["ddcci4", "ddcci5", "ddcci6"], [100.0, 255, 7000]).map {
     Double(writes[$0]?.last?.level ?? 0) / $1
   }
@@ -82,7 +82,7 @@ private let both = "backlight = { device = [\"a\", \"b\"], curve = \"linear\", m
 }
 
 @Test func eachLitPanelMovesThroughOneInterfaceAndNoTouchBarDoes() throws {
-  let duo = try Machine().panel("intel_backlight", on: "card1-eDP-1").panel(
+  let duo = try FakeSysfs().panel("intel_backlight", on: "card1-eDP-1").panel(
     "card1-eDP-2-backlight", on: "card1-eDP-2"
   )
   .panel("twin", on: "card1-eDP-2").with("nvidia_0", max: 100).with("appletb_backlight", max: 2, at: 1)
@@ -94,12 +94,12 @@ private let both = "backlight = { device = [\"a\", \"b\"], curve = \"linear\", m
   try duo.folder.write("devices/card1-eDP-2/enabled", "disabled".utf8)
   #expect(try duo.members() == ["intel_backlight"])
 
-  let mac = try Machine().with("apple-panel-bl", max: 420).with(
+  let mac = try FakeSysfs().with("apple-panel-bl", max: 420).with(
     "228200000.display-pipe.0", max: 255, under: "dsi")
   try mac.folder.write("drivers/panel-summit/uevent", [])
   mac.folder.link("devices/dsi/driver", to: "drivers/panel-summit")
   #expect(try mac.members() == ["apple-panel-bl"])
-  #expect(try Machine().with("appletb_backlight", max: 2, at: 1).members() == [])
+  #expect(try FakeSysfs().with("appletb_backlight", max: 2, at: 1).members() == [])
 }
 
 @Test(arguments: [
@@ -108,17 +108,18 @@ private let both = "backlight = { device = [\"a\", \"b\"], curve = \"linear\", m
 ])
 func screensChoosesBetweenThePanelAndTheMonitors(screens: String, isLidClosed: Bool, members: [String]) throws
 {
-  let machine = try Machine().panel("panel", on: "card0-eDP-1").with("ddcci5", max: 100)
-  #expect(try machine.members("backlight.screens = \"\(screens)\"", isLidClosed: isLidClosed) == members)
+  let tree = try FakeSysfs().panel("panel", on: "card0-eDP-1").with("ddcci5", max: 100)
+  #expect(try tree.members("backlight.screens = \"\(screens)\"", isLidClosed: isLidClosed) == members)
 }
 
 @Test func monitorsMoveWhereNoPanelIsLit() throws {
-  #expect(try Machine().with("ddcci5", max: 100).with("ddcci6", max: 100).members() == ["ddcci5", "ddcci6"])
   #expect(
-    try Machine().panel("panel", on: "card0-eDP-1", isLit: false).with("ddcci5", max: 100).members() == [
+    try FakeSysfs().with("ddcci5", max: 100).with("ddcci6", max: 100).members() == ["ddcci5", "ddcci6"])
+  #expect(
+    try FakeSysfs().panel("panel", on: "card0-eDP-1", isLit: false).with("ddcci5", max: 100).members() == [
       "ddcci5"
     ])
-  let tower = try Machine().with("acpi_video0", max: 15, ["type": "firmware"])
+  let tower = try FakeSysfs().with("acpi_video0", max: 15, ["type": "firmware"])
   try tower.folder.write("class/drm/card0-HDMI-A-1/enabled", "enabled".utf8)
   #expect(try tower.members() == ["acpi_video0"])
   #expect(try tower.with("ddcci5", max: 100).members() == ["ddcci5"])
@@ -153,12 +154,12 @@ func screensChoosesBetweenThePanelAndTheMonitors(screens: String, isLidClosed: B
 
 @Test func aMonitorGetsTwoWritesASecondAndTheLastWhileTheIndicatorKeepsUp() throws {
   let slow = [Finger].row(landing: [0, 0, 0], until: 10_000, velocity: .heading(0, speed: 5), y: 70)
-  let (writes, told) = try Machine().with("ddcci5", max: 1000, at: 20).play(slow)
+  let (writes, told) = try FakeSysfs().with("ddcci5", max: 1000, at: 20).play(slow)
   let monitor = writes["ddcci5"] ?? []
   #expect(
     (18...22).contains(monitor.count)
       && zip(monitor, monitor.dropFirst()).allSatisfy { $1.time - $0.time >= .milliseconds(500) })
-  let panel = try Machine().with("panel", max: 1000, at: 20).writes(slow).map(\.level)
+  let panel = try FakeSysfs().with("panel", max: 1000, at: 20).writes(slow).map(\.level)
   #expect(
     told.dropLast().map(\.value) == panel && panel.count > 5 * monitor.count
       && monitor.last?.level == panel.last)
@@ -168,7 +169,7 @@ func screensChoosesBetweenThePanelAndTheMonitors(screens: String, isLidClosed: B
   failures: Int, lands: Bool
 ) throws {
   var tries = 0
-  let (writes, told) = try Machine().with("ddcci5", max: 100, at: 50).play(up) { _, attempt in
+  let (writes, told) = try FakeSysfs().with("ddcci5", max: 100, at: 50).play(up) { _, attempt in
     tries = attempt
     return attempt > 1 && attempt <= 1 + failures
   }

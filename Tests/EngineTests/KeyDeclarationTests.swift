@@ -12,8 +12,11 @@ import Testing
   let boldWords = page.split(separator: "\n").filter { $0.hasPrefix(".B") }.flatMap {
     $0.split { $0 == " " || $0 == "\"" }
   }
-  #expect(Config.keyNames.isSuperset(of: ["suppress", "taps", "hold", "takes_over", "match", "run"]))
-  #expect(Config.keyNames.subtracting(boldWords.map(String.init)) == [])
+  let file = TableReader(try ConfigFile.parse(Array("[device.name]\n[command.name]".utf8)))
+  _ = (Config(file, keyCodes: [:]), AgentConfig(file))
+  let keys = file.findings.declaredKeys
+  #expect(keys.isSuperset(of: ["suppress", "taps", "hold", "takes_over", "match", "run"]))
+  #expect(keys.subtracting(boldWords.map(String.init)) == [])
 }
 
 @Test(arguments: [("7", 0), ("8", 1)]) func aKeyIsClosedToUsersUnlessItSaysOtherwise(

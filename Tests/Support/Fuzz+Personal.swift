@@ -2,6 +2,7 @@ import Config
 import Daemon
 import Formats
 import Gestures
+import Lights
 import Linux
 import Wire
 
@@ -17,11 +18,22 @@ extension Fuzz {
     command.mine.run = ["true"]
     """
 
-  private static let strictSystem =
-    (try? Config(
-      toml: "input.ignore = [\"Wacom*\"]\nbacklight = { min = 10, max = 80 }\n"
-        + Settings.table("typing", "tap", fingers: 4, "only_in = [\"edit*\"]")
-        .replacing("\"KEY_A\"", with: "\"ctrl+question\""))) ?? Config()
+  private static let strictSystem = fixture {
+    try Config(
+      toml: """
+        input = { ignore = ["Wacom*"], remember = "none" }
+        backlight = { min = 10, max = 80, screens = "built-in" }
+        device.screen = { kind = "touchscreen", suppress = false }
+
+        """
+          + Settings.table("typing", "tap", fingers: 4, "only_in = [\"edit*\"]")
+          .replacing("\"KEY_A\"", with: "\"ctrl+question\""))
+  }
+
+  /// A machine with a panel, and with monitors under each kind of name.
+  private static let lights =
+    ["panel", "ddcci3"].map { Light(name: $0, kind: .backlight, maximum: 100) }
+    + ["ddc-4", "desktop-DP-1"].map { Light(offeredAs: $0, maximum: 100) }
 
   /// What agents might say.
   static var conversations: [[UInt8]] {
@@ -36,10 +48,11 @@ extension Fuzz {
     ]
     let files = [
       personalFile, Settings.table("typing", "tap", fingers: 3), "backlight.min = 9",
-      "input.assume_unlocked = \"always\"",
+      "input.assume_unlocked = \"always\"", "input.remember = \"all\"", "device.screen.suppress = true",
+      "backlight.screens = \"all\"", "backlight.device = \"*\"",
     ]
     return files.map { toml in
-      let lines = ((try? PersonalLine.sending(toml)) ?? []) + desktop
+      let lines = fixture { try PersonalLine.sending(toml) } + desktop
       let said =
         [.offer(AgentCapabilities(.panel, levels: 10...1000))] + locks + lines.map(AgentLine.personal)
         + locks.prefix(1)
@@ -111,7 +124,7 @@ extension Fuzz {
   }
 
   /// The codes in `linux/input-event-codes.h` of the keys that type a letter, a digit or a punctuation mark.
-  private static func isCharacterKey(_ code: UInt16) -> Bool {
+  private static func isCharacterKey(_ code: Int32) -> Bool {
     [2...13, 16...27, 30...41, 43...53, 86...86, 89...89, 124...124].contains { $0.contains(Int(code)) }
   }
 
@@ -120,10 +133,17 @@ extension Fuzz {
     let typing = strictSystem.settings.defaults.bindings.last
     var faults = settings.ignores("Wacom Pen") ? [] : ["an ignored device is read"]
     if settings.assumeUnlocked != .never { faults.append("an unknown lock counts as unlocked") }
+    if settings.remember != .none { faults.append("touches are remembered") }
+    if settings.profile(for: "Any", kind: .touchscreen).suppress { faults.append("a screen is grabbed") }
     for binding in ([settings.defaults] + settings.deviceTables.map(\.profile)).flatMap(\.bindings) {
       if let light = binding.action.light, light.kind == .backlight, light.minimum < 10 || light.maximum > 80
       {
         faults.append("a light goes past its limits")
+      }
+      if let light = binding.action.light,
+        LightChoice(light, among: lights).members.contains(where: \.isExternal)
+      {
+        faults.append("a monitor is moved")
       }
       if binding.action.name == .volume, !binding.isPersonal { faults.append("volume may fall back to keys") }
       guard binding.action.name == .keys else { continue }

@@ -13,7 +13,7 @@ import Wire
 package enum Fuzz: String, CaseIterable, Sendable {
   case events, recording, config, socket
 
-  private static let busySettings = (try? Settings(toml: Settings.everyGesture)) ?? Settings()
+  private static let busySettings = fixture { try Settings(toml: Settings.everyGesture) }
 
   package func faults(in bytes: [UInt8]) -> [String] {
     switch self {
@@ -143,8 +143,9 @@ package enum Fuzz: String, CaseIterable, Sendable {
       let config = try ConfigFile.config(from: bytes)
       let settings = config.settings
       guard (try? Settings(toml: config.toml)) == settings else { return ["the settings do not read back"] }
-      guard !settings.defaults.bindings.contains(where: \.explanation.isEmpty) else {
-        return ["no explanation"]
+      for binding in settings.defaults.bindings
+      where !binding.explanation.hasPrefix("\(binding.summary): \(binding.action.name.rawValue)") {
+        return ["an explanation that does not name its action"]
       }
       let outcome = Outcome(
         Hardware.pad.events(.row(landing: [0, 0, 0], until: 100, velocity: .heading(180))),
@@ -154,6 +155,11 @@ package enum Fuzz: String, CaseIterable, Sendable {
           ? ["a black screen"] : [])
     } catch { return error.problems.isEmpty ? ["a refusal without a cause"] : [] }
   }
+}
+
+/// Returns a value that the tests depend on, and stops the run if it cannot be made.
+func fixture<Value>(_ make: () throws -> Value) -> Value {
+  do { return try make() } catch { fatalError("A fixture is broken: \(error)") }
 }
 
 /// The same recording as `libinput record` would write it.

@@ -1,4 +1,5 @@
 import Config
+import Daemon
 import Engine
 import Multitouch
 

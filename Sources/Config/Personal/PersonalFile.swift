@@ -79,8 +79,7 @@ package struct PersonalFile: Equatable, Sendable {
 extension Config {
   /// Merges a personal file over the system's config, and throws if the file sets anything that only root may
   /// set. Every problem and warning has a position in the personal file.
-  package init(_ personal: PersonalFile, over system: Config, keyCodes: [String: UInt16]) throws(ConfigError)
-  {
+  package init(_ personal: PersonalFile, over system: Config, keyCodes: [String: Int32]) throws(ConfigError) {
     let root = personal.settings.layered(over: system.root)
     do {
       try self.init(root, over: system, keyCodes: keyCodes) { settings in

@@ -11,7 +11,7 @@ struct BindingsReader {
   private let actions: ActionReader
   private var positions: [String: Position] = [:]
 
-  init(keyCodes: [String: UInt16]) { actions = ActionReader(keyNames: KeyNames(keyCodes)) }
+  init(keyCodes: [String: Int32]) { actions = ActionReader(keyNames: KeyNames(keyCodes)) }
 
   static func isValid(name: String) -> Bool {
     name.utf8.count <= nameLimit && name.isWord(allowing: "-_")

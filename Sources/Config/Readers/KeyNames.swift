@@ -1,3 +1,4 @@
+import CEventCodes
 import Text
 
 /// Looks up keys by the names that a config may use: the kernel's names, with or without `KEY_`, and X keysym
@@ -44,17 +45,17 @@ struct KeyNames {
 
   /// The mouse's buttons and wheel, with their other names.
   private static let mouse: [(key: Key, aliases: String)] = [
-    (Key(name: "BTN_LEFT", code: 0x110), "left-click click"),
-    (Key(name: "BTN_RIGHT", code: 0x111), "right-click"),
-    (Key(name: "BTN_MIDDLE", code: 0x112), "middle-click"),
-    (Key(name: "BTN_SIDE", code: 0x113), "back-click"),
-    (Key(name: "BTN_EXTRA", code: 0x114), "forward-click"),
-    (Key(name: "BTN_FORWARD", code: 0x115), ""), (Key(name: "BTN_BACK", code: 0x116), ""),
-    (Key(name: "BTN_TASK", code: 0x117), ""),
-    (Key(name: "WHEEL_UP", code: 8, notch: 1), "wheel-up"),
-    (Key(name: "WHEEL_DOWN", code: 8, notch: -1), "wheel-down"),
-    (Key(name: "WHEEL_LEFT", code: 6, notch: -1), "wheel-left"),
-    (Key(name: "WHEEL_RIGHT", code: 6, notch: 1), "wheel-right"),
+    (Key(name: "BTN_LEFT", code: BTN_LEFT), "left-click click"),
+    (Key(name: "BTN_RIGHT", code: BTN_RIGHT), "right-click"),
+    (Key(name: "BTN_MIDDLE", code: BTN_MIDDLE), "middle-click"),
+    (Key(name: "BTN_SIDE", code: BTN_SIDE), "back-click"),
+    (Key(name: "BTN_EXTRA", code: BTN_EXTRA), "forward-click"),
+    (Key(name: "BTN_FORWARD", code: BTN_FORWARD), ""), (Key(name: "BTN_BACK", code: BTN_BACK), ""),
+    (Key(name: "BTN_TASK", code: BTN_TASK), ""),
+    (Key(name: "WHEEL_UP", code: REL_WHEEL, notch: 1), "wheel-up"),
+    (Key(name: "WHEEL_DOWN", code: REL_WHEEL, notch: -1), "wheel-down"),
+    (Key(name: "WHEEL_LEFT", code: REL_HWHEEL, notch: -1), "wheel-left"),
+    (Key(name: "WHEEL_RIGHT", code: REL_HWHEEL, notch: 1), "wheel-right"),
   ]
 
   private var keys: [String: Key] = [:]
@@ -62,7 +63,7 @@ struct KeyNames {
   private var spellings: [String] = []
 
   /// Builds the table of names. `codes` gives the code of each `KEY_` name.
-  init(_ codes: [String: UInt16]) {
+  init(_ codes: [String: Int32]) {
     let kernel = codes.sorted { $0.key < $1.key }.map { Key(name: $0.key, code: $0.value) }
     for scalar in "abcdefghijklmnopqrstuvwxyz0123456789".unicodeScalars {
       add(Key(character: UInt8(ascii: scalar)), as: "\(scalar)")

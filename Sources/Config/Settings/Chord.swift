@@ -1,21 +1,23 @@
+import CEventCodes
+
 /// A key, button or wheel step of the virtual keyboard, or a character that stands for whichever key types it.
 package struct Key: Hashable, Sendable {
-  /// The codes of the mouse buttons, from `BTN_LEFT` to `BTN_TASK`.
-  private static let buttons: ClosedRange<UInt16> = 0x110...0x117
-  /// The codes of Ctrl, Shift, Alt and Meta, on the left and on the right.
-  private static let modifiers: [UInt16] = [29, 42, 56, 125, 97, 54, 100, 126]
+  private static let modifiers = [
+    KEY_LEFTCTRL, KEY_LEFTSHIFT, KEY_LEFTALT, KEY_LEFTMETA, KEY_RIGHTCTRL, KEY_RIGHTSHIFT, KEY_RIGHTALT,
+    KEY_RIGHTMETA,
+  ]
 
-  package static let shift = Key(name: "KEY_LEFTSHIFT", code: 42)
+  package static let shift = Key(name: "KEY_LEFTSHIFT", code: KEY_LEFTSHIFT)
 
   package let name: String
   /// A key's or button's code, or a wheel's axis; 0 for a character.
-  package let code: UInt16
+  package let code: Int32
   /// The signed notch by which a wheel turns; 0 for a key or button.
   package let notch: Int32
   /// The ASCII code of a character. A keyboard layout must replace it by a key before it is pressed.
   package let character: UInt8?
 
-  package init(name: String, code: UInt16, notch: Int32 = 0) {
+  package init(name: String, code: Int32, notch: Int32 = 0) {
     self.name = name
     self.code = code
     self.notch = notch
@@ -32,7 +34,7 @@ package struct Key: Hashable, Sendable {
   /// Whether this is a button or a wheel step, which only a mouse can send.
   package var needsMouse: Bool { isWheel || isButton }
   package var isWheel: Bool { notch != 0 }
-  package var isButton: Bool { Self.buttons.contains(code) }
+  package var isButton: Bool { (BTN_LEFT...BTN_TASK).contains(code) }
   var isModifier: Bool { Self.modifiers.contains(code) }
 }
 
@@ -40,8 +42,8 @@ package struct Key: Hashable, Sendable {
 package struct Chord: Equatable, Sendable {
   /// The maximum number of keys that a config may name in one chord. A layout may add Shift.
   package static let limit = 8
-  package static let volumeUp = Chord([Key(name: "KEY_VOLUMEUP", code: 115)])
-  package static let volumeDown = Chord([Key(name: "KEY_VOLUMEDOWN", code: 114)])
+  package static let volumeUp = Chord([Key(name: "KEY_VOLUMEUP", code: KEY_VOLUMEUP)])
+  package static let volumeDown = Chord([Key(name: "KEY_VOLUMEDOWN", code: KEY_VOLUMEDOWN)])
 
   package let keys: [Key]
   /// The names joined by `+`, kept ready so that a press allocates nothing.

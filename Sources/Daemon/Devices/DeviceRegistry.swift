@@ -8,9 +8,6 @@ import Wire
 /// Keeps track of the touch devices and switches as they are added and removed, and passes each event to its
 /// device.
 struct DeviceRegistry {
-  /// Whether handling an event may have changed the state of the lid or tablet-mode switch.
-  enum Outcome { case handled, switchesMoved }
-
   /// The most touch devices that are opened, which is more than any machine has. The limit also ends a loop
   /// with another program that clones gestured's clones.
   static let deviceLimit = 16
@@ -51,7 +48,7 @@ struct DeviceRegistry {
   /// Opens and closes devices to match udev's list and the config's `ignore` setting.
   mutating func list(_ listed: [UdevRecord], _ context: inout EventContext) {
     for id in records.map(\.syspath) + switches.ids where !listed.contains(where: { $0.syspath == id }) {
-      _ = remove(id, &context)
+      remove(id, &context)
     }
     for record in open.map(\.record) where context.engine.settings.ignores(record.name) {
       close(record.syspath, &context)
@@ -67,7 +64,7 @@ struct DeviceRegistry {
     addTouchDevice(record, &context)
   }
 
-  mutating func handle(_ event: DeviceEvent, of id: DeviceID, _ context: inout EventContext) -> Outcome {
+  mutating func handle(_ event: DeviceEvent, of id: DeviceID, _ context: inout EventContext) {
     let index = open.indices.first { open[$0].record.syspath == id }
     switch (event, index) {
     case (.input(let events, let lastWrite), let index?):
@@ -78,14 +75,14 @@ struct DeviceRegistry {
     case (.snapshot(let events), let index?): open[index].receive(events[...], &context)
     case (.libinput(.lid(let isClosed)), _):
       switches.set(id, isLidClosed: isClosed)
-      return .switchesMoved
+      noteMovedSwitch(&context)
     case (.libinput(.tabletMode(let isOn)), _):
       switches.set(id, isTabletMode: isOn)
-      return .switchesMoved
+      noteMovedSwitch(&context)
     case (.libinput(let event), let index?): if !isPaused { open[index].observe(event, &context) }
     case (.switchOpenFailed, _): _ = switches.remove(id)
-    case (.vanished, _): return remove(id, &context)
-    case (.nodeFailed(let error), _) where error.code == ENODEV: return remove(id, &context)
+    case (.vanished, _): remove(id, &context)
+    case (.nodeFailed(let error), _) where error.code == ENODEV: remove(id, &context)
     case (.nodeFailed(let error), let index?): open[index].fail(.node(error), &context)
     case (.cloneFailed(let error), let index?): open[index].fail(.clone(error), &context)
     case (.cloneAnnounced(let defect), let index?): open[index].cloneAnnounced(defect: defect, &context)
@@ -103,7 +100,6 @@ struct DeviceRegistry {
     case (.openFailed(let error), _): if let record = finishOpening(id) { skip(record, for: error, &context) }
     case (_, nil): break
     }
-    return .handled
   }
 
   mutating func reconcile(_ context: inout EventContext) {
@@ -180,10 +176,12 @@ struct DeviceRegistry {
       topic: "devices", "\(record.label): left alone: \(reason)", priority)
   }
 
-  private mutating func remove(_ id: DeviceID, _ context: inout EventContext) -> Outcome {
+  private mutating func remove(_ id: DeviceID, _ context: inout EventContext) {
     let record = (open.map(\.record) + skipped).first { $0.syspath == id }
-    let wasSwitch = switches.remove(id)
-    if wasSwitch { context.effects.append(.device(id, .closeSwitch)) }
+    if switches.remove(id) {
+      context.effects.append(.device(id, .closeSwitch))
+      noteMovedSwitch(&context)
+    }
     let wasFull = open.count + opening.count >= Self.deviceLimit
     close(id, &context)
     opening.removeAll { $0.syspath == id }
@@ -192,7 +190,6 @@ struct DeviceRegistry {
     if wasFull, open.count + opening.count < Self.deviceLimit { context.effects.append(.listDevices) }
     context.status[id] = nil
     if let record { context.status.announce(Status(topic: "devices", "\(record.label): removed")) }
-    return wasSwitch ? .switchesMoved : .handled
   }
 
   private mutating func close(_ id: DeviceID, _ context: inout EventContext) {
@@ -200,6 +197,12 @@ struct DeviceRegistry {
     open[index].release(&context)
     open.remove(at: index)
     context.effects.append(.device(id, .close))
+  }
+
+  /// Has the lights listed again, since a lid changes which of them can be seen.
+  private func noteMovedSwitch(_ context: inout EventContext) {
+    context.effects.append(.listLights)
+    context.needsRefresh = true
   }
 
   private func noteAbsence(_ context: inout EventContext) {

@@ -36,10 +36,10 @@ final class VirtualKeyboard {
     description.identity[0] = VirtualKeyboardIdentity.bus
     description.identity[1] = VirtualKeyboardIdentity.vendor
     description.identity[2] = VirtualKeyboardIdentity.product
-    description.codes[EV_KEY] = Set(wanted.filter { !$0.isWheel }.map { EventCode($0.code) })
+    description.codes[EV_KEY] = Set(wanted.filter { !$0.isWheel }.map(\.code))
     if wanted.contains(where: \.needsMouse) {
       description.codes[EV_KEY]?.insert(BTN_LEFT)
-      description.codes[EV_REL] = Self.pointerAxes.union(wanted.filter(\.isWheel).map { EventCode($0.code) })
+      description.codes[EV_REL] = Self.pointerAxes.union(wanted.filter(\.isWheel).map(\.code))
     }
     do { device = try VirtualDevice(description, phys: "gestured/keys") } catch {
       return "\(error); run gestured doctor"

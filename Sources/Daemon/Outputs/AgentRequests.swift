@@ -13,7 +13,7 @@ struct AgentRequests {
     let light: Light
     /// The level to write, or nil to read the level.
     let level: Int?
-    fileprivate var deadline: Instant
+    fileprivate(set) var deadline: Instant
     fileprivate let lastDeadline: Instant
 
     /// Whether the agent kept answering `busy` until the request's final deadline.
@@ -70,8 +70,6 @@ struct AgentRequests {
     pending[index].deadline = min(now + Self.replyTimeout, pending[index].lastDeadline)
     return nil
   }
-
-  mutating func takeOverdue(at now: Instant) -> Pending? { take { $0.deadline <= now } }
 
   mutating func take(where isWanted: (Pending) -> Bool) -> Pending? {
     pending.firstIndex(where: isWanted).map { pending.remove(at: $0) }

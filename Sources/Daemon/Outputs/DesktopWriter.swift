@@ -46,9 +46,7 @@ struct DesktopWriter {
   /// lights.
   mutating func update(
     _ agent: SocketServer.Agent?, isConsole: Bool, lights: [Light], _ context: inout EventContext
-  )
-    -> [Light]
-  {
+  ) -> [Light] {
     self.agent = agent
     var lights = lights
     let usesDesktop = !isConsole && context.engine.settings.writer == .auto
@@ -92,35 +90,30 @@ struct DesktopWriter {
     return .level(level)
   }
 
-  /// Handles an agent's answer, and returns whether the caller must call `update`.
   mutating func handle(
     _ answer: AgentLine.Answer, to id: Int, from client: ClientID, _ context: inout EventContext
-  )
-    -> Bool
-  {
-    if client == unresponsiveAgent {
-      unresponsiveAgent = nil
-      return true
+  ) {
+    if client == unresponsiveAgent { return setUnresponsive(nil, &context) }
+    guard let request = requests.handle(answer, to: id, from: client, at: context.now) else { return }
+    guard case .done(let found) = answer else {
+      return fail(request, because: "the desktop refused", &context)
     }
-    guard let request = requests.handle(answer, to: id, from: client, at: context.now) else { return false }
-    if case .done(let found) = answer {
-      context.engine.complete(request.result(found))
-    } else {
-      fail(request, because: "the desktop refused", &context)
-    }
-    return false
+    context.engine.complete(request.result(found))
   }
 
-  /// Fails the overdue requests, and returns whether the caller must call `update`.
-  mutating func fireDeadline(_ context: inout EventContext) -> Bool {
-    var isDue = false
-    while let request = requests.takeOverdue(at: context.now) {
+  /// Fails the overdue requests.
+  mutating func fireDeadline(_ context: inout EventContext) {
+    while let request = requests.take(where: { [now = context.now] in $0.deadline <= now }) {
       // An agent that was only busy with a hung monitor stays in use, because the other screens still need
       // that agent.
-      if request.light.isInSysfs || !request.wasBusy { (unresponsiveAgent, isDue) = (request.client, true) }
+      if request.light.isInSysfs || !request.wasBusy { setUnresponsive(request.client, &context) }
       fail(request, because: nil, &context)
     }
-    return isDue
+  }
+
+  private mutating func setUnresponsive(_ agent: ClientID?, _ context: inout EventContext) {
+    unresponsiveAgent = agent
+    context.needsRefresh = true
   }
 
   private mutating func route(_ level: Int?, for light: Light, _ context: inout EventContext) {

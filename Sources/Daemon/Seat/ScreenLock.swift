@@ -72,11 +72,11 @@ struct ScreenLock {
     client == agent && id != nil && id == question?.id
   }
 
-  /// Records a client's report of the lock, and returns whether the caller must call `update`.
+  /// Records a client's report of the lock.
   mutating func note(
     _ next: LockState, answering id: Int?, from client: ClientID, _ context: inout EventContext
-  ) -> Bool {
-    guard client == agent else { return false }
+  ) {
+    guard client == agent else { return }
     let before = (report, isOverdue)
     report = next
     if awaits(id, from: client), let asked = question?.time {
@@ -85,14 +85,14 @@ struct ScreenLock {
         lastConfirmedTouch = context.files.touches.lastNumber
       }
     }
-    return (report, isOverdue) != before
+    if (report, isOverdue) != before { context.needsRefresh = true }
   }
 
-  /// Marks an unanswered question as overdue, and returns whether the caller must call `update`.
-  mutating func fireDeadline(at now: Instant) -> Bool {
-    guard let deadline, deadline <= now else { return false }
+  /// Marks an unanswered question as overdue.
+  mutating func fireDeadline(_ context: inout EventContext) {
+    guard let deadline, deadline <= context.now else { return }
     isOverdue = true
-    return true
+    context.needsRefresh = true
   }
 
   /// Whether `state` is recent enough for the key presses and commands that are due.

@@ -35,7 +35,6 @@ struct SocketServer {
     var request: SubscribeRequest?
     var isGreeted = false
     var offer: AgentCapabilities?
-    var offers = RateCounter()
     var changes = RateCounter()
     /// The time at which the throttle lets the service read from this client again.
     var resumesAt: Instant?
@@ -50,11 +49,9 @@ struct SocketServer {
   /// The maximum number of clients for one user. It leaves room for an agent, a few indicators and a dry run,
   /// but no single user can take every connection.
   static let limitPerUser = 8
-  /// The maximum number of `offer` lines from an agent in one second. A login causes a handful, and each line
-  /// makes the thread that forwards touches recompute all of its state.
-  static let offerLimit = 20
-  /// The maximum number of changes to settings, focus, devices, commands or pause in one second. The real
-  /// agent stays under half of this limit.
+  /// The maximum number of changes to an agent's capabilities, settings, focus, devices, commands or pause in
+  /// one second. Each makes the thread that forwards touches recompute all of its state. The real agent stays
+  /// under half of this limit.
   static let changeLimit = 100
 
   /// The user at the seat. Only this user and root are served, which means that the service reads and answers
@@ -108,9 +105,7 @@ struct SocketServer {
       if clients[index].isAgent {
         let line = AgentLine(line)
         if line.map(isAwaited) != true { charge(Throttle.Cost.of(line), toClientAt: index, &context) }
-        if case .offer(let offer) = line { note(offer, ofClientAt: index, &context) }
-        if case .personal(let personal) = line, !admit(personal, ofClientAt: index, &context) { return nil }
-        return line
+        return line.flatMap { admit($0, ofClientAt: index, &context) ? $0 : nil }
       } else if clients[index].request == nil, let request = SubscribeRequest(line: line) {
         clients[index].request = request
         if let pause = request.pause, isServed(clients[index]) { return .personal(.pause(pause)) }
@@ -187,25 +182,22 @@ struct SocketServer {
     updateReading(&context)
   }
 
-  private mutating func note(_ offer: AgentCapabilities, ofClientAt index: Int, _ context: inout EventContext)
-  {
-    clients[index].offer = offer
-    if clients[index].offers.add(at: context.now) > Self.offerLimit { drop(clients[index].id, &context) }
-  }
-
   /// Applies the rate limit to an agent's line, and returns whether the daemon should act on the line.
-  private mutating func admit(_ line: PersonalLine, ofClientAt index: Int, _ context: inout EventContext)
-    -> Bool
+  private mutating func admit(_ line: AgentLine, ofClientAt index: Int, _ context: inout EventContext) -> Bool
   {
-    guard clients[index].isGreeted else { return false }
+    switch line {
+    case .answer, .lock: return true
+    case .personal where !clients[index].isGreeted: return false
     // The lines of a personal file are not counted, because the file's size has a limit of its own.
-    if case .setting = line { return true }
-    guard clients[index].changes.add(at: context.now) <= Self.changeLimit else {
-      drop(clients[index].id, &context)
-      return false
+    case .personal(.setting): return true
+    case .personal(.pause) where !isServed(clients[index]): return false
+    case .personal(.commands(let names)): clients[index].request?.commands = names
+    case .offer(let offer): clients[index].offer = offer
+    case .personal: break
     }
-    if case .commands(let names) = line { clients[index].request?.commands = names }
-    return if case .pause = line { isServed(clients[index]) } else { true }
+    if clients[index].changes.add(at: context.now) <= Self.changeLimit { return true }
+    drop(clients[index].id, &context)
+    return false
   }
 
   private mutating func accept(_ client: Client, _ context: inout EventContext) {

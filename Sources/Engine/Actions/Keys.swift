@@ -4,7 +4,7 @@ import Gestures
 extension Outputs {
   /// Handles an event for the `keys` responder, which presses keys on the virtual keyboard.
   func pressKeys(for event: ActionEvent) -> Responder<ActionEvent>.Response {
-    defer { if event.isLast { queue.changeKeys { $0.releaseHold(for: ObjectIdentifier(event.action)) } } }
+    defer { if event.isLast { keys.releaseHold(for: ObjectIdentifier(event.action)) } }
     guard event.action.unavailableReason == nil else { return .passed }
     switch event.action.binding.action {
     case .keys:
@@ -19,16 +19,13 @@ extension Outputs {
   func press(_ chord: Chord, times: Int, for event: ActionEvent) {
     let binding = event.action.binding
     guard times > 0 else { return }
-    queue.changeKeys { keys in
-      // The modifiers are held from the first press and no sooner, since Alt or Super alone would open a
-      // menu.
-      if case .keys(let chords) = binding.action, let held = chords.held {
-        keys.hold(
-          KeyPress(gesture: binding.name, action: .keys, chord: held), for: ObjectIdentifier(event.action))
-      }
-      for _ in 0..<times {
-        keys.tap(KeyPress(gesture: binding.name, action: binding.action.name, chord: chord))
-      }
+    // The modifiers are held from the first press and no sooner, since Alt or Super alone would open a menu.
+    if case .keys(let chords) = binding.action, let held = chords.held {
+      let press = KeyPress(gesture: binding.name, action: .keys, chord: held)
+      keys.hold(press, for: ObjectIdentifier(event.action))
+    }
+    for _ in 0..<times {
+      keys.tap(KeyPress(gesture: binding.name, action: binding.action.name, chord: chord))
     }
   }
 

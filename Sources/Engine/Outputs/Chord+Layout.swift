@@ -1,3 +1,4 @@
+import CEventCodes
 import Config
 import Wire
 
@@ -20,15 +21,12 @@ extension Key {
 }
 
 extension Chord {
-  /// The code of `KEY_SYSRQ`.
-  private static let systemRequest: UInt16 = 99
-
   /// Returns the chord with each character replaced by the keys that type it. A nil `layout` means that the
   /// layout is unknown.
   func resolved(in layout: KeyboardLayout?) throws(ChordFault) -> Chord {
     guard keys.contains(where: { $0.character != nil }) else { return self }
     // The kernel reads the key after SysRq by its US position. A user's layout must not choose that command.
-    guard let layout = keys.contains(where: { $0.code == Self.systemRequest }) ? .us : layout else {
+    guard let layout = keys.contains(where: { $0.code == KEY_SYSRQ }) ? .us : layout else {
       throw .unknownLayout
     }
     var resolved: [Key] = []

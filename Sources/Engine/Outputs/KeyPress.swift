@@ -27,8 +27,8 @@ package struct KeyPress: Equatable, Sendable {
       guard heldElsewhere >> index & 1 == 0, isDown || !key.isWheel else { return }
       events.append(
         key.isWheel
-          ? InputEvent(at: .zero, EV_REL, EventCode(key.code), key.notch)
-          : InputEvent(at: .zero, EV_KEY, EventCode(key.code), isDown ? 1 : 0))
+          ? InputEvent(at: .zero, EV_REL, key.code, key.notch)
+          : InputEvent(at: .zero, EV_KEY, key.code, isDown ? 1 : 0))
       events.append(.report(at: .zero))
     }
     for index in chord.keys.indices where stroke != .up { append(index, isDown: true) }

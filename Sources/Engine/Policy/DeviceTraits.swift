@@ -18,7 +18,7 @@ package struct DeviceTraits: Sendable {
   }
 
   package let name: String
-  let description: DeviceDescription
+  package let description: DeviceDescription
   package let layout: TouchLayout
   package let geometry: Geometry
   package var source = Source.libinput

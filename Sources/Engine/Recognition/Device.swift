@@ -68,11 +68,6 @@ package struct Device {
   /// Every recognizer, the desktop's included.
   package var gestures: [AnyGesture] { recognition.recognizers.gestures }
 
-  /// The events for the clone since the last call, if there are any.
-  mutating func takeOutput() -> [InputEvent]? { gate.takeOutput() }
-
-  mutating func noteWrite(at time: Instant) { gate.noteWrite(at: time) }
-
   /// Cancels any gesture, because input was lost.
   mutating func interrupt() {
     abandonTouch()

@@ -36,7 +36,7 @@ package struct Deformation: Sendable {
   /// The millimetres that opposite fingers have moved clockwise round each other since the gesture began.
   private(set) var arc = 0.0
   /// Whether `stretch` and `arc` also count the movement that it took to recognize the gesture.
-  var countsHeadStart = false
+  package var countsHeadStart = false
 
   init(fingers: Int, kind: Kind, isTolerant: Bool) {
     self.fingers = fingers

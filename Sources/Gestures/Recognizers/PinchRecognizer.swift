@@ -23,7 +23,7 @@ public struct PinchRecognizer: Recognizer {
     case `in`, out
   }
 
-  private var shape: Deformation
+  package var shape: Deformation
   private let sense: Sense?
 
   /// Recognizes `fingers` fingers that start to pinch in the given `sense`, or in either sense if it is nil.
@@ -33,13 +33,6 @@ public struct PinchRecognizer: Recognizer {
   public init(_ sense: Sense? = nil, fingers: Int = 2, toleratesRotation: Bool = false) {
     self.sense = sense
     shape = Deformation(fingers: fingers, kind: .stretch, isTolerant: toleratesRotation)
-  }
-
-  /// A copy of this recognizer whose distances also count the movement that it took to recognize the pinch.
-  package var countingHeadStart: Self {
-    var recognizer = self
-    recognizer.shape.countsHeadStart = true
-    return recognizer
   }
 
   /// Begins the pinch once the change of spread outweighs the fingers' other movement.

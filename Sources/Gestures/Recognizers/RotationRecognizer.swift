@@ -22,7 +22,7 @@ public struct RotationRecognizer: Recognizer {
     case clockwise, counterclockwise
   }
 
-  private var shape: Deformation
+  package var shape: Deformation
   private let sense: Sense?
 
   /// Recognizes `fingers` fingers that start to turn in the given `sense`, or in either sense if it is nil.
@@ -32,14 +32,6 @@ public struct RotationRecognizer: Recognizer {
   public init(_ sense: Sense? = nil, fingers: Int = 2, toleratesPinch: Bool = false) {
     self.sense = sense
     shape = Deformation(fingers: fingers, kind: .turn, isTolerant: toleratesPinch)
-  }
-
-  /// A copy of this recognizer whose distances also count the movement that it took to recognize the
-  /// rotation.
-  package var countingHeadStart: Self {
-    var recognizer = self
-    recognizer.shape.countsHeadStart = true
-    return recognizer
   }
 
   /// Begins the rotation once the turn outweighs the fingers' other movement.

@@ -36,11 +36,9 @@ extension EventLoop: ProcessLauncher {
   package func launch(_ arguments: [String], reading onExit: @escaping (String?) -> Void) throws(SystemError)
     -> any Child
   {
-    // Unlike a pipe, a memfd never fills, so the output need not be read while the program runs.
-    let output = Descriptor(
-      owning: try attempt("make a file in memory") { memfd_create("output", MFD_CLOEXEC) })
+    let output = try Descriptor.inMemory()
     return try launch(arguments, adding: [:], output: output.number) { ending in
-      let bytes = try? Files.read("/proc/self/fd/\(output.number)", limit: 1 << 16)
+      let bytes = try? output.contents(limit: 1 << 16)
       onExit(ending == .success ? bytes.map { String(decoding: $0, as: UTF8.self) } : nil)
     }
   }

@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 
 extension Process {
@@ -6,19 +7,24 @@ extension Process {
   package static func output(of arguments: [String], adding variables: [String: String] = [:])
     throws(SystemError) -> (bytes: [UInt8], succeeded: Bool)
   {
-    var ends: [Int32] = [0, 0]
-    try attempt("make a pipe") { pipe(&ends) }
-    let reader = Descriptor(owning: ends[0])
-    let id: pid_t
-    do {
-      defer { close(ends[1]) }
-      for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-      id = try spawn(arguments, adding: variables, output: ends[1])
-    }
-    var bytes = [UInt8]()
+    let output = try Descriptor.inMemory()
+    let id = try spawn(arguments, adding: variables, output: output.number)
     var status = Int32(0)
-    while try reader.read(into: &bytes, limit: 4096, from: "a pipe") > 0 {}
     try attempt("wait for \(arguments.first ?? "")") { waitpid(id, &status, 0) }
-    return (bytes, status == 0)
+    return (try output.contents(limit: .max), status == 0)
+  }
+}
+
+extension Descriptor {
+  /// Makes a file in memory for a program's output. Unlike a pipe it never fills, so it need not be read
+  /// while the program runs.
+  static func inMemory() throws(SystemError) -> Descriptor {
+    Descriptor(owning: try attempt("make a file in memory") { memfd_create("output", MFD_CLOEXEC) })
+  }
+
+  /// Reads at most `limit` bytes from the start of the file.
+  func contents(limit: Int) throws(SystemError) -> [UInt8] {
+    defer { withExtendedLifetime(self) {} }
+    return try Files.read("/proc/self/fd/\(number)", limit: limit)
   }
 }

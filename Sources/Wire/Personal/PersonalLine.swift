@@ -19,19 +19,12 @@ package enum PersonalLine: Equatable, Sendable {
   case pause(PauseRequest)
 
   /// Parses a line, and returns nil if the line is unknown or malformed.
-  init?(verb: ArraySlice<UInt8>, rest: ArraySlice<UInt8>) {
-    let verb = String(decoding: verb, as: UTF8.self)
-    guard verb != "setting" else {
-      self = .setting(rest.dropFirst())
-      return
-    }
-    guard verb != "layout" else {
-      let words = rest.split { $0 <= UInt8(ascii: " ") }
-      self = .layout(words.first?.elementsEqual("unknown".utf8) == true ? nil : KeyboardLayout(words: words))
-      return
-    }
-    let words = rest.split { $0 <= UInt8(ascii: " ") }.compactMap { String(percentEncoded: $0) }
+  init?(verb: String, rest: ArraySlice<UInt8>) {
+    let encoded = rest.split { $0 <= UInt8(ascii: " ") }
+    let words = encoded.compactMap { String(percentEncoded: $0) }
     switch (verb, words.first) {
+    case ("setting", _): self = .setting(rest.dropFirst())
+    case ("layout", let word): self = .layout(word == "unknown" ? nil : KeyboardLayout(words: encoded))
     case ("apply", let word?):
       guard let id = Int32(word) else { return nil }
       self = .apply(id: Int(id))

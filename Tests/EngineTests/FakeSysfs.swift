@@ -7,7 +7,7 @@ import Replay
 import TestSupport
 
 /// A sysfs-shaped folder of backlights.
-final class Machine {
+final class FakeSysfs {
   let folder: Folder
   var sysfs: Sysfs { Sysfs(root: folder.path) }
 
@@ -16,7 +16,7 @@ final class Machine {
   @discardableResult
   func with(
     _ name: String, max: Int, at level: Int = 0, under parent: String = "pci", _ files: [String: String] = [:]
-  ) throws -> Machine {
+  ) throws -> FakeSysfs {
     for (file, text) in ["max_brightness": "\(max)", "brightness": "\(level)", "type": "raw"].merging(
       files, uniquingKeysWith: { $1 })
     {

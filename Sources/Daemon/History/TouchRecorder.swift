@@ -1,4 +1,5 @@
 import CEventCodes
+import Engine
 import Gestures
 import Multitouch
 
