@@ -23,20 +23,26 @@ function run(words) {
 
 /**
  * @param {...string} words - the arguments of `gestured config`
- * @returns {Promise<{output: string, remark: string}>} its output and its first warning, if any;
- *     rejected with its first complaint
+ * @returns {Promise<string>} its JSON output; rejected with its first error message
  */
 async function config(...words) {
-    const {output, errors, succeeded} = await run(['config', ...words]);
-    const remark = errors.split('\n')[0].replace(/^gestured: /, '');
+    const {output, errors, succeeded} = await run(['config', '--json', ...words]);
     if (!succeeded)
-        throw new Error(remark);
-    return {output, remark};
+        throw new Error(errors.split('\n')[0]);
+    return output;
+}
+
+/**
+ * @param {string} output - one JSON object on each line
+ * @returns {Finding[]} the objects
+ */
+function findingsIn(output) {
+    return output.split('\n').filter(Boolean).map(line => JSON.parse(line));
 }
 
 /** @returns {Promise<Values>} every setting in force */
 export async function get() {
-    return JSON.parse((await config('get', '--json')).output);
+    return JSON.parse(await config('get'));
 }
 
 /**
@@ -48,15 +54,13 @@ export async function get() {
  */
 export async function set(table, values) {
     const pairs = Object.entries(values).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
-    const {remark} = await config('set', table, `{${pairs.join(', ')}}`);
-    return remark.replace(/^.*?: warning: /, '');
+    const [remark] = findingsIn(await config('set', table, `{${pairs.join(', ')}}`));
+    return remark ? remark.text : '';
 }
 
-/** @returns {Promise<Problem[]>} what `gestured doctor` finds */
+/** @returns {Promise<Finding[]>} what `gestured doctor` finds */
 export async function doctor() {
-    const {output} = await run(['doctor']);
-    const findings = output.matchAll(/^problem: (.*)\n {2}fix: (.*)$/gm);
-    return [...findings].map(([, text, fix]) => ({text, fix}));
+    return findingsIn((await run(['doctor', '--json'])).output);
 }
 
 /**

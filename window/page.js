@@ -34,16 +34,19 @@ function toast(message) {
 /** @param {Widget} window - an Adw.PreferencesWindow, to which the page is added */
 export function fill(window) {
     const [banner, strip] = [new Banner(), new Strip()];
-    /** @type {Problem[]} */
+    /** @type {Finding[]} */
     let findings = [];
     /** @type {string | null} */
     let failure = null;
 
     function showProblems() {
         const text = failure;
-        const isNews = text !== null && !findings.some(each => each.text.includes(text));
+        const problems = findings.flatMap(each => each.fix ? [{...each, fix: each.fix}] : []);
+        // Where `doctor` has found an error in a config file, that is why the reading failed.
+        const isKnown = problems.some(each => ['config', 'personal'].includes(each.topic));
+        const isNews = text !== null && !isKnown;
         const fix = 'correct the file; gestured check lists every mistake';
-        banner.show(isNews ? [{text, fix}, ...findings] : findings);
+        banner.show(isNews ? [{text, fix}, ...problems] : problems);
     }
 
     const settings = new Settings(message => window.add_toast(toast(message)), message => {

@@ -44,6 +44,14 @@ type ServiceEvent =
     | {event: 'status', topic: string, text: string}
     | {event: 'hello'};
 
+/** What `gestured doctor --json` prints. */
+interface Finding {
+    level: 'ok' | 'note' | 'problem';
+    topic: string;
+    text: string;
+    fix?: string;
+}
+
 interface Problem {
     text: string;
     fix: string;

@@ -6,7 +6,8 @@ import Linux
 /// Runs an `Agent` in a real session, and connects the agent to the session bus, the service and the user's
 /// config files.
 package enum AgentHost {
-  package static func run(with config: AgentConfig, from path: String) throws(SystemError) {
+  /// Runs until the display closes. `agentPath` is the agent's own config file.
+  package static func run(agentPath: String) throws(SystemError) {
     let loop = try EventLoop()
     let bus = try? Bus(isSystem: false, on: loop)
     if bus == nil {
@@ -20,11 +21,10 @@ package enum AgentHost {
     let personalPath = ConfigFile.personalPath
     func readPersonalFile() {
       agent.personal.load(personalPath) { () throws(ConfigError) in
-        try ConfigFile.personal(at: personalPath, mayBeMissing: true)
+        try ConfigFile.personal(ConfigFile.root(at: personalPath, mayBeMissing: true), over: agentPath)
       }
     }
-    let personalWatcher = environment.watch(file: personalPath, onChange: readPersonalFile)
-    agent.personal.base = config
+    let watchers = [personalPath, agentPath].map { environment.watch(file: $0, onChange: readPersonalFile) }
     readPersonalFile()
     // Find out which desktop runs before connecting. A drag may already be under way, and its level would
     // otherwise go to a fallback indicator.
@@ -34,20 +34,11 @@ package enum AgentHost {
     client.onLogMessage = Log.writeNow
     agent.send = { [weak client] in client?.send($0) }
     agent.onSettings = { [weak client, unowned agent] in client?.request = agent.request }
-    let watcher = environment.watch(file: path) {
-      do throws(ConfigError) {
-        agent.personal.base = try ConfigFile.agentConfig(at: path, mayBeMissing: true)
-      } catch {
-        for problem in error.problems {
-          Log.writeNow(problem.text(in: path) + " (keeping the last good settings)")
-        }
-      }
-    }
     let display = try DisplayWatch(environment, loop) {
       Log.writeNow("the display has closed, so the agent ends")
       loop.stop()
     }
-    defer { withExtendedLifetime((client, watcher, personalWatcher, display)) {} }
+    defer { withExtendedLifetime((client, watchers, display)) {} }
     try loop.run()
   }
 }

@@ -9,7 +9,7 @@ final class Warnings {
 
   /// Sets the warning for `key`. A nil text clears the warning, because its cause has passed.
   func set(_ key: String, _ text: String?) {
-    registry[key] = text.map { Status(topic: "agent", $0, .warning) }
+    registry[key] = text.map { Status(topic: .agent, $0, .warning) }
     for status in registry.takeAnnouncements() ?? [] { log(status.text) }
   }
 }

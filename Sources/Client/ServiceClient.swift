@@ -18,7 +18,8 @@ package final class ServiceClient {
   /// assuming that the service is restarting.
   private static let dropLimit = 3
 
-  package static let refusal = "the service answers only root and the user at the active seat; use sudo"
+  package static let refusal =
+    "the service answers only root and the user who is logged in at this machine's screen; use sudo"
 
   /// The client's subscription. A change causes a reconnection, except when an agent keeps its topics. The
   /// agent then sends a `commands` line instead, so that the service keeps the agent's personal settings.
@@ -62,10 +63,6 @@ package final class ServiceClient {
 
   /// Connects once, and returns the service's events up to the `end` event. The result is nil if no service
   /// runs, and empty if the service does not answer. An incomplete answer throws an error.
-  package static func ask(_ topic: SubscribeRequest.Topic) throws(SystemError) -> [Event]? {
-    try ask(SubscribeRequest([topic]))
-  }
-
   package static func ask(_ request: SubscribeRequest) throws(SystemError) -> [Event]? {
     let loop = try EventLoop()
     let client = try ServiceClient(request, on: loop)

@@ -172,7 +172,7 @@ package struct Daemon {
       if !isSleeping { rescan() }
     case .rotationSensed(let rotation): context.engine.conditions.sensedRotation = rotation
     case .client(let id, let event): serve(event, of: id)
-    case .partFailed(let text): context.status[text] = Status(topic: "service", text, .warning)
+    case .partFailed(let text): context.status[text] = Status(topic: .service, text, .warning)
     }
   }
 
@@ -284,7 +284,7 @@ package struct Daemon {
     context.engine.releaseKeys()
     devices.retryFailedGrabs()
     rescan()
-    context.status.announce(Status(topic: "config", "config reloaded"))
+    context.status.announce(Status(topic: .config, "config reloaded"))
   }
 
   /// Lets the history keep touches only while a user has the seat and the screen is known to be unlocked.
@@ -300,11 +300,11 @@ package struct Daemon {
   }
 
   private mutating func reject(_ lines: [String]) {
-    let status = Status(topic: "config", "\(lines.first ?? "") (keeping the last good settings)", .error)
+    let status = Status(topic: .config, "\(lines.first ?? "") (keeping the last good settings)", .error)
     guard status != context.status["config"] else { return }
     context.status["config"] = status
     publish()
-    context.effects += lines.dropFirst().map { .log(Status(topic: "config", $0, .error)) }
+    context.effects += lines.dropFirst().map { .log(Status(topic: .config, $0, .error)) }
   }
 
   private mutating func publish() {

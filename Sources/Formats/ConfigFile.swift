@@ -6,20 +6,10 @@ import Linux
 /// Reads gestured's TOML config files, and turns them into validated settings.
 package enum ConfigFile {
   package static let systemPath = "/etc/gestured/gestured.toml"
-  package static var agentPath: String { userFolder + "/agent.toml" }
-  static var userFolder: String { UserFolder.config + "/gestured" }
   package static let sizeLimit = 1_000_000
   /// The most dots in all the keys of a file. Each dot in a key adds a level to toml++'s recursion, which
   /// toml++ does not limit.
   private static let dotLimit = 4096
-
-  package static func config(at path: String, mayBeMissing: Bool) throws(ConfigError) -> Config {
-    try config(from: read(path, mayBeMissing: mayBeMissing))
-  }
-
-  package static func config(from bytes: [UInt8]) throws(ConfigError) -> Config {
-    try config(from: parse(bytes))
-  }
 
   package static func config(from root: ConfigNode) throws(ConfigError) -> Config {
     try Config(root, keyCodes: keyCodes)
@@ -27,10 +17,6 @@ package enum ConfigFile {
 
   package static func root(at path: String, mayBeMissing: Bool) throws(ConfigError) -> ConfigNode {
     try parse(read(path, mayBeMissing: mayBeMissing))
-  }
-
-  package static func agentConfig(at path: String, mayBeMissing: Bool) throws(ConfigError) -> AgentConfig {
-    try AgentConfig(root(at: path, mayBeMissing: mayBeMissing))
   }
 
   private static func read(_ path: String, mayBeMissing: Bool) throws(ConfigError) -> [UInt8] {

@@ -5,6 +5,7 @@ extension Event {
   /// Unknown fields are skipped, whatever they hold.
   package init?(_ json: JSON) {
     func text(_ key: String) -> String { json[key].text ?? "" }
+    func flag(_ key: String) -> Bool { json[key] == .flag(true) }
     var update: GestureUpdate {
       GestureUpdate(
         name: text("name"), phase: text("phase"), device: text("device"), amount: json["amount"].number ?? 0,
@@ -23,18 +24,16 @@ extension Event {
       else { return nil }
       var level = Level(
         light: text("light"), name: text("name"), value: value, maximum: maximum, percent: percent,
-        isFinal: json["final"] == .flag(true))
+        isFinal: flag("final"))
       if case .flag(let isRising) = json["rising"] { level.isRising = isRising }
       level.isThroughDesktop = text("writer") == "desktop"
       level.membership = json["group"].text.map {
-        Level.Membership(group: $0, isFollower: json["follower"] == .flag(true))
+        Level.Membership(group: $0, isFollower: flag("follower"))
       }
       self = .level(level)
     case "needs":
       self = .needs(
-        RequiredControls(
-          monitors: json["monitors"] == .flag(true), volume: json["volume"] == .flag(true),
-          layout: json["layout"] == .flag(true)))
+        RequiredControls(monitors: flag("monitors"), volume: flag("volume"), layout: flag("layout")))
     case "check-lock":
       guard let id = json["id"].whole else { return nil }
       self = .lockQuestion(id: id)
@@ -57,17 +56,21 @@ extension Event {
           time: json["time"].number ?? 0))
     case "page": self = .page(text("text"))
     case "status":
+      guard let topic = Status.Topic(rawValue: text("topic")) else { return nil }
       self = .status(
-        Status(topic: text("topic"), text("text"), json["problem"] == .flag(true) ? .warning : .info))
+        Status(
+          topic: topic, text("text"), flag("problem") ? .warning : .info, isWorking: flag("working"),
+          device: json["device"].text, light: json["light"].text,
+          lights: json["lights"].items.compactMap(\.text)))
     case "tree": self = .tree(text("text"))
     case "verdict":
       guard let id = json["id"].whole else { return nil }
       let refusal = PersonalFileResult.Refusal(
         line: json["line"].whole ?? 1, column: json["column"].whole ?? 1, reason: text("reason"))
-      self = .verdict(PersonalFileResult(id: id, refusal: json["accepted"] == .flag(true) ? nil : refusal))
+      self = .verdict(PersonalFileResult(id: id, refusal: flag("accepted") ? nil : refusal))
     case "focus":
-      self = .focus(FocusedWindow(application: text("app"), isFullscreen: json["fullscreen"] == .flag(true)))
-    case "pause": self = .pause(json["paused"] == .flag(true) ? .on(until: json["until"].number) : .off)
+      self = .focus(FocusedWindow(application: text("app"), isFullscreen: flag("fullscreen")))
+    case "pause": self = .pause(flag("paused") ? .on(until: json["until"].number) : .off)
     case "end": self = .end
     default: return nil
     }

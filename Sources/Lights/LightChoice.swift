@@ -23,6 +23,9 @@ package struct LightChoice: Equatable, Sendable {
     LightChoice(LightSettings(.backlight), among: lights).panels.first?.light
   }
 
+  /// The kind of light that is chosen.
+  package var kind: Light.Kind { settings.kind }
+
   /// The lights to change. The on-screen indicator shows the first light's level.
   package var members: [Light] { usable.map(\.light) }
 

@@ -99,21 +99,3 @@ package struct AgentCapabilities: Equatable, Sendable {
     return lowest...highest
   }
 }
-
-extension Status {
-  /// The status that the service shows while it sets the brightness through the agent's desktop.
-  package static let desktopWrites = Status(
-    topic: "desktop", "desktop: the agent sets the brightness through the desktop")
-
-  private static let reach = "the agent reaches: "
-
-  /// Returns the status that lists the lights which the service can set only through the agent.
-  package static func agentReaches(_ names: [String]) -> Status {
-    Status(topic: "agent", reach + names.joined(separator: " "))
-  }
-
-  /// The names of the lights in a status that `agentReaches` made. The list is empty for any other status.
-  package var reachedNames: [String] {
-    text.hasPrefix(Self.reach) ? text.dropFirst(Self.reach.count).split(separator: " ").map(String.init) : []
-  }
-}

@@ -56,9 +56,13 @@ extension Event {
         object.add("name", name)
         object.add("reason", reason)
       case .status(let status):
-        object.add("topic", status.topic)
+        object.add("topic", status.topic.rawValue)
         object.add("text", status.text)
         object.add("problem", status.isProblem)
+        if status.isWorking { object.add("working", true) }
+        if let device = status.device { object.add("device", device) }
+        if let light = status.light { object.add("light", light) }
+        if !status.lights.isEmpty { object.add("lights", status.lights) }
       case .tree(let text): object.add("text", text)
       case .verdict(let verdict):
         object.add("id", verdict.id)

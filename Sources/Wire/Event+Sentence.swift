@@ -6,8 +6,8 @@ extension Event {
     let text: String? =
       switch self {
       case .gesture(let update):
-        update.phase == "changed" ? nil : "\(update.name): \(update.phase) on \(update.device)"
-      case .command(let update): "\(update.name): command"
+        update.phase == "changed" ? nil : "\(update.name): gesture \(update.phase) on \(update.device)"
+      case .command(let update): "\(update.name): the agent is asked to run its command"
       case .miss(let name, _, let reason): "\(name): not recognized: \(reason)"
       case .contact(let device, let change, let reason): "contact \(change) on \(device): \(reason)"
       case .level(let level):

@@ -98,27 +98,3 @@ package struct Level: Equatable, Sendable {
   package var isVolume: Bool { light == AgentCapabilities.Control.volume }
   package var isFollower: Bool { membership?.isFollower == true }
 }
-
-/// A message about the state of one part of the daemon, which appears in the journal and in `doctor`.
-package struct Status: Equatable, Sendable {
-  /// The severity of a status, numbered as the journal's priorities are. Clients of the socket learn only
-  /// whether the priority is `info`.
-  package enum Priority: Int, Sendable {
-    case error = 3
-    case warning = 4
-    case info = 6
-  }
-
-  /// The part of the daemon that the status describes, under the name that `doctor` prints.
-  package var topic: String
-  package var text: String
-  package var priority: Priority
-
-  package init(topic: String, _ text: String, _ priority: Priority = .info) {
-    self.topic = topic
-    self.text = text
-    self.priority = priority
-  }
-
-  package var isProblem: Bool { priority != .info }
-}

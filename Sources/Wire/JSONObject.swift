@@ -1,18 +1,17 @@
 import Text
 
-/// Writes one flat JSON object as a line, straight into a reused buffer.
-struct JSONObject {
+/// Writes one JSON object as a line, straight into a reused buffer.
+package struct JSONObject {
   private var bytes: [UInt8] = []
 
   /// Appends `{"event":EVENT,…}` and a line break to `output`.
-  static func write(
+  package static func write(
     _ event: String, to output: inout [UInt8], _ addFields: (inout JSONObject) -> Void
   ) {
     var object = JSONObject()
     swap(&object.bytes, &output)
-    object.append("{\"event\":\"")
-    object.escape(event)
-    object.append("\"")
+    object.append("{\"event\":")
+    object.quote(event)
     addFields(&object)
     object.append("}\n")
     swap(&object.bytes, &output)
@@ -24,11 +23,19 @@ struct JSONObject {
     return String(decoding: object.bytes, as: UTF8.self)
   }
 
-  mutating func add(_ key: StaticString, _ text: String) {
+  package mutating func add(_ key: StaticString, _ text: String) {
     open(key)
-    append("\"")
-    escape(text)
-    append("\"")
+    quote(text)
+  }
+
+  mutating func add(_ key: StaticString, _ texts: [String]) {
+    open(key)
+    append("[")
+    for (index, text) in texts.enumerated() {
+      if index > 0 { append(",") }
+      quote(text)
+    }
+    append("]")
   }
 
   mutating func add(_ key: StaticString, _ flag: Bool) {
@@ -71,9 +78,10 @@ struct JSONObject {
     bytes.append(digit < 10 ? UInt8(ascii: "0") + digit : UInt8(ascii: "a") + digit - 10)
   }
 
-  /// Appends the text, and escapes more characters than JSON demands, so that the line is also harmless in a
-  /// terminal.
-  private mutating func escape(_ text: String) {
+  /// Appends the text in quotes. More characters are escaped than JSON demands, so that the line is also
+  /// harmless in a terminal.
+  private mutating func quote(_ text: String) {
+    append("\"")
     for scalar in text.unicodeScalars {
       if scalar.isControl {
         append("\\u")
@@ -83,5 +91,6 @@ struct JSONObject {
       if scalar == "\"" || scalar == "\\" { append("\\") }
       UTF8.encode(scalar) { bytes.append($0) }
     }
+    append("\"")
   }
 }

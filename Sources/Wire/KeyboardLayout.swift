@@ -97,8 +97,3 @@ package struct KeyboardLayout: Equatable, Sendable {
     return common
   }
 }
-
-extension Status {
-  /// The topic of the status that names the gestures whose characters cannot be typed.
-  package static let layoutTopic = "layout"
-}

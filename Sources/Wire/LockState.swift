@@ -3,8 +3,3 @@
 package enum LockState: String, Sendable {
   case locked, unlocked, unknown
 }
-
-extension Status {
-  /// The topic of the status which says that nothing can tell whether the screen is locked.
-  package static let lockTopic = "lock"
-}

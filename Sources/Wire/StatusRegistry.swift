@@ -14,7 +14,7 @@ package struct StatusRegistry {
 
   /// A one-line summary, which lists the problems, most severe first, and then the devices.
   package var summary: String {
-    entries.filter { $0.isProblem || $0.topic == "devices" }.sorted {
+    entries.filter { $0.isProblem || $0.topic == .devices }.sorted {
       $0.priority.rawValue < $1.priority.rawValue
     }
     .prefix(Self.summaryLimit).map(\.text).joined(separator: "; ")

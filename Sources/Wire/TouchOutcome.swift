@@ -19,7 +19,8 @@ package struct TouchOutcome: Equatable, Sendable {
   }
 
   var sentence: String {
-    reason.isEmpty ? "\(name): \(result) on \(device)" : "\(name): not recognized: \(reason)"
+    guard reason.isEmpty else { return "\(name): not recognized: \(reason)" }
+    return "\(name): gesture recognized on \(device)" + (result == "cancelled" ? ", and then cancelled" : "")
   }
 }
 

@@ -20,17 +20,15 @@ guard arguments.isEmpty || arguments.count == 2 && arguments[0] == "--config" el
   Log.writeNow("gestured-agent: the only option is --config FILE; see gestured-agent --help")
   exit(EX_USAGE)
 }
-let named = arguments.last
-let path = named ?? ConfigFile.agentPath
-var config = AgentConfig()
-do { config = try ConfigFile.agentConfig(at: path, mayBeMissing: named == nil) } catch {
-  // Nothing would restart the agent before the next login. So if the default file has errors, the agent keeps
-  // running and picks up the corrected file.
-  let outcome = named == nil ? " (using the defaults)" : ""
-  for problem in error.problems { Log.writeNow(problem.text(in: path) + outcome) }
-  if named != nil { exit(EX_CONFIG) }
+// An error in a file that was named ends the agent. An error in the default file does not, because nothing
+// would restart the agent before the next login.
+if let path = arguments.last {
+  do { _ = try AgentConfig(ConfigFile.root(at: path, mayBeMissing: false)) } catch {
+    for problem in error.problems { Log.writeNow(problem.text(in: path)) }
+    exit(EX_CONFIG)
+  }
 }
-do { try AgentHost.run(with: config, from: path) } catch {
+do { try AgentHost.run(agentPath: arguments.last ?? ConfigFile.agentPath) } catch {
   Log.writeNow("gestured: \(error)")
   exit(EX_OSERR)
 }

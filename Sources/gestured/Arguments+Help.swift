@@ -3,14 +3,14 @@ import Formats
 extension Arguments {
   private static let usage = """
     gestured [--verbose]       run the daemon; --verbose logs each gesture
-    gestured --dry-run         show what came of each touch, or with --verbose every step; change nothing
-    gestured doctor            check the service, permissions, devices, backlights and config
+    gestured --dry-run         show which gesture each touch was, or why it was none
+    gestured doctor            find out why gestures do not work, and how to fix that
     gestured check [FILE]      check the system's config and your own, and say what they will do
     gestured config get [KEY]  print a setting in force; set KEY VALUE and unset KEY edit your own file
     gestured pause [DURATION]  leave every touch to the desktop, as in pause 30m, until resume
     gestured resume            end a pause
     gestured report [FILE]     write an archive for a bug report, with the last touches
-    gestured describe          print the devices, recognizers, responders and actions as a tree
+    gestured describe          print each device's gestures and what they do, as a tree
     gestured watch [--json]    print the brightness as it changes, or every event
     gestured record [DEVICE]   write a touch device's events to standard output, as evemu
     gestured replay FILE...    run recordings (evemu or libinput record; - is standard input)
@@ -41,15 +41,15 @@ extension Arguments.Option {
       switch self {
       case .config:
         ("FILE", command == .demo ? "take the settings from FILE" : "read FILE instead of \(usual)")
-      case .userConfig: ("FILE", "take FILE for the personal file")
+      case .userConfig: ("FILE", "read FILE instead of your personal file")
       case .sysfs: ("DIR", "\(command == .replay ? "read and write" : "use") the lights under DIR/class")
-      case .app: ("ID", "take this application to be in focus")
+      case .app: ("ID", "act as if this application had the focus")
       case .forwarded: ("OUT", "write what the desktop would get, as evemu; - is standard output")
       case .svg: ("OUT", "draw the fingers, the recognizers' states and the level")
       case .description: ("FILE", "take the device's description from a second file")
       case .json: ("", "print JSON")
       case .verbose: ("", "print every step and miss, not one line for each touch")
-      case .dryRun: ("", "change nothing")
+      case .dryRun: ("", "show what each touch does")
       case .help: ("", "print this help")
       case .version: ("", "print the version")
       }

@@ -23,7 +23,8 @@ struct Arguments {
       case .resume: ([], 0...0)
       case .report: ([], 0...1)
       case .agent: ([.config], 0...0)
-      case .describe, .doctor: ([.config, .sysfs], 0...0)
+      case .describe: ([.config, .sysfs], 0...0)
+      case .doctor: ([.config, .sysfs, .json], 0...0)
       case .watch: ([.json], 0...0)
       case .udevProperties: ([], 1...1)
       }
@@ -81,8 +82,6 @@ struct Arguments {
 
   subscript(option: Option) -> String? { values[option] }
 
-  mutating func moveOperand(to option: Option) { values[option] = operands.removeFirst() }
-
   var sysfs: Sysfs { self[.sysfs].map(Sysfs.init) ?? Sysfs() }
 
   private mutating func resolveCommand() throws(Failure) {
@@ -91,7 +90,7 @@ struct Arguments {
       guard let named = Command(rawValue: name), named != .daemon else {
         let hint =
           name == "status"
-          ? "; gestured doctor says how the service stands"
+          ? "; gestured doctor says whether everything works"
           : suggestion(for: name, among: Command.allCases.dropFirst().map(\.rawValue))
         throw Self.usageError("unknown command \"\(name)\"" + hint)
       }

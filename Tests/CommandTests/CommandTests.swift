@@ -59,7 +59,7 @@ private struct Commands {
     #expect(result.output.hasSuffix(try gestured("demo", "--json").output.suffix(70)))
     #expect(
       result.output.contains(#"{"event":"summary","claimed":1,"brightness_start":500,"brightness_end":"#))
-    #expect(try gestured("replay", forwarded).output.contains("0 gestures claimed"))
+    #expect(try gestured("replay", forwarded).output.contains("0 gestures recognized"))
     #expect(try String(contentsOfFile: picture, encoding: .utf8).contains(">active</text>"))
     #expect(try gestured("replay", drag, "--forwarded", drag).status == 64)
   }
@@ -91,10 +91,10 @@ private struct Commands {
     let alone = try gestured("replay", events)
     #expect(
       alone.status == 65 && alone.errors.contains("pad.event:1: it has events but no device description"))
-    #expect(try gestured("replay", events, "--description", drag).output.contains("1 gesture claimed"))
+    #expect(try gestured("replay", events, "--description", drag).output.contains("1 gesture recognized"))
     let description = try folder.write("pad.prop", Demo.device.evemu.utf8)
-    #expect(try gestured("replay", events).output.contains("1 gesture claimed"))
-    #expect(try gestured("replay", description, events).output.contains("1 gesture claimed"))
+    #expect(try gestured("replay", events).output.contains("1 gesture recognized"))
+    #expect(try gestured("replay", description, events).output.contains("1 gesture recognized"))
   }
 
   @Test func failuresHaveTheirSysexitsCodes() throws {
@@ -121,7 +121,7 @@ private struct Commands {
   @Test func checkTakesEitherFileAsAPlainArgument() throws {
     let service = try gestured("check", try folder.write("a.toml", "backlight.max = 90".utf8))
     #expect(
-      service.output.contains("more going up, all of it over 60 mm") && service.output.contains("1% to 90%"))
+      service.output.contains("going up, across its range in 60 mm") && service.output.contains("1% to 90%"))
     let agent = try gestured("check", try folder.write("b.toml", "command.x.run = [\"echo\", \"a b\"]".utf8))
     #expect(agent.status == 0 && agent.output.contains("x: runs echo 'a b'"))
     let bad = try gestured("check", try folder.write("agent.toml", "indicater = \"none\"".utf8))
@@ -137,9 +137,9 @@ private struct Commands {
     let replay = {
       try gestured("replay", drag, "--config", system, "--user-config", mine, "--app", $0).output
     }
-    #expect(try replay("foot").contains("1 gesture claimed"))
+    #expect(try replay("foot").contains("1 gesture recognized"))
     #expect(
-      try replay("org.kde.Krita").contains("sits out because except_in names the application in focus\n0 g"))
+      try replay("org.kde.Krita").contains("inactive because except_in names the application in focus\n0 g"))
     try folder.write("mine.toml", "\nbacklight.max = 95".utf8)
     let refused = try gestured("check", "--config", system, "--user-config", mine)
     #expect(refused.status == 78 && refused.errors.hasPrefix(mine + ":2:11: backlight.max: "))
@@ -157,7 +157,8 @@ private struct Commands {
     let config = try folder.write("tap.toml", Settings.table("t", "tap", fingers: 3).utf8)
     let brief = try gestured("replay", drag, "--config", config).output
     #expect(
-      brief.contains("brightness: ended on Demo touchpad (at 0.000 s)") && !brief.contains("not recognized"))
+      brief.contains("brightness: gesture recognized on Demo touchpad (at 0.000 s)")
+        && !brief.contains("not recognized"))
     #expect(
       try gestured("replay", drag, "--config", config, "--verbose").output.contains("t: not recognized"))
     #expect(try !gestured("replay", drag, "--json").output.contains(#""touch""#))

@@ -16,14 +16,15 @@ private func notes(_ running: [DesktopAdvice], _ config: String = "", cloned: Bo
 }
 
 @Test func theAdviceOnSwipesSuitsTheDesktop() throws {
-  #expect(try notes([.gnome]).joined().contains("From GNOME 47 four fingers open the overview"))
+  #expect(try notes([.gnome]).joined().contains("overview with four fingers"))
+  #expect(try notes([.olderGNOME]).joined().contains("set fingers = 4"))
   #expect(try notes([.gnome], fourFingers) == [])
   #expect(try notes([.gnome], volume).joined().contains("no swipe opens GNOME's overview"))
   #expect(try notes([.plasma]).joined().contains("keep fingers = 3"))
   for config in [fourFingers, volume] {
     #expect(try notes([.plasma], config).joined().contains("a gesture takes that"))
   }
-  #expect(try notes([]) == notes([.gnome, .plasma]) && notes([.xorg]) == [])
+  #expect(try notes([]) == [] && notes([.xorg]) == [])
 }
 
 @Test func aDesktopWhoseSettingsMissTheCloneGetsItsName() throws {

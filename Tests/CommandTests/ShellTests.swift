@@ -58,6 +58,39 @@ private struct Shell {
     #expect(output.hasSuffix("1 connections\nstatus 0\n"))
   }
 
+  @Test func doctorGivesTheServicesOwnChoiceOfLightAndAVerdict() throws {
+    let answer = """
+      {"event":"status","topic":"backlight","text":"its choice","working":true,"light":"backlight","lights":["x"]}
+      {"event":"status","topic":"monitors","text":"a \\"fault\\"","problem":true}
+      {"event":"end"}
+      """
+    let lines = try run("gestured doctor", answering: answer).split(separator: "\n")
+    #expect(lines.contains("ok: its choice") && lines.contains("problem: a \"fault\""))
+    let count = lines.count { $0.hasPrefix("problem: ") }
+    #expect(lines[lines.count - 3].hasPrefix("\(count) problem") && lines.last == "status 69")
+
+    let printed = try run("gestured doctor --json", answering: answer)
+    let findings = printed.split(separator: "\n").dropLast(2).map { JSON($0.utf8) ?? .null }
+    #expect(printed.hasSuffix("status 69\n") && findings.allSatisfy { $0["event"].text == "finding" })
+    #expect(findings.count { $0["level"].text == "problem" && $0["fix"].text != nil } == count)
+    #expect(findings.filter { $0["topic"].text == "monitors" }.map { $0["text"].text } == ["a \"fault\""])
+  }
+
+  @Test func doctorUsesColourOnlyOnATerminalThatWantsIt() throws {
+    let onTerminal = #"python3 -c 'import pty; pty.spawn(["gestured", "doctor"])' < /dev/null"#
+    #expect(try run("TERM=xterm NO_COLOR= " + onTerminal).contains("\u{1b}[1;31mproblem:\u{1b}[0m"))
+    for script in ["TERM=xterm NO_COLOR=1 " + onTerminal, "TERM=xterm gestured doctor"] {
+      let printed = try run(script)
+      #expect(printed.contains("problem: ") && !printed.contains("\u{1b}"))
+    }
+  }
+
+  @Test func aChangesCostIsPrintedAsJSON() throws {
+    let printed = try run("gestured config set gesture.brightness.fingers 4 --json --config /dev/null")
+    let finding = JSON(printed.utf8.prefix { $0 != UInt8(ascii: "\n") })
+    #expect(finding?["level"].text == "note" && finding?["text"].text?.hasPrefix("brightness takes") == true)
+  }
+
   @Test func theAgentsProgramKnowsItsOptions() throws {
     let help = try run("gestured-agent --help")
     #expect(help.hasPrefix("Usage: gestured-agent") && help.hasSuffix("status 0\n"))
@@ -89,21 +122,21 @@ private struct Shell {
       "gestured replay half drag --forwarded out", "cat half drag | gestured replay - --forwarded out",
     ] {
       let printed = try run(script)
-      #expect(printed.contains("brightness: ended"))
+      #expect(printed.contains("brightness: gesture recognized"))
       var forwarded: [InputEvent] = []
       try Recording(LineReader(path: folder.path + "/out")).play { forwarded.append($0) }
       #expect(Observer(forwarded, of: Demo.device.clone(as: .touchpad)).faults == [])
     }
-    #expect(try run("gestured replay drag drag drag").contains("3 gestures claimed"))
-    #expect(try run("head -n 300 drag | cat - drag | gestured replay -").contains("2 gestures claimed"))
+    #expect(try run("gestured replay drag drag drag").contains("3 gestures recognized"))
+    #expect(try run("head -n 300 drag | cat - drag | gestured replay -").contains("2 gestures recognized"))
     let several = try run("sed s/Demo/Other/ drag > other; gestured replay drag other")
-    #expect(several.contains("ended on Demo") && several.contains("ended on Other"))
+    #expect(several.contains("recognized on Demo") && several.contains("recognized on Other"))
   }
 
   @Test func aDashIsStandardOutput() throws {
     let printed = try run("gestured replay drag --forwarded - 2> told | gestured replay -; cat told; ls ./-")
     #expect(
-      printed.contains("0 gestures claimed") && printed.contains("1 gesture claimed")
+      printed.contains("0 gestures recognized") && printed.contains("1 gesture recognized")
         && printed.hasSuffix("2\n"))
   }
 
@@ -122,7 +155,7 @@ private struct Shell {
   @Test(arguments: ["fingers = 1", "fingers = 2", "fingers = 4", "fingers = 5\ndirection = \"horizontal\""])
   func theDemoPlaysTheConfiguredDrag(setting: String) throws {
     try folder.write("config", ("[gesture.brightness]\n" + setting).utf8)
-    #expect(try run("gestured demo --config config").contains("1 gesture claimed"))
+    #expect(try run("gestured demo --config config").contains("1 gesture recognized"))
   }
 
   @Test(arguments: [false, true]) func partOfAnAnswerIsAFailure(isDropping: Bool) throws {

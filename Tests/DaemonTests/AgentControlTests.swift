@@ -59,13 +59,11 @@ extension Machine {
     Set(heard(by: client).compactMap { if case .level(let level) = $0 { level.name } else { nil } })
   }
 
-  fileprivate func problems(_ topic: String) -> [String] {
+  fileprivate func problems(_ topic: Status.Topic) -> [String] {
     connect(9, "1 status")
     defer { post(.client(9, .closed)) }
     let greeting = heard(by: 9).split(separator: .hello(version: 1)).last ?? []
-    return greeting.compactMap {
-      if case .status(let status) = $0, status.topic == topic, status.isProblem { status.text } else { nil }
-    }
+    return Array(greeting).statuses.filter { $0.topic == topic && $0.isProblem }.map(\.text)
   }
 }
 
@@ -101,17 +99,17 @@ extension Machine {
     agent.written["panel"]?.count ?? 0 > 40 && agent.levels["ddc-DP-2"] ?? 0 > 80 && machine.level == 500)
   #expect(machine.warnings == [])
   agent.say("offer panel ddc-DP-1=0 ddc-DP-2=100")
-  #expect(machine.problems("monitors") == ["ddc-DP-1 does not answer over DDC"])
-  #expect(machine.daemon.hierarchy.contains { $0.contains("brightness on panel, ddc-DP-2 over") })
+  #expect(machine.problems(.monitors) == ["ddc-DP-1 does not answer over DDC"])
+  #expect(machine.daemon.hierarchy.contains { $0.contains("brightness on panel, ddc-DP-2 across") })
 }
 
 @Test func aKernelMonitorThatHangsIsNamedUntilItAnswers() throws {
   let machine = try Machine { $0.lights = [Light(name: "ddcci5", kind: .backlight, maximum: 1000)] }
   machine.play(longDrag, rest: 6000, at: [300: { machine.blockedCommands = [] }])
-  #expect(machine.problems("monitors") == ["ddcci5 does not answer over DDC"])
+  #expect(machine.problems(.monitors) == ["ddcci5 does not answer over DDC"])
   machine.unblockOrders()
   machine.wait(1000)
-  #expect(machine.problems("monitors") == [] && machine.level ?? 0 > 800 && machine.daemon.deadline == nil)
+  #expect(machine.problems(.monitors) == [] && machine.level ?? 0 > 800 && machine.daemon.deadline == nil)
 }
 
 @Test func aDesktopsMonitorsGetNoSecondWriter() throws {

@@ -216,7 +216,8 @@ private enum Outsider: CaseIterable { case root, otherUser, greeter, console, co
   #expect(desktop.level > 500 && desktop.requests.allSatisfy { $0.maximum == 10000 })
   machine.post(.client(1, .closed))
   machine.play(drag)
-  #expect(machine.written == [] && machine.log.last?.contains("forwarding everything") == true)
+  #expect(
+    machine.written == [] && machine.log.last?.contains("every touch goes to the desktop for now") == true)
 }
 
 @Test func aBacklightThatOnlyTheDesktopMayWriteWorks() throws {

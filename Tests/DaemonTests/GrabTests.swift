@@ -96,13 +96,13 @@ enum Lull: CaseIterable {
   machine.connect(1, "1 command:brightness")
   machine.wait(600)
   lull.set(true, on: machine)
-  #expect(machine.log.last?.hasPrefix("Test pad (event1): forwarding everything: ") == true)
+  #expect(machine.log.last?.hasPrefix("Test pad (event1): every touch goes to the desktop for now: ") == true)
   machine.play(drag)
   #expect(machine.pad.desktop.traces.suffix(3).map(\.hasMoved) == [true, true, true] && machine.level == 500)
   lull.set(false, on: machine)
   machine.play(drag)
   #expect(machine.pad.desktop.traces.suffix(3).map(\.hasMoved) == [false, false, false])
-  #expect(machine.pad.clones == 1 && machine.log.last == "Test pad (event1): grabbed")
+  #expect(machine.pad.clones == 1 && machine.log.last == "Test pad (event1): ready for gestures")
 }
 
 @Test func nothingIsGrabbedWhereNoGestureCouldAct() throws {
@@ -128,5 +128,5 @@ enum Lull: CaseIterable {
   }
   machine.canOpenLid = true
   machine.post(.deviceAppeared(Machine.lid))
-  #expect(machine.log.last == "Test pad (event1): forwarding everything: the lid is closed")
+  #expect(machine.log.last == "Test pad (event1): every touch goes to the desktop for now: the lid is closed")
 }

@@ -24,7 +24,7 @@ extension Machine {
   machine.wait(4800)
   #expect(!machine.pad.isGrabbed)
   machine.wait(200)
-  #expect(machine.pad.isGrabbed && machine.log.last == "Test pad (event1): grabbed")
+  #expect(machine.pad.isGrabbed && machine.log.last == "Test pad (event1): ready for gestures")
   #expect(machine.daemon.deadline == nil)
 }
 

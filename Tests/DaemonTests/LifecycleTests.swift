@@ -9,7 +9,7 @@ import Wire
 @Test func aStartGrabsThePadAndThenRests() throws {
   let machine = try Machine()
   #expect(machine.pad.isGrabbed && machine.pad.clones == 1)
-  #expect(machine.log == ["backlight: panel (raw interface)", "Test pad (event1): grabbed"])
+  #expect(machine.log == ["backlight: panel (raw interface)", "Test pad (event1): ready for gestures"])
   machine.play(drag)
   #expect(machine.level ?? 0 > 600)
   #expect(!machine.pad.desktop.traces.contains { $0.hasMoved })
@@ -106,7 +106,7 @@ import Wire
 }
 
 @Test(arguments: [
-  ("input.suppress = false", "reading through libinput"),
+  ("input.suppress = false", "gestures work, but the desktop sees them too, as suppress is false"),
   ("input.ignore = [\"test*\"]", "left alone: the config ignores it"),
   ("gesture.brightness.enabled = false", "left alone: no gesture that it can make is enabled"),
 ])

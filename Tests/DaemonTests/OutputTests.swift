@@ -38,7 +38,7 @@ private let tapForKey = Settings.table("t", "tap", fingers: 3)
   machine.play(drag)
   #expect(
     machine.effects.last { if case .summarize = $0 { true } else { false } }
-      == .summarize("Test pad (event1): grabbed"))
+      == .summarize("Test pad (event1): ready for gestures"))
 }
 
 @Test func aFailedPressOrReadIsNoAction() throws {
@@ -99,7 +99,7 @@ private let tapForKey = Settings.table("t", "tap", fingers: 3)
   }
   machine.play(drag)
   machine.connect(1, "1 status")
-  #expect(machine.heard(by: 1).contains(.status(Status(topic: "backlight", "cannot write", .warning))))
+  #expect(machine.heard(by: 1).contains(.status(Status(topic: .backlight, "cannot write", .warning))))
   machine.lights = []
   machine.post(.hardwareChanged(isUinput: false))
   machine.connect(2, "1 status")

@@ -134,7 +134,7 @@ extension Machine {
   machine.say(.focus(FocusedWindow(application: "Game 2")))
   #expect(machine.heard(by: 2).last?.sentence == "in focus: Game 2" && machine.direction() == 0)
   #expect(
-    machine.daemon.hierarchy.contains("      sits out because except_in names the application in focus"))
+    machine.daemon.hierarchy.contains("      inactive because except_in names the application in focus"))
   machine.lock(true)
   #expect(machine.direction() == 1 && !machine.log.joined().contains("Game") && machine.pad.clones == 1)
 }

@@ -24,7 +24,8 @@ import Wire
   machine.connect(1, "1 status future-topic")
   machine.connect(2, "1 describe")
   #expect(machine.heard(by: 1).map(\.name) == ["hello", "status", "status", "end"])
-  #expect(machine.heard(by: 2).contains(.tree("    brightness: brightness on panel over 60 mm")))
+  #expect(
+    machine.heard(by: 2).contains(.tree("    brightness: brightness on panel across its range in 60 mm")))
 }
 
 @Test func aClientThatSaysMoreOrSomethingElseIsDropped() throws {

@@ -134,7 +134,7 @@ func eachGestureEndsItselfAloneAndIsHidden(name: String, fingers: [Finger]) thro
   let message = try #require(Outcome(Hardware.pad.events(drag), on: device)["gesture"].first)
   #expect(message["device"] == device.name)
   #expect(message.json.contains(#"$(touch x) \"\\\u000a\u001b[2J\u009b<é>"#))
-  #expect(message.sentence == "brightness: began on $(touch x) \"\\??[2J?<é>")
+  #expect(message.sentence == "brightness: gesture began on $(touch x) \"\\??[2J?<é>")
 }
 
 @Test(arguments: [42.0, 49, 56]) func jitterDoesNotTurnAOnceOnlyActionRound(moment: Double) throws {

@@ -5,7 +5,9 @@ import TestSupport
 import Testing
 
 private func messages(_ toml: String) -> [String] {
-  do { return try Config(toml: toml).warnings.map(\.message) } catch { return error.problems.map(\.message) }
+  do { return try Config(toml: toml).warnings.map { "warning: " + $0.message } } catch {
+    return error.problems.map(\.message)
+  }
 }
 
 private func table(_ type: String, _ action: String, _ more: String) -> String {
@@ -56,10 +58,13 @@ func keysAreReadAsPeopleWriteThem(written: String, meant: String) throws {
   ),
   ("[keyboard_backlight]\nmax = 50", "warning: keyboard_backlight has no effect"),
   ("[device.a]\nkind = \"touchpad\"\nlanding_delay = 0", "warning: landing_delay has no effect"),
-  ("[gesture.brightness]\nfingers = 4", "warning: brightness takes the four-finger swipe to the overview"),
+  (
+    "[gesture.brightness]\nfingers = 4",
+    "warning: brightness takes the desktop's own vertical four-finger swipe"
+  ),
   (
     Settings.table("back", "swipe", fingers: 3, "direction = \"left\""),
-    "warning: back takes the three-finger swipe between the workspaces"
+    "warning: back takes the desktop's own horizontal three-finger swipe"
   ),
 ])
 func checkNamesWhatWillNotHappen(toml: String, expected: String) {
@@ -74,7 +79,7 @@ func checkNamesWhatWillNotHappen(toml: String, expected: String) {
 @Test(arguments: [
   (
     table("drag", "volume", "invert = true\ntravel = 80"),
-    "vertical drag: volume, more going down, all of it over 80 mm"
+    "vertical drag: volume rises going down, across its range in 80 mm"
   ),
   (
     table("swipe", "brightness", "direction = \"left\"\nwhen = \"lifted\""),

@@ -6,7 +6,7 @@ import Testing
 import Wire
 
 private func problems(_ bytes: [UInt8]) -> [String] {
-  do { return try ConfigFile.config(from: bytes).warnings.map { $0.text(in: "f") } } catch {
+  do { return try ConfigFile.config(from: ConfigFile.parse(bytes)).warnings.map { $0.text(in: "f") } } catch {
     return error.problems.map { $0.text(in: "f") }
   }
 }

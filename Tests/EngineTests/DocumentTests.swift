@@ -71,7 +71,7 @@ private struct Documents {
       try document.set(key, to: ConfigNode(typed: literal))
 
       let personal = try PersonalFile(ConfigFile.parse(document.bytes))
-      let values = try ConfigFile.config(personal, over: Config()).values(with: personal.agent(over: .init()))
+      let values = try ConfigFile.config(personal, over: Config()).values(with: personal.agent)
       #expect(values[key.path]?.literal == literal, "seed \(seed)")
       var expected = try settings(in: old)
       let wasSet = expected.updateValue(literal, forKey: key.path) != nil

@@ -104,11 +104,17 @@ private func refusals(_ personal: String, over system: String = system) -> [Stri
 }
 
 @Test func commandsStayWithTheAgentAndGoOverItsOwnFile() throws {
-  let file = try PersonalFile(ConfigFile.parse(Array("command.a.run = [\"secret\"]\nbacklight.min = 5".utf8)))
-  let base = try AgentConfig(
-    ConfigFile.parse(Array("indicator = \"none\"\ncommand.a.run = [\"x\"]\ncommand.b.run = [\"y\"]".utf8)))
-  #expect(file.agent(over: base).commands == ["a": ["secret"], "b": ["y"]])
-  #expect(file.agent(over: base).indicator == .none && !file.settings.outline.joined().contains("secret"))
+  let folder = try Folder()
+  let personal = try ConfigFile.parse(Array("command.a.run = [\"secret\"]\nbacklight.min = 5".utf8))
+  let path = try folder.write(
+    "agent.toml", "indicator = \"none\"\ncommand.a.run = [\"x\"]\ncommand.b.run = [\"y\"]".utf8)
+  let file = try ConfigFile.personal(personal, over: path)
+  #expect(file.agent.commands == ["a": ["secret"], "b": ["y"]])
+  #expect(file.agent.indicator == .none && !file.settings.outline.joined().contains("secret"))
+  try folder.write("agent.toml", "\nindicator = 1".utf8)
+  let broken = Result { () throws(ConfigError) in try ConfigFile.personal(personal, over: path) }
+  guard case .failure(let error) = broken else { throw ConfigError([Problem(at: .start, "it loaded")]) }
+  #expect(error.problems.map { $0.text(in: "personal").hasPrefix(path + ":2:") } == [true])
 }
 
 @Test(arguments: [

@@ -22,7 +22,7 @@ private func lines(_ fingers: [Finger], config: String = busy) throws -> [String
   let pointing = [Finger(2100...2400, x: 20, y: 40, velocity: .heading(90), from: 2100)]
   #expect(
     try lines(hand(270) + hand(0, from: 700) + hand(90, until: 100, from: 1400) + pointing) == [
-      "0 left: ended on Test pad", "0.7 brightness: ended on Test pad",
+      "0 left: gesture recognized on Test pad", "0.7 brightness: gesture recognized on Test pad",
       "1.4 right: not recognized: 3 fingers, but they lifted short of the swipe's distance",
     ])
 }

@@ -64,7 +64,7 @@ def desktop():
 def start(desktop, keep):
     """Plugs a device in, starts the daemon, and returns the rig once the device is in `state`."""
 
-    def start(hardware=CLICKPAD, *arguments, state="grabbed", **options):
+    def start(hardware=CLICKPAD, *arguments, state="ready", **options):
         rig = Rig(desktop, keep(plug(hardware)))
         return rig.attach(keep(Daemon(*arguments, **options)), state)
 

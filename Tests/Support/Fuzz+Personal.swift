@@ -63,7 +63,7 @@ extension Fuzz {
   /// Takes the bytes for a personal file.
   static func layer(_ bytes: [UInt8]) -> [String] {
     guard let file = try? PersonalFile(ConfigFile.parse(bytes)) else { return [] }
-    let sent = try? ConfigNode(outline: file.settings.outline).map(PersonalFile.init)
+    let sent = try? ConfigNode(outline: file.settings.outline).map({ try PersonalFile($0) })
     let (here, there) = (
       try? ConfigFile.config(file, over: strictSystem),
       try? sent.map { try ConfigFile.config($0, over: strictSystem) }

@@ -140,7 +140,7 @@ package enum Fuzz: String, CaseIterable, Sendable {
     _ = Redactor([("a", "USER")]).redact(toml: String(decoding: bytes, as: UTF8.self))
     _ = SubscribeRequest(line: Array("1 page:".utf8) + bytes)
     do {
-      let config = try ConfigFile.config(from: bytes)
+      let config = try ConfigFile.config(from: ConfigFile.parse(bytes))
       let settings = config.settings
       guard (try? Settings(toml: config.toml)) == settings else { return ["the settings do not read back"] }
       for binding in settings.defaults.bindings

@@ -62,7 +62,9 @@ extension Config {
     self = try ConfigFile.config(personal: Array(personal.utf8), over: Config(toml: system))
   }
 
-  package init(toml: String) throws(ConfigError) { self = try ConfigFile.config(from: Array(toml.utf8)) }
+  package init(toml: String) throws(ConfigError) {
+    self = try ConfigFile.config(from: ConfigFile.parse(Array(toml.utf8)))
+  }
 }
 
 extension Settings {

@@ -17,7 +17,7 @@ _gestured() {
         agent) words=--config ;;
         config)
           words='--config --json --user-config'
-          ((COMP_CWORD > 2)) || words='get set unset'
+          ((COMP_CWORD > 2)) || words+=' get set unset'
           ;;
         pause | resume) words= ;;
         check)
@@ -25,7 +25,8 @@ _gestured() {
           [[ $current == -* ]] || operands=(-f)
           ;;
         report) operands=(-f) ;;
-        describe | doctor) words='--config --sysfs' ;;
+        describe) words='--config --sysfs' ;;
+        doctor) words='--config --json --sysfs' ;;
         watch) words=--json ;;
         demo) words='--config --json --svg --verbose' ;;
         *) words='--config --dry-run --help --sysfs --verbose --version' ;;

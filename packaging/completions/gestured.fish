@@ -23,7 +23,7 @@ complete -c gestured -n $daemon -l help -d 'Print the usage'
 complete -c gestured -n $daemon -l version -d 'Print the version'
 complete -c gestured -n 'not __fish_seen_subcommand_from pause record report resume watch' -l config -rF -d 'Read this config file'
 complete -c gestured -n "$daemon; or __fish_seen_subcommand_from describe doctor replay" -l sysfs -xa '(__fish_complete_directories)' -d 'Look for lights under this folder'
-complete -c gestured -n '__fish_seen_subcommand_from config demo replay watch' -l json -d 'Print one object a line'
+complete -c gestured -n '__fish_seen_subcommand_from config demo doctor replay watch' -l json -d 'Print one object a line'
 complete -c gestured -n '__fish_seen_subcommand_from record' -a '(path filter /dev/input/event*)'
 
 complete -c gestured -n '__fish_seen_subcommand_from check replay report' -F

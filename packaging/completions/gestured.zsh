@@ -30,7 +30,8 @@ if (( CURRENT > 2 )) && [[ $words[2] != -* ]]; then
     pause) _arguments '::duration, such as 30m:' ;;
     check) _arguments $config $personal '::config file:_files' ;;
     report) _arguments '::archive:_files' ;;
-    describe | doctor) _arguments $config $sysfs ;;
+    describe) _arguments $config $sysfs ;;
+    doctor) _arguments $config $sysfs $json ;;
     demo) _arguments $config $json $svg $verbose ;;
     record) _arguments ':device:_files -P /dev/input/ -W /dev/input -g "event*(%c)"' ;;
     watch) _arguments '--json[print every event]' ;;

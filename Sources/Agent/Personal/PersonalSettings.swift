@@ -5,8 +5,6 @@ import Wire
 /// Submits the user's personal config file to the service, and keeps the last valid file in force if a newer
 /// one has errors.
 package final class PersonalSettings {
-  /// The settings from `agent.toml`, which the personal file overrides.
-  package var base = AgentConfig() { didSet { onChange(active.agent(over: base)) } }
   var send: (PersonalLine) -> Void = { _ in }
   /// Called with the agent's own settings, its commands and indicator, when they change.
   var onChange: (AgentConfig) -> Void = { _ in }
@@ -20,9 +18,7 @@ package final class PersonalSettings {
   /// The last file that the service accepted. A restarted service receives this file first.
   private var accepted: PersonalFile?
   /// The file whose commands and indicator are in force.
-  private var active = PersonalFile() {
-    didSet { if active != oldValue { onChange(active.agent(over: base)) } }
-  }
+  private var active = PersonalFile() { didSet { if active != oldValue { onChange(active.agent) } } }
   /// The file that was last submitted, or nil until a service has invited the agent. Only one file awaits an
   /// answer at a time.
   private var sent: (id: Int, file: PersonalFile, isAnswered: Bool)?
@@ -85,6 +81,6 @@ package final class PersonalSettings {
     log(problem.text(in: path) + " (keeping the last good settings)")
     notifier.show(
       "Your gesture settings were not applied",
-      "\(path), line \(problem.position.line): \(problem.message)".printable)
+      "\(problem.otherFile ?? path), line \(problem.position.line): \(problem.message)".printable)
   }
 }

@@ -12,31 +12,23 @@ package struct PersonalFile: Equatable, Sendable {
 
   /// The part of the file that is sent to the service.
   package private(set) var settings = ConfigNode.empty
-  private var agent = AgentConfig()
-  private var hasIndicator = false
+  /// The part of the file that stays with the agent: the indicator and the commands.
+  package private(set) var agent = AgentConfig()
 
   /// Creates the value that an empty or missing file has.
   package init() {}
 
-  /// Splits a parsed file, and checks everything that can be checked without the system's file.
-  package init(_ root: ConfigNode) throws(ConfigError) {
+  /// Splits a parsed file, and checks everything that can be checked without the system's file. The
+  /// agent's settings are laid over the document `base`.
+  package init(_ root: ConfigNode, over base: ConfigNode = .empty) throws(ConfigError) {
     let isAgents = { (node: ConfigNode) in AgentConfig.keys.contains(node.key) }
-    agent = try AgentConfig(root.keeping(isAgents))
-    hasIndicator = root[["indicator"]] != nil
+    agent = try AgentConfig(root.keeping(isAgents).layered(over: base))
     settings = root.keeping { !isAgents($0) }
     if let excess { throw ConfigError([excess]) }
   }
 
   /// Whether the file leaves the service's settings unchanged.
   package var changesNothing: Bool { settings.members.isEmpty }
-
-  /// Returns the file's indicator and commands, merged over those of `agent.toml`.
-  package func agent(over base: AgentConfig) -> AgentConfig {
-    var config = base
-    if hasIndicator { config.indicator = agent.indicator }
-    config.commands.merge(agent.commands) { $1 }
-    return config
-  }
 
   /// Returns a warning for each setting that one of the system's device tables also sets, since that table
   /// wins for its devices.
@@ -49,7 +41,8 @@ package struct PersonalFile: Equatable, Sendable {
         }
         return Problem(
           at: settings[path]?.keyPosition ?? .start,
-          "warning: the system's [device.\(table.name.prefix(60))] keeps its own value; set \(SettingKey(path: own)) too"
+          "the system's [device.\(table.name.prefix(60))] keeps its own value; set \(SettingKey(path: own)) too",
+          isWarning: true
         )
       }
     }

@@ -79,7 +79,7 @@ struct BindingsReader {
       // A binding that can never win takes no input either, so it gets only the warning that it cannot win.
       (binding.reasonItCannotWin(among: enabled).map { [$0] } ?? binding.costs(suppress: profile.suppress))
         .map {
-          Problem(at: position(of: binding.name), "warning: \(binding.name) \($0)")
+          Problem(at: position(of: binding.name), "\(binding.name) \($0)", isWarning: true)
         }
     }
   }

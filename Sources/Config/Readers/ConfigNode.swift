@@ -50,14 +50,19 @@ package struct ConfigNode: Equatable, Sendable {
 package struct Problem: Equatable, Sendable {
   package var position: Position
   package var message: String
+  package var isWarning: Bool
+  /// The path of the file that holds the problem, if that is not the file which the caller asked for.
+  package var otherFile: String?
 
-  package init(at position: Position, _ message: String) {
+  package init(at position: Position, _ message: String, isWarning: Bool = false) {
     self.position = position
     self.message = message
+    self.isWarning = isWarning
   }
 
   package func text(in file: String) -> String {
-    "\(file):\(position.line):\(position.column): \(message)".printable
+    "\(otherFile ?? file):\(position.line):\(position.column): \(isWarning ? "warning: " : "")\(message)"
+      .printable
   }
 }
 

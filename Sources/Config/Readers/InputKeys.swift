@@ -75,7 +75,7 @@ extension TableReader {
       "suppress", Format.flag, into: &profile.suppress,
       .narrowOnly { own, system in
         own && !system
-          ? Refusal(to: "have a device grabbed that the system's settings leave to the desktop") : nil
+          ? Refusal(to: "hide gestures on a device where the system's settings do not") : nil
       })
     let degrees = ValueFormat<ScreenRotation>(
       expected: { _ in "one of 0, 90, 180 and 270" },

@@ -61,7 +61,7 @@ extension TableReader {
     } else if let maximum, light.looksLikeShares {
       let meant = (light.maximum * 100).plain
       warn(
-        at: maximum.keyPosition, "max is a percentage, so its gestures sit out; for \(meant)%, write \(meant)"
+        at: maximum.keyPosition, "max is a percentage, so its gestures are off; for \(meant)%, write \(meant)"
       )
     }
   }

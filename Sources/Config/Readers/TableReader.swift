@@ -135,7 +135,7 @@ final class TableReader {
   }
 
   func warn(at position: Position, _ message: String) {
-    findings.warnings.append(Problem(at: position, "warning: " + message))
+    findings.warnings.append(Problem(at: position, message, isWarning: true))
   }
 
   /// Warns that a key has no effect, if the file has the key. `circumstance` says when the key has no effect,

@@ -16,17 +16,12 @@ extension Binding {
     return "\(summary): " + ([effect, trigger, scope.explanation].compactMap { $0 }).joined(separator: ", ")
   }
 
-  /// The name of the GNOME or Plasma swipe that uses the same fingers and axis, if any. The sources are GNOME
-  /// Shell's swipeTracker.js and KWin's virtualdesktops.cpp and overvieweffect.cpp.
+  /// The name of the desktop's swipe that uses the same fingers and axis, if any. The name suits every
+  /// desktop, because the service does not know which one runs.
   package var desktopSwipe: String? {
     if case .edge = kind { return nil }
-    return switch (fingers, kind.axis) {
-    case (3, .vertical?): "the three-finger swipe to GNOME's overview"
-    case (3, .horizontal?): "the three-finger swipe between the workspaces of GNOME and Plasma"
-    case (4, .vertical?): "the four-finger swipe to the overview of Plasma, and of GNOME 47 or later"
-    case (4, .horizontal?): "the four-finger swipe between the workspaces of Plasma, and of GNOME 47 or later"
-    default: nil
-    }
+    guard (3...4).contains(fingers), let axis = kind.axis else { return nil }
+    return "the desktop's own \(axis.rawValue) \(fingers == 3 ? "three" : "four")-finger swipe"
   }
 
   /// Whether the binding uses the default brightness drag. Users install gestured for that gesture, so it
@@ -42,13 +37,13 @@ extension Binding {
       return "\(name) \(step < 0 ? "down" : "up") by \(abs(step).plain)%, or by one key press with no agent"
     case .dim, .volume:
       let travel = action.span?.travel.map { "\($0.plain) mm" }
-      return "\(name), more going \(ways.forwards), all of it over "
+      return "\(name) rises going \(ways.forwards), across its range in "
         + (travel ?? "\(Action.Span.padTravel.plain) mm on a touchpad")
     case .toggle(let toggling):
       let off = toggling.sides.off.map { "\($0.plain)%" } ?? "its minimum"
       let on = toggling.sides.on.map { "\($0.plain)%" } ?? "its previous level"
       return "\(name) \(toggling.light.kind.rawValue) between \(off) and \(on)"
-    case .command(let repeatDistance): return "\(name) \(self.name) of the agent" + every(repeatDistance)
+    case .command(let repeatDistance): return "\(name) \(self.name) from your own file" + every(repeatDistance)
     case .keys(let chords):
       let isOneWay = chords.reverse != nil || chords.repeatDistance != nil
       return "\(name) \(chords.forward.text)" + (isOneWay ? " going \(ways.forwards)" : "")

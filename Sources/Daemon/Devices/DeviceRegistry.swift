@@ -35,8 +35,7 @@ struct DeviceRegistry {
   private var records: [UdevRecord] { open.map(\.record) + opening + skipped }
 
   func hierarchy(_ context: EventContext) -> [String] {
-    let topics = [Status.personalTopic, Status.pauseTopic]
-    var lines = context.status.entries.filter { topics.contains($0.topic) }.map(\.text)
+    var lines = context.status.entries.filter { [.personal, .pause].contains($0.topic) }.map(\.text)
     for device in open {
       let tree = device.engineDevice.flatMap { context.engine[$0] }?.hierarchy ?? []
       lines.append(context.status[device.record.syspath]?.text ?? device.record.label)
@@ -172,8 +171,7 @@ struct DeviceRegistry {
     _ record: UdevRecord, _ reason: String, _ priority: Status.Priority, _ context: inout EventContext
   ) {
     skipped.append(record)
-    context.status[record.syspath] = Status(
-      topic: "devices", "\(record.label): left alone: \(reason)", priority)
+    context.status[record.syspath] = record.status("left alone: \(reason)", priority)
   }
 
   private mutating func remove(_ id: DeviceID, _ context: inout EventContext) {
@@ -189,7 +187,7 @@ struct DeviceRegistry {
     // A device that was skipped because of `deviceLimit` can now be opened.
     if wasFull, open.count + opening.count < Self.deviceLimit { context.effects.append(.listDevices) }
     context.status[id] = nil
-    if let record { context.status.announce(Status(topic: "devices", "\(record.label): removed")) }
+    if let record { context.status.announce(record.status("removed")) }
   }
 
   private mutating func close(_ id: DeviceID, _ context: inout EventContext) {
@@ -208,6 +206,16 @@ struct DeviceRegistry {
   private func noteAbsence(_ context: inout EventContext) {
     context.status["no devices"] =
       hasListed && records.isEmpty
-      ? Status(topic: "devices", "no touchpad or touchscreen found; waiting for one") : nil
+      ? Status(topic: .devices, "no touchpad or touchscreen found; waiting for one") : nil
+  }
+}
+
+extension UdevRecord {
+  /// Returns a status about this device, whose text begins with the device's name.
+  func status(
+    _ text: String, _ priority: Status.Priority = .info, topic: Status.Topic = .devices,
+    isWorking: Bool = false
+  ) -> Status {
+    Status(topic: topic, "\(label): \(text)", priority, isWorking: isWorking, device: node)
   }
 }

@@ -1,6 +1,7 @@
 import Gestures
 import Glibc
 import Linux
+import Wire
 
 /// Records why a device could not be grabbed, and decides when to try again.
 struct GrabFault {
@@ -14,14 +15,14 @@ struct GrabFault {
     case node(SystemError)
 
     /// The cause as a message, with the status topic under which `gestured doctor` shows it.
-    var explanation: (text: String, topic: String) {
+    var explanation: (text: String, topic: Status.Topic) {
       switch self {
-      case .clone(let error): ("\(error); run gestured doctor", "uinput")
-      case .cloneUnannounced: ("udev did not announce its clone; is systemd-udevd running?", "devices")
-      case .cloneDefect(let defect): ("a clone would lose \(defect)", "devices")
+      case .clone(let error): ("\(error); run gestured doctor", .uinput)
+      case .cloneUnannounced: ("udev did not announce its virtual copy; is systemd-udevd running?", .devices)
+      case .cloneDefect(let defect): ("its virtual copy would lose \(defect)", .devices)
       case .node(let error) where error.code == EBUSY:
-        ("another program holds it, and gets every touch until it lets go", "rivals")
-      case .node(let error): ("\(error)", "devices")
+        ("another program holds it, and gets every touch until it lets go", .rivals)
+      case .node(let error): ("\(error)", .devices)
       }
     }
   }

@@ -77,7 +77,8 @@ struct TouchDevice {
     isChangeDue = isCloneOutdated
     switch (access, state) {
     case (.grab(let reason), .grabbed):
-      post(reason.map { "forwarding everything: \($0)" } ?? "grabbed", &context)
+      let text = reason.map { "every touch goes to the desktop for now: \($0)" } ?? "ready for gestures"
+      post(text, isWorking: reason == nil, &context)
     case (.grab, .watching), (.grab, .awaitingClone), (.grab, .settling), (.grab, .awaitingIdle): break
     case (.observe, .observing): postObserving(&context)
     case _ where !isAtRest(context): isChangeDue = true
@@ -87,15 +88,15 @@ struct TouchDevice {
     case (.needsGrab(let reason), _):
       release(&context)
       let topic = traits.ungrabbableReason == nil ? fault.cause?.explanation.topic : nil
-      context.status[record.syspath] = Status(
-        topic: topic ?? "hardware", "\(record.label): left alone: \(reason)", .warning)
+      context.status[record.syspath] = record.status(
+        "left alone: \(reason)", .warning, topic: topic ?? .hardware)
     case (.observe, _):
       release(&context)
       begin(.observing, reading: .libinput, &context)
       postObserving(&context)
     case (.grab, _) where context.engine.conditions.isDryRun:
       begin(.watching, reading: .watched, &context)
-      post("watching: \(traits.summary)", &context)
+      post("watching for gestures: \(traits.summary)", &context)
       perform(.watch, &context)
       perform(.snapshot, &context)
     case (.grab, _):
@@ -174,7 +175,7 @@ struct TouchDevice {
     if stuckContacts == nil {
       stuckContacts = StuckContactDetector(traits)
       if engineDevice == nil { begin(.awaitingIdle, reading: .libinput, &context) }
-      post("waiting for a contact to lift, and until then reading through libinput", &context)
+      post("waiting for a contact to lift; until then the desktop sees gestures too", &context)
     }
     stuckContacts?.update(with: snapshot, at: context.now)
   }
@@ -236,17 +237,19 @@ struct TouchDevice {
   }
 
   private func postObserving(_ context: inout EventContext) {
-    let hardware = traits.ungrabbableReason.map { (text: $0, topic: "hardware") }
+    let hardware = traits.ungrabbableReason.map { (text: $0, topic: Status.Topic.hardware) }
     guard context.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress,
       let cause = hardware ?? fault.cause?.explanation
-    else { return post("reading through libinput", &context) }
-    context.status[record.syspath] = Status(
-      topic: cause.topic,
-      "\(record.label): reading through libinput, which cannot hide gestures: \(cause.text)", .warning)
+    else {
+      return post(
+        "gestures work, but the desktop sees them too, as suppress is false", isWorking: true, &context)
+    }
+    context.status[record.syspath] = record.status(
+      "gestures cannot be hidden, so the desktop sees them too: \(cause.text)", .warning, topic: cause.topic)
   }
 
-  private func post(_ text: String, _ context: inout EventContext) {
-    context.status[record.syspath] = Status(topic: "devices", "\(record.label): \(text)")
+  private func post(_ text: String, isWorking: Bool = false, _ context: inout EventContext) {
+    context.status[record.syspath] = record.status(text, isWorking: isWorking)
   }
 
   private func perform(_ step: GrabStep, _ context: inout EventContext) {

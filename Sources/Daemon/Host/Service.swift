@@ -80,7 +80,7 @@ package final class Service {
 
   private func reload(isRequested: Bool) {
     do {
-      let config = try ConfigFile.config(at: configPath, mayBeMissing: true)
+      let config = try ConfigFile.config(from: ConfigFile.root(at: configPath, mayBeMissing: true))
       host.post(.configRead(config, isRequested: isRequested))
     } catch { host.post(.configRejected(error.problems.map { $0.text(in: configPath) })) }
   }

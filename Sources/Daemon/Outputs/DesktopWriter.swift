@@ -154,7 +154,7 @@ struct DesktopWriter {
     interrupted = InterruptedGesture(lease: ended)
     if let reason {
       context.status.announce(
-        Status(topic: "desktop", "desktop: \(reason), so the service writes the brightness", .warning))
+        Status(topic: .desktop, "desktop: \(reason), so the service writes the brightness", .warning))
     }
     if let request = requests.take(where: { $0.light.name == ended.light }) {
       useSysfs(request.level, for: request.light, &context)
@@ -174,17 +174,21 @@ struct DesktopWriter {
 
   private func describe(_ lights: [Light], _ context: inout EventContext) {
     let reached = lights.filter { !$0.isInSysfs && $0.fault == nil }
-    context.status["agent"] = reached.isEmpty ? nil : .agentReaches(reached.map(\.name))
+    let names = reached.map(\.name)
+    let text = "the agent lets gestures set " + names.joined(separator: ", ")
+    context.status["agent"] =
+      names.isEmpty ? nil : Status(topic: .agent, text, isWorking: true, lights: names)
     context.status["desktop"] = agent.map { agent in
-      if offered != nil || reached.contains(where: { $0.route == .desktop }) { return .desktopWrites }
       let isSilent = agent.id == unresponsiveAgent
-      let state = isSilent ? "does not answer, so" : "runs, and"
+      let work =
+        offered != nil || reached.contains { $0.route == .desktop }
+        ? "sets the brightness through the desktop"
+        : "\(isSilent ? "does not answer, so" : "runs, and") the service writes the brightness"
       return Status(
-        topic: "desktop", "desktop: the agent \(state) the service writes the brightness",
-        isSilent ? .warning : .info)
+        topic: .desktop, "desktop: the agent \(work)", isSilent ? .warning : .info, isWorking: !isSilent)
     }
     context.status["desktop notice"] = agent?.offer.notice.map {
-      Status(topic: "desktop", "desktop: \($0.text)")
+      Status(topic: .desktop, "desktop: \($0.text)")
     }
   }
 }

@@ -49,8 +49,8 @@ struct KeyboardMonitor {
     provided = wanted
     agent = agents.atSeat.last
     isDue = false
-    describe(Status.layoutTopic, conditions.layoutFault, &context)
-    describe("mouse", devices.isEmpty ? { _ in nil } : conditions.mouseFault, &context)
+    describe(.layout, conditions.layoutFault, &context)
+    describe(.mouse, devices.isEmpty ? { _ in nil } : conditions.mouseFault, &context)
   }
 
   /// Returns whether `device` justifies a virtual mouse. On a machine with no tablet-mode switch, GNOME is in
@@ -82,7 +82,7 @@ struct KeyboardMonitor {
     return keys
   }
 
-  private func describe(_ topic: String, _ fault: (Binding) -> String?, _ context: inout EventContext) {
+  private func describe(_ topic: Status.Topic, _ fault: (Binding) -> String?, _ context: inout EventContext) {
     var namesByReason: [String: Set<String>] = [:]
     for binding in context.engine.settings.enabledBindings {
       if let reason = fault(binding) { namesByReason[reason, default: []].insert(binding.name) }
@@ -90,6 +90,7 @@ struct KeyboardMonitor {
     let sentences = namesByReason.map { reason, names in
       "\(names.sorted().joined(separator: ", ")) \(names.count == 1 ? "is" : "are") inactive: \(reason)"
     }.sorted()
-    context.status[topic] = sentences.isEmpty ? nil : Status(topic: topic, sentences.joined(separator: ". "))
+    context.status[topic.rawValue] =
+      sentences.isEmpty ? nil : Status(topic: topic, sentences.joined(separator: ". "))
   }
 }

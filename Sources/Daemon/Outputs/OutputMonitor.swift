@@ -28,18 +28,18 @@ struct OutputMonitor {
     let conditions = context.engine.conditions
     for light in [settings.defaults.backlight, settings.defaults.keyboardBacklight] where areLightsListed {
       let isUsed = settings.actions.contains { $0.light == light }
-      context.status[light.kind.rawValue] =
-        isUsed
-        ? Status(topic: "backlight", "\(light.kind.rawValue): \(conditions.choice(for: light).summary)") : nil
+      context.status[light.kind.rawValue] = isUsed ? Status(conditions.choice(for: light)) : nil
     }
     let monitorFaults = conditions.lights.filter { !$0.isInSysfs }.compactMap(\.fault)
     context.status["monitors"] =
-      monitorFaults.isEmpty ? nil : Status(topic: "monitors", monitorFaults.joined(separator: ", "), .warning)
+      monitorFaults.isEmpty ? nil : Status(topic: .monitors, monitorFaults.joined(separator: ", "), .warning)
     context.status["volume"] =
       settings.actions.contains { $0.name == .volume } && !conditions.lights.contains { $0.kind == .volume }
-      ? Status(topic: "volume", "volume: no agent reaches a sound server, so only its keys can move it") : nil
+      ? Status(
+        topic: .volume, "volume: no agent reaches a sound server, so only the volume keys can be pressed")
+      : nil
     context.status["keyboard"] = conditions.keyboardFault.map {
-      Status(topic: "uinput", "no keys can be pressed: \($0)", .warning)
+      Status(topic: .uinput, "no keys can be pressed: \($0)", .warning)
     }
   }
 
@@ -56,7 +56,7 @@ struct OutputMonitor {
     case .wrote(let light, _, let fault):
       slowWrites.removeAll { $0.light == light.name }
       note(fault, ofLight: light.name, &context)
-    case .pressed(_, let fault): context.status["keys"] = fault.map { Status(topic: "uinput", $0, .warning) }
+    case .pressed(_, let fault): context.status["keys"] = fault.map { Status(topic: .uinput, $0, .warning) }
     }
   }
 
@@ -75,7 +75,7 @@ struct OutputMonitor {
   mutating func fireDeadline(_ context: inout EventContext) {
     while let index = slowWrites.firstIndex(where: { [now = context.now] in $0.limit <= now }) {
       let name = slowWrites.remove(at: index).light
-      note("\(name) does not answer over DDC", ofLight: name, topic: "monitors", &context)
+      note("\(name) does not answer over DDC", ofLight: name, topic: .monitors, &context)
     }
     guard let due = nextPanelCheck, due <= context.now else { return }
     nextPanelCheck = nil
@@ -83,7 +83,7 @@ struct OutputMonitor {
   }
 
   private mutating func note(
-    _ fault: String?, ofLight name: String, topic: String = "backlight", _ context: inout EventContext
+    _ fault: String?, ofLight name: String, topic: Status.Topic = .backlight, _ context: inout EventContext
   ) {
     guard fault != nil || failing.remove(name) != nil else { return }
     if fault != nil { failing.insert(name) }

@@ -88,9 +88,9 @@ struct FocusAndPauseMonitor {
     ]
     for (key, text, ending) in entries {
       if text == nil, context.status[key] != nil {
-        context.status.announce(Status(topic: Status.pauseTopic, ending))
+        context.status.announce(Status(topic: .pause, ending))
       }
-      context.status[key] = text.map { Status(topic: Status.pauseTopic, $0) }
+      context.status[key] = text.map { Status(topic: .pause, $0) }
     }
   }
 }

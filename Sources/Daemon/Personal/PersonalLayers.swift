@@ -79,7 +79,7 @@ struct PersonalLayers {
   mutating func noteFailedCheck(_ error: SystemError, _ context: inout EventContext) {
     checker = .resting(until: context.now + Self.restAfterFailure)
     context.status[Self.failureKey] = Status(
-      topic: "service", "\(error); personal settings wait until the service can try again", .warning)
+      topic: .service, "\(error); personal settings wait until the service can try again", .warning)
   }
 
   mutating func take(_ outcome: SettingsCheck.Outcome, _ context: inout EventContext) {
@@ -111,8 +111,8 @@ struct PersonalLayers {
     let refusal = layer?.refusedLine.map {
       "line \($0) is refused, so \(layer?.settings == nil ? "the system's" : "the last good") settings hold"
     }
-    context.status[Status.personalTopic] = (refusal ?? layer?.settings.map { _ in "in force" }).map {
-      Status(topic: Status.personalTopic, "personal settings: " + $0)
+    context.status["personal"] = (refusal ?? layer?.settings.map { _ in "in force" }).map {
+      Status(topic: .personal, "personal settings: " + $0, isWorking: refusal == nil)
     }
     return layer?.settings?.value ?? system.settings
   }

@@ -116,19 +116,19 @@ struct ScreenLock {
   private func describe(isSeatEmpty: Bool, _ context: inout EventContext) {
     let cause =
       agent == nil
-      ? "no agent runs for the user at the seat"
+      ? "no agent runs in the active session"
       : isOverdue
         ? "the agent does not answer" : "the agent cannot see the lock of this session's desktop"
     let held = "no key is pressed, no command runs and no touch is remembered"
     let isFirstAnswerDue = agent != nil && report == nil && !isOverdue
-    context.status[Status.lockTopic] =
+    context.status["lock"] =
       state == .unknown && !isFirstAnswerDue
-      ? Status(topic: Status.lockTopic, "the screen may be locked, as \(cause), so \(held)") : nil
+      ? Status(topic: .lock, "the screen may be locked, as \(cause), so \(held)") : nil
     context.status["seat"] =
       isSeatEmpty && state == .locked && !context.engine.settings.keys.isEmpty
       ? Status(
-        topic: "seat",
-        "nobody is logged in at the seat, so \(held); a kiosk can set assume_unlocked = \"always\" under [input]"
+        topic: .seat,
+        "nobody is logged in at this screen, so \(held); a kiosk can set assume_unlocked = \"always\" under [input]"
       )
       : nil
   }

@@ -44,7 +44,7 @@ struct SeatState {
       retryIfDue(&context)
       askForLock(&context)
     case .busConnected:
-      if bus == .lost { context.status.announce(Status(topic: "service", "connected to the system bus")) }
+      if bus == .lost { context.status.announce(Status(topic: .service, "connected to the system bus")) }
       bus = .connected
       context.status["bus"] = nil
       askForLock(&context)
@@ -54,7 +54,8 @@ struct SeatState {
       lockQuestion.cancel()
       reconnection.fail(at: context.now)
       context.status["bus"] = Status(
-        topic: "service", "the system bus is away, so keys and commands are held back until it returns",
+        topic: .service,
+        "the system bus is unreachable, so gestures press no keys and run no commands until it returns",
         .warning)
     case .lockMayHaveChanged: askForLock(&context)
     case .lockHint(let id, let isLocked):

@@ -28,9 +28,11 @@ extension Responder<ActionEvent> {
   /// Builds the part of the responder chain that all devices share. A responder passes an event on if the
   /// action is of another kind, or cannot be performed now.
   static func chain(actingOn outputs: Outputs) -> Responder {
-    let commands = Responder("commands") { outputs.runCommand(for: $0) }
-    let keys = Responder("keys", next: commands) { outputs.pressKeys(for: $0) }
-    let lights = Responder("lights", next: keys) { outputs.moveLight(for: $0) }
+    let commands = Responder("commands: has the agent run your command") { outputs.runCommand(for: $0) }
+    let keys = Responder("keys: presses keys", next: commands) { outputs.pressKeys(for: $0) }
+    let lights = Responder("lights: sets a brightness or the volume", next: keys) {
+      outputs.moveLight(for: $0)
+    }
     lights.unhandled.filter { $0.isFirst }.sink {
       outputs.reports.send(
         .unhandled(name: $0.action.binding.name, reason: $0.action.unavailableReason ?? ""))

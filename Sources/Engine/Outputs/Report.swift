@@ -78,3 +78,12 @@ package enum Report: Sendable {
     "\(fingers) finger\(fingers == 1 ? "" : "s"), but \(reason)"
   }
 }
+
+extension Status {
+  /// Creates the status that says which lights gestures set, or why none is usable.
+  package init(_ choice: LightChoice) {
+    self.init(
+      topic: .backlight, "\(choice.kind.rawValue): \(choice.summary)", isWorking: choice.light != nil,
+      light: choice.kind.rawValue, lights: choice.members.map(\.name))
+  }
+}

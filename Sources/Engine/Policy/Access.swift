@@ -28,7 +28,7 @@ package enum Access: Equatable, Sendable {
     guard let first = reasons.first else {
       planned.source = profile.suppress ? .grabbed : .libinput
       if let obstacle = device.ungrabbableReason, !planned.bindings(in: profile).isEmpty {
-        self = .needsGrab("its gestures work only while it is grabbed: \(obstacle)")
+        self = .needsGrab("its gestures work only if gestured can filter its touches, but \(obstacle)")
         return
       }
       let reason = "no gesture that it can make is enabled"

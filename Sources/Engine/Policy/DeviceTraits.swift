@@ -44,7 +44,7 @@ package struct DeviceTraits: Sendable {
   package var summary: String {
     let size = "\(surface.width.rounded().plain) x \(surface.height.rounded().plain) mm"
     return
-      "\(surface.kind.rawValue), \(size), locates \(layout.locatedFingers) of \(layout.countedFingers) fingers"
+      "\(surface.kind.rawValue), \(size), counts \(layout.countedFingers) fingers and tracks \(layout.locatedFingers)"
   }
 
   var locatedFingers: Int { hasOnlyGestures ? 0 : layout.locatedFingers }

@@ -4,20 +4,20 @@ import Lights
 import Text
 
 extension Device {
-  /// A sentence for each gesture that sits out because of the `FocusAndPause`.
+  /// A sentence for each gesture that is inactive because of the `FocusAndPause`.
   package var exclusions: [String] {
     recognition.actions.map(\.binding).compactMap { binding in
-      recognition.exclusion(of: binding).map { "\(binding.name): sits out because \($0)" }
+      recognition.exclusion(of: binding).map { "\(binding.name): inactive because \($0)" }
     }
   }
 
   /// The recognizers, relations, responders and actions, as the lines of an indented tree.
   package var hierarchy: [String] {
     let recognizers = recognition.recognizers
-    var lines = ["recognizers"]
+    var lines = ["gestures, each with its state"]
     func describe(_ gesture: AnyGesture, as summary: String, relations: [String] = []) {
       lines.append(
-        "  \(gesture.name): \(summary) [\(gesture.isEnabled ? gesture.state.rawValue : "sits out")]")
+        "  \(gesture.name): \(summary) [\(gesture.isEnabled ? gesture.state.rawValue : "inactive")]")
       let blockers = recognizers.arbiter?.blockers(of: gesture).map { "waits for \($0.name)" } ?? []
       lines += (blockers + relations).map { "    " + $0 }
     }
@@ -25,16 +25,16 @@ extension Device {
       let links = bound.binding.links.filter { $0.kind != .waitsFor }.map {
         "\(String($0.kind.key.map { $0 == "_" ? " " : $0 })) \($0.other)"
       }
-      let exclusion = recognition.exclusion(of: bound.binding).map { ["sits out because " + $0] } ?? []
+      let exclusion = recognition.exclusion(of: bound.binding).map { ["inactive because " + $0] } ?? []
       describe(bound.gesture, as: bound.binding.summary, relations: exclusion + links)
     }
-    describe(recognizers.desktop, as: "every other touch")
+    describe(recognizers.desktop, as: "gets every other touch")
 
-    lines.append("responders")
+    lines.append("handlers, each of which passes on the gestures that it does not carry out")
     lines += sequence(first: recognition.responder, next: \.next).enumerated().map {
       String(repeating: "  ", count: $0.offset + 1) + $0.element.name
     }
-    lines.append("actions")
+    lines.append("what each gesture does")
     lines += recognition.actions.map { "  \($0.binding.name): \($0.summary)" }
     return lines.map(\.printable)
   }
@@ -42,7 +42,7 @@ extension Device {
 
 extension BoundAction {
   fileprivate var summary: String {
-    let span = "over \(travel.rounded().plain) mm"
+    let span = "across its range in \(travel.rounded().plain) mm"
     let every = { (distance: Double?) in distance.map { "every \($0.plain) mm" } }
     let details: [String?] =
       switch binding.action {

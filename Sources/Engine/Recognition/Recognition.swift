@@ -86,7 +86,8 @@ final class Recognition {
       return inherited == own.binding ? own : BoundAction(inherited, device: device.name, on: surface)
     }
     let overrides = zip(defaults, actions).filter { $0 !== $1 }
-    responder = Responder(table.map { "device table \"\($0.name)\"" } ?? "device", next: next) { event in
+    let role = table.map { "applies the actions of [device.\($0.name)]" } ?? "has no actions of its own"
+    responder = Responder("this device: " + role, next: next) { event in
       guard let (_, own) = overrides.first(where: { $0.0 === event.action }) else { return .passed }
       var event = event
       event.action = own

@@ -28,13 +28,6 @@ package enum PauseRequest: Equatable, Sendable {
   }
 }
 
-extension Status {
-  /// The topic of the statuses that say which gestures are paused, and why.
-  package static let pauseTopic = "pause"
-  /// The topic of the status that says whether the active user's personal config file is in force.
-  package static let personalTopic = "personal"
-}
-
 /// Whether the user has paused all gestures.
 package enum Pause: Equatable, Sendable {
   case off

@@ -3,11 +3,14 @@ import Daemon
 import Engine
 import Linux
 import Replay
+import Wire
 
 /// Runs `gestured describe`, which prints the devices, recognizers and actions as a tree.
 func describe(_ arguments: Arguments) throws {
   let console = ConsoleReporter()
-  if !arguments.has(.config), !arguments.has(.sysfs), let events = try ServiceClient.ask(.describe) {
+  if !arguments.has(.config), !arguments.has(.sysfs),
+    let events = try ServiceClient.ask(SubscribeRequest([.describe]))
+  {
     guard !events.isEmpty else { throw Failure(.permission, ServiceClient.refusal) }
     console.printLine("gestured, as the service runs it")
     for case .tree(let text) in events { console.printLine("  " + text) }

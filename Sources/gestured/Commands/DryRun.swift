@@ -9,42 +9,35 @@ import Wire
 func dryRun(_ arguments: Arguments) throws {
   let loop = try EventLoop()
   let console = ConsoleReporter()
-  guard let client = try connect(on: loop, isDigest: !arguments.has(.verbose)) else {
-    return try runStandalone(arguments, on: loop, console)
-  }
+  var request = SubscribeRequest([.status, .gesture, .decision, .level, .member, .volume, .action, .focus])
+  if !arguments.has(.verbose) { request.topics.insert(.touch) }
+  let client = try ServiceClient(request, on: loop)
+  guard client.isConnected else { return try runStandalone(arguments, console) }
   guard !arguments.has(.config), !arguments.has(.sysfs) else {
     throw Failure(
       .usage,
-      "the running service holds the devices, so a dry run cannot try other settings. For a true dry run:",
+      "the service is running, so a dry run cannot try other settings. Stop it for the test:",
       standaloneDryRunCommands(arguments))
   }
-  console.printLine(
-    "The service is running, and the service is the one acting. These are its decisions; Ctrl-C stops.")
+  console.printLine("The service is running and still acts, so gestures do take effect.")
+  console.printLine("This shows what it makes of each touch. Ctrl-C ends only this view.")
   client.onEvent = console.printEvent
   client.onSilence = loop.stop
   try withExtendedLifetime(client) { try loop.run() }
   throw Failure(.permission, ServiceClient.refusal)
 }
 
-/// Connects to the running service, or returns nil if there is none. A service that does not know the topic
-/// `touch` ignores that topic, and sends every step of a gesture.
-private func connect(on loop: EventLoop, isDigest: Bool) throws -> ServiceClient? {
-  var request = SubscribeRequest([.status, .gesture, .decision, .level, .member, .volume, .action, .focus])
-  if isDigest { request.topics.insert(.touch) }
-  let client = try ServiceClient(request, on: loop)
-  return client.isConnected ? client : nil
-}
-
-private func runStandalone(_ arguments: Arguments, on loop: EventLoop, _ console: ConsoleReporter)
-  throws
-{
+private func runStandalone(_ arguments: Arguments, _ console: ConsoleReporter) throws {
+  // This loop is a new one, so that the client which found no service does not go on trying to connect.
+  let loop = try EventLoop()
   let config = try ConfigSource(arguments).load()
   guard !Udev().eventNodes.contains(where: { Clone.original(of: $0) != nil }) else {
     throw Failure(
-      .unavailable, "a running gestured holds the devices, and has no socket to follow. For a true dry run:",
+      .unavailable, "another gestured is using the devices and cannot be reached. Stop it for the test:",
       standaloneDryRunCommands(arguments))
   }
-  console.printLine("Dry run: nothing is grabbed or written. Ctrl-C stops.")
+  console.printLine("The service is stopped, so no gesture takes effect and the desktop gets every touch.")
+  console.printLine("This dry run shows what the service would do. Ctrl-C ends it.")
   let host = try DaemonHost(config, mode: .dryRun, sysfs: arguments.sysfs, on: loop)
   host.log = { console.printLine($0.text) }
   host.narrate = { if $0.belongs(inDigest: !arguments.has(.verbose)) { console.printEvent($0) } }

@@ -15,7 +15,7 @@ func pause(_ arguments: Arguments) throws {
   }
   try ask(.begin(seconds: seconds))
   ConsoleReporter().printLine(
-    "Gestures are paused \(seconds.map { "for \($0.asDuration), or " } ?? "")until gestured resume.")
+    "Gestures are paused \(seconds.map { "for \($0.asDuration), or " } ?? "")until you run gestured resume.")
 }
 
 /// Runs `gestured resume`, which ends the user's pause and lists any other reason why gestures stay paused.
@@ -35,6 +35,5 @@ private func ask(_ pause: PauseRequest) throws -> [Status] {
     throw Failure(.unavailable, "the service is not running, so no gesture works; see gestured doctor")
   }
   guard !events.isEmpty else { throw Failure(.permission, ServiceClient.refusal) }
-  return events.compactMap { if case .status(let status) = $0 { status } else { nil } }
-    .filter { $0.topic == Status.pauseTopic }
+  return events.statuses.filter { $0.topic == .pause }
 }

@@ -10,7 +10,7 @@ func record(_ arguments: Arguments) throws {
   guard !nodes.contains(where: { Clone.original(of: $0) == device.sysname }) else {
     throw Failure(
       .unavailable,
-      "a running gestured holds \(device.label), so nothing would be recorded; stop it first: sudo systemctl stop gestured"
+      "the running service filters \(device.label), so nothing would be recorded; stop it first: sudo systemctl stop gestured"
     )
   }
   let node: EventNode

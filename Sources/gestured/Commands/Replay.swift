@@ -5,7 +5,7 @@ import Replay
 
 /// Runs `gestured replay`, which plays recordings through the gesture engine.
 func replay(_ arguments: Arguments) throws {
-  let (system, personal) = (try ConfigSource(arguments).load(), PersonalSource(arguments))
+  let (system, personal) = (try ConfigSource(arguments).load(), ConfigSource(personal: arguments))
   let settings = (personal.isExplicit ? try personal.load(over: system).config : system).settings
   // As with evemu's own tools, the device description may also be given as the first operand.
   let files = try arguments.operands.map(RecordingFile.init)

@@ -6,36 +6,35 @@ import Text
 /// Runs `gestured config`, which prints the settings in force or edits the user's personal file.
 func runConfig(_ arguments: Arguments) throws {
   let (verb, words) = (arguments.operands.first, Array(arguments.operands.dropFirst()))
-  let (personal, system) = (PersonalSource(arguments), ConfigSource(arguments))
+  let (personal, system) = (ConfigSource(personal: arguments), ConfigSource(arguments))
   let keys = try words.prefix(1).map { text in
     guard let key = SettingKey(parsing: text) else {
       throw Failure(.usage, "\"\(text)\" is not a key; write one as in gesture.brightness.travel")
     }
     return key
   }
-  switch (verb, words.count, arguments.has(.json)) {
-  case ("get", 0...1, let isJSON):
-    let values = try values(of: personal, over: system.load())
-    try show(keys.first ?? SettingKey(path: []), in: values, asJSON: isJSON)
-  case ("set", 2, false):
+  var remarks: [Problem] = []
+  switch (verb, words.count) {
+  case ("get", 0...1):
+    let (file, config) = try personal.load(over: system.load())
+    try show(
+      keys.first ?? SettingKey(path: []), in: config.values(with: file.agent), asJSON: arguments.has(.json))
+  case ("set", 2):
     let value: ConfigNode
     do { value = try ConfigNode(typed: words[1]) } catch { throw refusal(of: keys[0], error.problems) }
-    try edit(keys[0], to: value, in: personal.path, over: system.load())
-  case ("unset", 1, false):
-    try edit(keys[0], to: nil, in: personal.path, over: system.load())
+    remarks = try edit(keys[0], to: value, in: personal.path, over: system.load())
+  case ("unset", 1):
+    remarks = try edit(keys[0], to: nil, in: personal.path, over: system.load())
   default:
-    throw Failure(.usage, "config takes get [KEY] [--json], set KEY VALUE, or unset KEY")
+    throw Failure(.usage, "config takes get [KEY], set KEY VALUE, or unset KEY")
   }
-}
-
-private func values(of source: PersonalSource, over system: Config) throws -> ConfigNode {
-  // Fall back to the defaults if the agent's file has errors, as the agent itself does.
-  var agent = AgentConfig()
-  do { agent = try ConfigFile.agentConfig(at: ConfigFile.agentPath, mayBeMissing: true) } catch {
-    for problem in error.problems { Log.writeNow(problem.text(in: ConfigFile.agentPath)) }
+  for remark in remarks {
+    if arguments.has(.json) {
+      Finding(level: remark.isWarning ? .note : .problem, topic: .personal, text: remark.message).printJSON()
+    } else {
+      Log.writeNow(remark.text(in: personal.path))
+    }
   }
-  let (personal, config) = try source.load(over: system)
-  return config.values(with: personal.agent(over: agent))
 }
 
 /// Prints a setting. A string is printed without quotes, for scripts, and a table is printed as one line for
@@ -62,8 +61,11 @@ private func find(_ key: SettingKey, in values: ConfigNode) throws -> ConfigNode
 }
 
 /// Sets a key, or removes the key if `value` is nil. The file is saved only if the service would accept the
-/// result, or if the edit improves a file that already had errors.
-private func edit(_ key: SettingKey, to value: ConfigNode?, in path: String, over system: Config) throws {
+/// result, or if the edit improves a file that already had errors. Returns the new warnings, or the
+/// errors that remain.
+private func edit(_ key: SettingKey, to value: ConfigNode?, in path: String, over system: Config) throws
+  -> [Problem]
+{
   let file = try convertingFileErrors { try EditedFile(path: path) }
   let old = try convertingFileErrors { try file.read(limit: ConfigFile.sizeLimit + 1) }
   var document = try Failure.convertingConfigErrors(path) { () throws(ConfigError) in try Document(old) }
@@ -84,23 +86,20 @@ private func edit(_ key: SettingKey, to value: ConfigNode?, in path: String, ove
       throw lasting.isEmpty ? refusal(of: key, error.problems) : Failure(lasting, in: path)
     }
     try convertingFileErrors { try file.replace(with: document.bytes) }
-    for problem in error.problems { Log.writeNow(problem.text(in: path)) }
-    return
+    return error.problems
   }
   guard document.bytes != old else {
     // Report an unknown key, so that a misspelled key does not seem to have been removed.
     if value == nil { _ = try find(key, in: config.values(with: AgentConfig())) }
-    return
+    return []
   }
   try convertingFileErrors { try file.replace(with: document.bytes) }
   let known = ((try? before.get())?.warnings ?? []).map(\.message)
-  for warning in config.warnings where !known.contains(warning.message) {
-    Log.writeNow(warning.text(in: path))
-  }
+  return config.warnings.filter { !known.contains($0.message) }
 }
 
 private func refusal(of key: SettingKey, _ problems: [Problem]) -> Failure {
-  Failure(.config, lines: problems.map { "gestured: \(key) was not changed: \($0.message)".printable })
+  Failure(.config, lines: problems.map { "\(key) was not changed: \($0.message)".printable })
 }
 
 private func convertingFileErrors<Value>(_ body: () throws -> Value) throws -> Value {

@@ -1,24 +1,17 @@
-import Client
-import Config
-
-/// Runs `gestured doctor`, which fails if any check finds a problem.
+/// Runs `gestured doctor`, which prints its findings and a verdict, and fails if any finding is a problem.
 func doctor(_ arguments: Arguments) throws {
-  var doctor = Doctor(answer: [])
-  do {
-    doctor = Doctor(answer: try ServiceClient.ask(.status))
-    doctor.checkService()
-  } catch { doctor.problem("service", "\(error)", fix: "sudo systemctl restart gestured") }
-  let system = doctor.checkConfig(ConfigSource(arguments))
-  let settings = (doctor.checkPersonal(PersonalSource(arguments), over: system) ?? Config()).settings
-  doctor.checkUinput()
-  doctor.checkDevices(settings)
-  doctor.checkLights(settings, in: arguments.sysfs)
-  doctor.checkGrabs()
-  doctor.checkDesktop(settings)
-  doctor.checkLock(settings)
-  guard doctor.problems == 0 else {
-    throw Failure(
-      .unavailable,
-      "\(doctor.problems) problem\(doctor.problems == 1 ? "" : "s") found; each has its fix above")
+  let findings = Doctor(arguments).findings
+  let problems = findings.count { $0.level == .problem }
+  if arguments.has(.json) {
+    for finding in findings { finding.printJSON() }
+  } else {
+    let console = ConsoleReporter()
+    for finding in findings { finding.print(on: console) }
+    let verdict =
+      problems == 0
+      ? "No problems found. If a gesture still fails, gestured --dry-run shows why."
+      : "\(problems) problem\(problems == 1 ? "" : "s") found. Apply each fix above, and run gestured doctor again."
+    console.printLine("", label: verdict, colour: (problems == 0 ? Finding.Level.ok : .problem).colour)
   }
+  if problems > 0 { throw Failure(.unavailable, lines: []) }
 }

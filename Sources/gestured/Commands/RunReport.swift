@@ -58,8 +58,8 @@ private func contents(of file: String) -> String {
 private func whyNoTouches(_ servedFiles: Int?) -> String {
   guard let servedFiles else { return "the service is not running" }
   guard servedFiles > 0, Seat.session?.user == Process.user else {
-    return "only the user who has the seat gets them; run it as that user, without sudo"
+    return "only the user at this machine's screen gets them; run it as that user, without sudo"
   }
-  return "none is remembered. Make the gesture and run it again. Only a grabbed device counts, "
-    + "and a screen only with remember = \"all\""
+  return "none is remembered. Make the gesture and run it again. Touches are kept only while gestures "
+    + "are hidden from the desktop, and on a touchscreen only with remember = \"all\""
 }

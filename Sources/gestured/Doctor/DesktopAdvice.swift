@@ -7,6 +7,8 @@ import Text
 enum DesktopAdvice: String, CaseIterable {
   // The raw value is the name of the desktop's process.
   case gnome = "gnome-shell"
+  /// GNOME 46 or older, which has no swipe of four fingers. No process has this name.
+  case olderGNOME
   case plasma = "kwin_wayland"
   case plasmaOnX11 = "kwin_x11"
   case sway
@@ -21,30 +23,38 @@ enum DesktopAdvice: String, CaseIterable {
     let node: String
   }
 
-  /// Returns the advice for the running desktops. If none is running, the result is the advice on swipes for
-  /// GNOME and Plasma, the two desktops that have built-in swipes.
+  /// Returns the desktops that run on this machine.
+  static func running(among processes: [(id: String, name: String, files: [String])]) -> [DesktopAdvice] {
+    allCases.filter { processes.map(\.name).contains($0.rawValue) }.map { desktop in
+      guard desktop == .gnome, let text = capturedOutput(of: desktop.rawValue, "--version") else {
+        return desktop
+      }
+      return text.split { !$0.isNumber }.first.flatMap { Int($0) } ?? .max < 47 ? .olderGNOME : .gnome
+    }
+  }
+
+  /// Returns the advice for the running desktops.
   static func notes(for running: [DesktopAdvice], _ bindings: [Binding], _ devices: [ClonedDevice])
     -> [String]
   {
-    let fingers = Set(bindings.filter { $0.isEnabled && $0.kind.takesVerticalSwipe }.map(\.fingers))
-    return (running.isEmpty ? [.gnome, .plasma] : running).flatMap { $0.swipeNotes(taking: fingers) }
-      + running.flatMap { desktop in devices.compactMap(desktop.settingsNote) }
+    let swipes = bindings.filter { $0.isEnabled && $0.desktopSwipe != nil }
+    let fingers = Set(swipes.filter { $0.kind.axis == .vertical }.map(\.fingers))
+    return running.flatMap { $0.swipeNotes(taking: fingers) + devices.compactMap($0.settingsNote) }
   }
 
   private func swipeNotes(taking fingers: Set<Int>) -> [String] {
     switch (self, fingers.contains(3), fingers.contains(4)) {
     case (.gnome, true, false):
-      [
-        "GNOME's vertical three-finger swipe is taken. From GNOME 47 four fingers open the overview on a "
-          + "touchpad; on an older GNOME, or to keep it on a touchscreen, set fingers = 4"
-      ]
+      ["open GNOME's overview with four fingers on a touchpad, because a gesture takes three up and down"]
+    case (.olderGNOME, true, _):
+      ["a gesture takes the only swipe that opens this GNOME's overview; to keep it, set fingers = 4"]
     case (.gnome, true, true):
       ["three and four fingers are both taken, so no swipe opens GNOME's overview; unbind one of them"]
     case (.plasma, _, true):
       ["Plasma opens its overview with four fingers up, and a gesture takes that; give it three fingers"]
     case (.plasma, true, false):
       [
-        "Plasma's overview stays on four fingers on a touchpad, so keep fingers = 3. Three fingers no longer "
+        "four fingers on a touchpad still open Plasma's overview, so keep fingers = 3. Three fingers no longer "
           + "switch desktops vertically, or open the overview on a touchscreen"
       ]
     case (.sway, true, _), (.hyprland, true, _):
@@ -55,7 +65,7 @@ enum DesktopAdvice: String, CaseIterable {
 
   private func settingsNote(for device: ClonedDevice) -> String? {
     switch self {
-    case .gnome, .plasma, .sway: return nil
+    case .gnome, .olderGNOME, .plasma, .sway: return nil
     case .hyprland:
       // The name is derived as in Hyprland's deviceNameToInternalString and getNameForNewDevice.
       let name = String(device.name.lowercased().map { " \n,".contains($0) ? "-" : $0 })
@@ -70,15 +80,6 @@ enum DesktopAdvice: String, CaseIterable {
       return
         "xinput finds two devices named \(device.name); give its settings and map-to-output to the one whose "
         + "Device Node is \(device.node), or use /etc/X11/xorg.conf.d, which reaches both"
-    }
-  }
-}
-
-extension GestureKind {
-  fileprivate var takesVerticalSwipe: Bool {
-    switch self {
-    case .drag, .swipe: axis == .vertical
-    case .tap, .longPress, .pinch, .rotate, .edge: false
     }
   }
 }

@@ -11,61 +11,73 @@ extension Doctor {
 
   mutating func checkUinput() {
     guard Files.exists(VirtualDevice.path), Files.exists("/sys/class/misc/uinput") else {
-      return problem(
-        "uinput", "the module is not loaded, so nothing can be hidden from the desktop",
+      return add(
+        .problem, .uinput,
+        "the kernel's uinput module is not loaded, so gestures cannot be hidden from the desktop",
         fix: "sudo modprobe uinput && sudo systemctl restart gestured")
     }
     guard canWrite(VirtualDevice.path) else {
-      return problem("uinput", "\(checkedUser) may not open \(VirtualDevice.path)", fix: permissionFix)
+      return add(.problem, .uinput, "\(checkedUser) may not open \(VirtualDevice.path)", fix: permissionFix)
     }
-    console.printLine("ok: uinput: \(VirtualDevice.path)")
+    add(
+      .ok, .uinput,
+      "\(checkedUser) may open \(VirtualDevice.path), which hiding gestures from the desktop needs")
   }
 
   mutating func checkDevices(_ settings: Settings) {
+    let devices = nodes.filter(\.isTouchHardware)
     if devices.isEmpty {
-      problem(
-        "devices", "no touchpad or touchscreen found",
+      add(
+        .problem, .devices, "no touchpad or touchscreen found",
         fix: "sudo libinput list-devices  # shows whether the kernel has a driver for one")
     }
-    for device in devices {
-      if settings.ignores(device.name) {
-        console.printLine("note: devices: \(device.label): the config ignores it")
-      } else if canWrite(device.node) {
-        console.printLine("ok: devices: \(device.label): \(device.kind?.rawValue ?? "")")
-      } else if device.has("ID_INPUT_KEYBOARD") {
-        console.printLine(
-          "note: devices: \(device.label): it is also a keyboard, which the service never reads")
-      } else {
-        problem(
-          "permissions", "\(checkedUser) may not open \(device.node), \(device.name)", fix: permissionFix)
-      }
+    for device in devices { check(device, settings) }
+  }
+
+  mutating func checkOtherPrograms() {
+    for reader in processes where Self.gestureReaders.contains(reader.name) {
+      add(
+        .note, .rivals,
+        "\(reader.name) (\(reader.id)) reads gestures too, and will not see those that gestured takes")
+    }
+    if !findings.contains(where: { $0.topic == .rivals }) {
+      add(.ok, .rivals, "no other program is known to compete for a touchpad or touchscreen")
     }
   }
 
-  mutating func checkGrabs() {
-    let held = devices.filter(isGrabbed)
-    for device in held {
-      let holders = processes.filter { $0.files.contains(device.node) && $0.name != "gestured" }.map {
+  private mutating func check(_ device: UdevRecord, _ settings: Settings) {
+    let (label, node) = (device.label, device.node)
+    let status = statuses.first { $0.device == node }
+    if settings.ignores(device.name) {
+      add(.note, .devices, "\(label): left alone: the config ignores it", device: node)
+    } else if !canWrite(node), device.has("ID_INPUT_KEYBOARD") {
+      add(.note, .devices, "\(label): it is also a keyboard, which the service never reads", device: node)
+    } else if !canWrite(node) {
+      add(
+        .problem, .devices, "\(checkedUser) may not open \(node), \(device.name)", fix: permissionFix,
+        device: node)
+    } else if isServiceRunning ? status?.topic == .rivals : isGrabbed(device) {
+      let holders = processes.filter { $0.files.contains(node) && $0.name != "gestured" }.map {
         "\($0.name) (\($0.id))"
       }
       let suspects = holders.isEmpty ? "" : "; it is open in \(holders.joined(separator: ", "))"
-      problem(
-        "rivals", "another program holds \(device.label)" + suspects,
-        fix: "sudo fuser -v \(device.node)  # stop the program that grabs it")
-    }
-    let gestureReaders = processes.filter { Self.gestureReaders.contains($0.name) }
-    for reader in gestureReaders {
-      console.printLine(
-        "note: rivals: \(reader.name) (\(reader.id)) reads gestures too, and will not see those that gestured takes"
+      add(
+        .problem, .rivals,
+        "another program keeps \(label) for itself, so gestures do not work there" + suspects,
+        fix: "sudo fuser -v \(node)  # lists the programs that have it open; stop the one that keeps it",
+        device: node)
+    } else if let status {
+      add(status, fix: fix(for: status, settings))
+    } else {
+      add(
+        .ok, .devices, "\(label): a \(device.kind?.rawValue ?? "") that \(checkedUser) may open", device: node
       )
     }
-    if held.isEmpty { console.printLine("ok: rivals: no other program is known to hold a touch device") }
   }
 
   /// Whether another program has grabbed the device. Without a running service to ask, the only test is to
   /// attempt a grab, which is harmless only while nothing touches the device.
   private func isGrabbed(_ device: UdevRecord) -> Bool {
-    if let status { return status.contains { $0.topic == "rivals" && $0.text.hasPrefix(device.label) } }
     guard let node = try? EventNode(device), !node.description.isKeyboard,
       (try? node.snapshot().isIdle) == true
     else { return false }

@@ -1,46 +1,46 @@
 import Config
+import Engine
 import Formats
 import Lights
 import Linux
 import Wire
 
 extension Doctor {
-  mutating func checkLights(_ settings: Settings, in sysfs: Sysfs) {
-    // The service has already checked the ranges of the lights that the agent offers, so any usable maximum
-    // will do here.
-    let reached = (status ?? []).flatMap(\.reachedNames).map { Light(offeredAs: $0, maximum: 100) }
-    let lights = sysfs.lights { [self] in canWrite($0) } + reached
-    if reached.contains(where: { $0.kind == .volume }) {
-      console.printLine("ok: volume: through the sound server")
+  /// Reports the lights that gestures set. The service's own choice counts wherever it has made one, because
+  /// only the service knows of the lid and the desktop. A choice made here explains what was passed over.
+  mutating func checkLights(_ settings: Settings, _ arguments: Arguments) {
+    // The service has checked the ranges of the lights that the agent offers, so any usable maximum will do.
+    let offered = statuses.filter { $0.topic == .agent }.flatMap(\.lights).map {
+      Light(offeredAs: $0, maximum: 100)
     }
+    let lights = arguments.sysfs.lights { [self] in canWrite($0) } + offered
+    let isServicesSetup = !arguments.has(.config) && !arguments.has(.sysfs)
+    let usual = isServicesSetup ? [settings.defaults.backlight, settings.defaults.keyboardBacklight] : []
     var seen: [LightSettings] = []
     for light in settings.actions.compactMap(\.light) where !seen.contains(light) {
       seen.append(light)
       let choice = LightChoice(light, among: lights)
-      if choice.light != nil {
-        console.printLine("ok: backlight: \(choice.summary)")
-      } else if choice.best?.isPanelOff == true || choice.best?.isForbidden == true && light.kind == .keyboard
-      {
-        console.printLine(
-          "note: backlight: \(choice.summary)"
-            + (light.kind == .keyboard ? "; the service goes through UPower instead" : ""))
-      } else {
-        let edit =
-          "sudoedit \(ConfigFile.systemPath)  # set device = \"auto\", or one of the names listed here"
-        let driver =
-          "sudo modprobe video  # or boot with acpi_backlight=native"
-          + (choice.wantsMonitors ? "; for a monitor, install ddcutil and log in again" : "")
-        let fix =
-          switch choice.best {
-          case let best? where best.isForbidden: permissionFix
-          case let best? where best.fault != nil:
-            "sudoedit \(ConfigFile.systemPath)  # its driver is at fault; name another device"
-          case _?: "sudoedit \(ConfigFile.systemPath)  # widen min and max, or name another device"
-          case nil: choice.rejections.isEmpty ? driver : edit
-          }
-        problem("backlight", choice.summary, fix: fix)
-      }
-      for line in choice.rejections { console.printLine("note: backlight: " + line) }
+      let own = Status(choice)
+      let status = statuses.first { usual.contains(light) && $0.light == own.light } ?? own
+      add(status, fix: status.isWorking ? nil : fix(for: choice))
+      guard status.lights == own.lights else { continue }
+      for line in choice.rejections { add(.note, .backlight, "\(light.kind.rawValue): \(line)") }
+    }
+  }
+
+  /// Returns the remedy for a choice that found no usable light, or nil if nothing needs mending.
+  private func fix(for choice: LightChoice) -> String? {
+    let edit = "sudoedit \(ConfigFile.systemPath)  # "
+    return switch choice.best {
+    case let best? where choice.light != nil || best.isPanelOff: nil
+    // The service sets a keyboard's light through UPower if it may not write to the light itself.
+    case let best? where best.isForbidden: best.kind == .keyboard ? nil : permissionFix
+    case let best? where best.fault != nil: edit + "its driver is at fault; name another device"
+    case _?: edit + "widen min and max, or name another device"
+    case nil where !choice.rejections.isEmpty: edit + "set device = \"auto\", or one of the names listed here"
+    case nil:
+      "sudo modprobe video  # or boot with acpi_backlight=native"
+        + (choice.wantsMonitors ? "; for a monitor, install ddcutil and log in again" : "")
     }
   }
 }

@@ -5,23 +5,36 @@ import Linux
 import Text
 import Wire
 
-/// The checks of `gestured doctor`, which examine the machine and print each finding with its fix.
+/// The checks of `gestured doctor`, which examine the machine and collect findings with their fixes.
 struct Doctor {
-  /// The service's answer to a status request. The answer is nil if the service is not running, and empty if
-  /// the service does not serve this user.
-  private let answer: [Event]?
-  private(set) var problems = 0
-  let console = ConsoleReporter()
-  let devices = Udev().eventNodes.filter(\.isTouchHardware)
+  static let restartAgent = "systemctl --user restart gestured-agent"
+
+  var findings: [Finding] = []
+  /// The statuses that the service reported. The list is empty if the service did not answer.
+  private(set) var statuses: [Status] = []
+  private(set) var isServiceRunning = true
+  let nodes = Udev().eventNodes
   let processes = Process.others()
   /// Whether the service's user account exists. If so, permissions are checked for that account and not for
   /// the caller.
   private let isInstalled = getpwnam("gestured") != nil
 
-  init(answer: [Event]?) { self.answer = answer }
-
-  /// The statuses that the service reported, or nil if the service is not running.
-  var status: [Status]? { answer?.compactMap { if case .status(let status) = $0 { status } else { nil } } }
+  /// Runs every check.
+  init(_ arguments: Arguments) {
+    checkService()
+    let system = checkConfig(ConfigSource(arguments))
+    let settings = (system.map { checkPersonal(ConfigSource(personal: arguments), over: $0) } ?? Config())
+      .settings
+    checkUinput()
+    checkDevices(settings)
+    checkLights(settings, arguments)
+    checkOtherPrograms()
+    checkDesktop(settings)
+    // The checks above have dealt with the statuses of the config, the devices and the choice of lights.
+    for status in statuses where status.device == nil && status.light == nil {
+      if status.topic != .config, status.topic != .devices { add(status, fix: fix(for: status, settings)) }
+    }
+  }
 
   var permissionFix: String {
     let prefix = Files.resolve("/proc/self/exe")?.parentPath.parentPath ?? "/usr"
@@ -32,57 +45,91 @@ struct Doctor {
       ? "sudo \(script.shellQuoted) grant && sudo systemctl restart gestured" : "sudo gestured"
   }
 
-  var checkedUser: String { isInstalled ? "the service's user" : "this user" }
+  var checkedUser: String { isInstalled ? "the service" : "this user" }
 
   func canWrite(_ path: String) -> Bool {
     isInstalled ? Files.isWritable(path, byGroups: ["gestured", "video"]) : Files.isWritable(path)
   }
 
-  mutating func problem(_ topic: String, _ text: String, fix: String) {
-    problems += 1
-    console.printLine("problem: \(topic): \(text)")
-    console.printLine("  fix: \(fix)")
+  mutating func add(
+    _ level: Finding.Level, _ topic: Status.Topic, _ text: String, fix: String? = nil, device: String? = nil
+  ) {
+    findings.append(Finding(level: level, topic: topic, text: text, fix: fix, device: device))
   }
 
-  mutating func checkService() {
-    guard let status else {
-      let start = "sudo systemctl reset-failed gestured; sudo systemctl enable --now gestured"
-      return problem(
-        "service", isInstalled ? "it is not running; journalctl -u gestured says why" : "it is not installed",
-        fix: isInstalled ? start : "sudo scripts/install")
+  /// Adds a status in the service's own words. The status counts as a problem if it has a fix.
+  mutating func add(_ status: Status, fix: String?) {
+    let level: Finding.Level = fix != nil ? .problem : status.isWorking ? .ok : .note
+    let hint = status.topic == .lock && fix == nil ? "; assume_unlocked under [input] would allow them" : ""
+    add(level, status.topic, status.text + hint, fix: fix, device: status.device)
+  }
+
+  /// Returns the remedy for a status, or nil if the status needs none or the hardware allows none.
+  func fix(for status: Status, _ settings: Settings) -> String? {
+    switch status.topic {
+    case .layout: Self.restartAgent + "  # or name the key's position in the config, as in KEY_Q"
+    // An unknown lock matters only if it blocks an action. Otherwise bug reports merely contain no touches.
+    case .lock where settings.actions.contains { [.keys, .command, .volume].contains($0.name) }:
+      Self.restartAgent
+        + "  # or, to act although the screen may be locked, set assume_unlocked = \"session\" "
+        + "under [input] in /etc/gestured/gestured.toml"
+    case _ where !status.isProblem, .hardware: nil
+    case .monitors: "ddcutil detect  # after switching DDC/CI on in the monitor's menu"
+    case .desktop: Self.restartAgent
+    default: "sudo systemctl restart gestured"
     }
-    console.printLine("ok: service: running")
-    if answer == [] { console.printLine("note: service: \(ServiceClient.refusal)") }
-    let reportedByOtherChecks = [
-      "config", "rivals", "desktop", Status.lockTopic, Status.personalTopic, Status.pauseTopic,
-    ]
-    for entry in status where !reportedByOtherChecks.contains(entry.topic) {
-      if entry.topic == Status.layoutTopic {
-        problem(
-          entry.topic, entry.text,
-          fix:
-            "systemctl --user restart gestured-agent  # or name the key's position in the config, as in KEY_Q"
-        )
-      } else if entry.isProblem, entry.topic != "hardware" {
-        let monitors = "ddcutil detect  # after switching DDC/CI on in the monitor's menu"
-        problem(
-          entry.topic, entry.text,
-          fix: entry.topic == "monitors" ? monitors : "sudo systemctl restart gestured")
-      } else {
-        console.printLine("note: service: \(entry.text)")
+  }
+
+  private mutating func checkService() {
+    let answer: [Event]?
+    do { answer = try ServiceClient.ask(SubscribeRequest([.status])) } catch {
+      return add(.problem, .service, "\(error)", fix: "sudo systemctl restart gestured")
+    }
+    guard let answer else {
+      isServiceRunning = false
+      guard isInstalled else {
+        return add(.problem, .service, "the service is not installed", fix: "sudo scripts/install")
       }
+      return add(
+        .problem, .service, "the service is not running; journalctl -u gestured says why",
+        fix: "sudo systemctl reset-failed gestured; sudo systemctl enable --now gestured")
     }
+    statuses = answer.statuses
+    add(.ok, .service, "the service is running")
+    if answer.isEmpty { add(.note, .service, ServiceClient.refusal) }
   }
 
-  mutating func checkConfig(_ source: ConfigSource) -> Config? {
+  private mutating func checkConfig(_ source: ConfigSource) -> Config? {
     let config: Config
     do { config = try source.load() } catch {
-      for line in error.lines { problem("config", line, fix: "sudoedit \(source.path.shellQuoted)") }
+      for line in error.lines { add(.problem, .config, line, fix: "sudoedit \(source.path.shellQuoted)") }
       return nil
     }
-    console.printLine(
-      "ok: config: " + (Files.exists(source.path) ? source.path : "no file, so the defaults apply"))
-    for warning in config.warnings { console.printLine("note: config: \(warning.text(in: source.path))") }
+    add(.ok, .config, source.summary)
+    for warning in config.warnings { add(.note, .config, warning.text(in: source.path)) }
     return config
+  }
+
+  /// Checks the personal file of the user who runs `doctor`, and returns the config that applies to them.
+  private mutating func checkPersonal(_ source: ConfigSource, over system: Config) -> Config {
+    do {
+      let (file, config) = try source.load(over: system)
+      if Files.exists(source.path) { add(.ok, .personal, source.summary) }
+      for warning in config.warnings { add(.note, .personal, warning.text(in: source.path)) }
+      // The service answers root from any session, but root's personal file applies only while root has the
+      // active session. So it is no problem if the service lacks root's file.
+      guard !file.changesNothing, Process.user != 0, !statuses.isEmpty,
+        !statuses.contains(where: { $0.topic == .personal })
+      else { return config }
+      add(
+        .problem, .personal,
+        "your personal settings have no effect, because no agent has sent them to the service",
+        fix: Self.restartAgent)
+    } catch {
+      for line in error.lines {
+        add(.problem, .personal, line, fix: "edit that line, and run gestured check")
+      }
+    }
+    return system
   }
 }

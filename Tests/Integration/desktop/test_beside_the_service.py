@@ -57,10 +57,10 @@ def test_watch_sleeps_while_the_service_is_away_and_follows_a_restart(service, u
 
 def test_a_dry_run_shows_the_decisions_of_the_service_and_takes_no_config(user, pad, keep):
     dry_run = keep(user.start("gestured", "--dry-run"))
-    dry_run.expect("the service is the one acting")
+    dry_run.expect("is running and still acts")
     dry_run.expect(pad.name)
     assert_dims(pad)
-    dry_run.expect("brightness.*ended")
+    dry_run.expect("brightness: gesture recognized")
     perform(pad, drag(30, 0))
     dry_run.expect("degrees from vertical")
 

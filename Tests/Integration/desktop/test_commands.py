@@ -167,10 +167,10 @@ def test_a_hostile_device_name_stays_text(service, user, keep, start_agent, outp
     CONFIG.write_text(COMMAND)
     pad = keep(Device(dataclasses.replace(CLICKPAD, name=name)))
     service.start()
-    service.journal.expect(rf"\({pad.event}\): grabbed")
+    service.journal.expect(rf"\({pad.event}\): ready")
     agent, client = start_agent(recording(output)), keep(Client())
     dry_run = keep(user.start("gestured", "--dry-run"))
-    dry_run.expect("the service is the one acting")
+    dry_run.expect("is running and still acts")
     client.expect("hello")
 
     _, environment = swipe_and_wait(pad, output)

@@ -156,7 +156,7 @@ def test_doctor_says_why_a_letter_is_inactive_on_a_french_system_with_no_agent(u
     try:
         service.configure('[gesture.brightness]\naction = "keys"\nkeys = "ctrl+a"\n')
         service.journal.expect("brightness is inactive: the keyboard layout is not known")
-        assert "problem: layout: brightness" in run("gestured", "doctor", check=False).stdout
+        assert "problem: brightness is inactive" in run("gestured", "doctor", check=False).stdout
     finally:
         system.unlink()
 

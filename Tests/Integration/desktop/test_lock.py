@@ -76,6 +76,6 @@ def test_an_unknown_desktop_holds_keys_back_until_the_setting_allows_them(user, 
         rig.daemon.expect("the screen may be locked, as no agent runs")
         assert rig.play(UP).seen.keys == []
         doctor = run("gestured", "doctor", "--config", rig.daemon.config, check=False).stdout
-        assert "problem: lock: " in doctor and 'assume_unlocked = "session"' in doctor
+        assert "problem: the screen may" in doctor and 'assume_unlocked = "session"' in doctor
         rig.daemon.configure('[input]\nassume_unlocked = "session"\n' + KEYS)
         assert_types(rig)

@@ -133,9 +133,10 @@ def test_doctor_judges_the_users_own_gestures_once_they_hold(service, user, pad,
     def findings():
         return user.run("gestured", "doctor", check=False).stdout
 
-    save(user, "[gesture.brightness]\nfingers = 4\n")
-    assert "three-finger swipe" in findings()
+    save(user, "[gesture.brightness]\nenabled = false\n")
+    report = findings()
+    assert "ok: backlight: " in report and "problem: your personal settings" in report
     start_agent()
     service.journal.expect(IN_FORCE)
     report = findings()
-    assert "four-finger swipe" in report and "three-finger swipe" not in report
+    assert "ok: backlight: " not in report and "ok: personal settings: in force" in report

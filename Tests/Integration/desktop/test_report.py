@@ -30,7 +30,7 @@ def test_a_missed_drag_replays_from_the_report_and_is_for_its_user_alone(service
     service.start()
     service.journal.expect_device(pad)
     dry_run = keep(user.start("gestured", "--dry-run"))
-    dry_run.expect("grabbed")
+    dry_run.expect("ready")
     CONFIG.write_text("[broken")
     service.journal.expect("keeping the last good settings")
 
@@ -39,7 +39,7 @@ def test_a_missed_drag_replays_from_the_report_and_is_for_its_user_alone(service
     perform(pad, POINT)
     _, files = report(user)
     assert "libinput: 1." in files["versions.txt"] and "kernel: 6." in files["versions.txt"]
-    assert "ok: service: running" in files["doctor.txt"] and "grabbed" in files["log.txt"]
+    assert "ok: the service is running" in files["doctor.txt"] and "ready" in files["log.txt"]
     assert "travel = 77" in files["gestured.toml"]
     assert not any(x in text.lower() for text in files.values() for x in ("seated", ADDRESS))
 
@@ -50,7 +50,7 @@ def test_a_missed_drag_replays_from_the_report_and_is_for_its_user_alone(service
 
     with Login("visitor", terminal=4) as visitor:
         printed, files = report(visitor)
-        assert touches(files) == [] and "only the user who has the seat" in printed
+        assert touches(files) == [] and "only the user at this machine" in printed
         visitor.activate()
         printed, files = report(visitor)
         assert touches(files) == [] and "log.txt" in files and "none is remembered" in printed

@@ -21,7 +21,7 @@ def feed(server, service, pad, start_agent, keep):
     service.configure('[gesture.brightness]\naction = "volume"\n')
     feed = keep(Client(request=b"1 volume action status\n"))
     start_agent()
-    feed.expect("status", text="the agent reaches: volume")
+    feed.expect("status", topic="agent", lights=["volume"])
     return feed
 
 
@@ -83,7 +83,7 @@ def test_a_server_that_is_killed_gives_way_to_keys_until_it_is_back(server, feed
 
     service.journal.take()
     server.start()
-    service.journal.expect("the agent reaches: volume")
+    service.journal.expect("the agent lets gestures set volume")
     server.pactl("set-sink-volume", "speakers", "10%")
     levels = levels_of(feed, lambda: play(pad, RISE, tolerance=None))
     assert server.volumes()[0] == pytest.approx(levels[-1], abs=3)

@@ -13,14 +13,14 @@ from .program import Program
 JOB = Path(__file__).resolve().parents[2]
 GESTURED = JOB / "gestured"
 
-FORWARDING = "forwarding everything"
-LISTENING = "reading through libinput"
+FORWARDING = "every touch goes to the desktop for now"
+LISTENING = "the desktop sees them too"
 
 
 class DaemonLog(Program):
     """A program that prints what the daemon logs."""
 
-    def expect_device(self, device: Device, state: str = "grabbed") -> str:
+    def expect_device(self, device: Device, state: str = "ready") -> str:
         """Waits for the line that says what became of the device, and returns it."""
         label = re.escape(f"{device.name} ({device.event}): ")
         return self.expect(f".*{label}.*(?:{state}).*\n")[0]

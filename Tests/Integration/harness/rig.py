@@ -53,7 +53,7 @@ class Rig:
         self.device = device
         desktop.wait_until_open(device)
 
-    def attach(self, daemon: Daemon, state: str = "grabbed") -> Self:
+    def attach(self, daemon: Daemon, state: str = "ready") -> Self:
         """Waits until the daemon has taken the device up, and the desktop any clone of it."""
         self.daemon = daemon
         daemon.expect_device(self.device, state)

@@ -53,7 +53,7 @@ def test_failed_watch_releases_the_grab(start):
     with failing(rig.daemon, "epoll_ctl", rig.device.node, "ENOSPC") as tracer:
         rig.daemon.configure("")
         tracer.expect("EPOLL_CTL_ADD.*INJECTED")
-        rig.daemon.expect("warning: |: grabbed")
+        rig.daemon.expect("warning: |: ready")
         assert_points(rig.device, rig.desktop)
 
 

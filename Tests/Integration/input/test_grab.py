@@ -43,11 +43,11 @@ def test_lid_delays_the_first_grab_and_then_keeps_the_clone(switches, start):
     # libinput itself mutes a built-in pad under the lid.
     rig = start(BLUETOOTH_PAD, state="left alone")
     assert rig.device.clone is None
-    clone = move_lid(False, "grabbed")
+    clone = move_lid(False, "ready")
     assert move_lid(True, f"{FORWARDING}: .*the lid is closed") == clone
     assert rig.play(UP).change == 0
     assert_points(rig.device, rig.desktop)
-    assert move_lid(False, "grabbed") == clone
+    assert move_lid(False, "ready") == clone
     rig.play(UP).assert_brightened_unseen()
 
 

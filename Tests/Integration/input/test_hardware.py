@@ -64,7 +64,7 @@ def assert_up_is(rig, dx, dy):
     assert rig.play(drag(dy * 20, dx * 20, 0.25)).change == 0
 
 
-@pytest.mark.parametrize(("suppress", "state"), [("true", "grabbed"), ("false", "reading")])
+@pytest.mark.parametrize(("suppress", "state"), [("true", "ready"), ("false", "sees them too")])
 def test_calibration_matrix_turns_the_drag(start, keep, suppress, state):
     keep(clone_rule())
     keep(on_original(TOUCHSCREEN, LIBINPUT_CALIBRATION_MATRIX="0 -1 1 1 0 0"))

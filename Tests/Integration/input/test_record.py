@@ -73,7 +73,7 @@ def test_evemu_recreates_and_plays_our_recording(keep, backlight, tmp_path):
     steadily(lambda: capture(CLICKPAD, {path: (GESTURED, "record")}))
     daemon = keep(Daemon())
     node = keep(Program("stdbuf", "-oL", "evemu-device", path)).expect(r"/dev/input/event\d+\n")[0]
-    daemon.expect(f"{CLICKPAD.name}.*grabbed")
+    daemon.expect(f"{CLICKPAD.name}.*ready")
     with path.open() as recording:
         run("evemu-play", node.strip(), stdin=recording)
     assert wait_for(lambda: backlight.level > START, "the drag to dim")

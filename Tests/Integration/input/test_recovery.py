@@ -51,7 +51,7 @@ def test_devices_come_and_go(rig, desktop):
         rig.daemon.expect_device(device, "removed")
         wait_for(lambda device=device: device.clone is None, "the clone to go")
     rig.play(UP).assert_brightened_unseen()
-    assert rig.daemon.log.count(": grabbed") == 3, "a clone was grabbed"
+    assert rig.daemon.log.count(": ready") == 3, "a clone was grabbed"
 
 
 def test_another_device_and_a_signal_are_served_while_a_finger_moves(rig, desktop, keep):

@@ -60,7 +60,7 @@ def test_dry_run_shows_the_gesture_and_changes_nothing(desktop, keep):
     daemon = keep(Daemon("--dry-run"))
     daemon.expect(CLICKPAD.name)
     rig.play(UP).assert_same_input(plain)
-    daemon.expect("brightness.*ended")
+    daemon.expect("brightness: gesture recognized")
     assert not rig.device.is_grabbed
     assert rig.device.clone is None
 

@@ -142,10 +142,10 @@ def test_without_the_agent_only_loginds_hint_can_allow_keys(session, effects):
     try:
         doctor = session.user.run("gestured", "doctor", check=False).stdout
         if session.name in ("gnome", "plasma"):
-            assert "problem: lock" not in doctor
+            assert "problem: the screen may be locked" not in doctor
             assert_holds_back(session.locked(), effects, f"{session.name}-locker", NO_COMMAND)
         else:
-            assert "problem: lock" in doctor and "assume_unlocked" in doctor
+            assert "problem: the screen may be locked" in doctor and "assume_unlocked" in doctor
             assert effects() == ONLY_DIMS
     finally:
         session.user.run("systemctl", "--user", "start", AGENT)

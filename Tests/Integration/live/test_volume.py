@@ -46,7 +46,7 @@ def test_the_volume_moves_beside_the_brightness(session, pad, application, keep)
     wait_until_calm()
     wait_for(is_turned_down, "the first volume", 60, pause=1)
     with session.personal_settings(RECIPE):
-        feed.expect("status", text="the agent reaches: volume")
+        feed.expect("status", topic="agent", lights=["volume"])
         panel = Light().level
         indicator("volume", fingers=4)
         dragged = server.volumes()[0]

@@ -1,6 +1,7 @@
 """`gestured doctor` names each fault, and its fixes work."""
 
 import itertools
+import json
 import re
 import subprocess
 from contextlib import suppress
@@ -29,12 +30,12 @@ from harness import (
 
 def diagnose(topic):
     """The one problem under this topic, and its fix."""
-    result = run("gestured", "doctor", check=False)
+    result = run("gestured", "doctor", "--json", check=False)
     print(result.stdout)
     assert result.returncode == 69
-    problems = re.findall(r"^problem: (\w+): (.*)\n  fix: (.+)$", result.stdout, re.MULTILINE)
-    assert len(problems) == result.stdout.count("problem: ")
-    [found] = [(cause, fix) for name, cause, fix in problems if name == topic]
+    problems = [x for x in map(json.loads, result.stdout.splitlines()) if x["level"] == "problem"]
+    assert all(x["fix"] for x in problems)
+    [found] = [(x["text"], x["fix"]) for x in problems if x["topic"] == topic]
     return found
 
 
@@ -44,9 +45,10 @@ def apply(fix):
 
 def test_a_healthy_system_has_no_problem(pad):
     report = run("gestured", "doctor").stdout
-    assert "problem:" not in report
-    assert pad.name in report and "acpi_video0" in report
-    assert "overview" in report and "fingers = 4" in report
+    print(report)
+    assert "problem:" not in report and report.splitlines()[-1].startswith("No problems found")
+    assert f"ok: {pad.name} ({pad.event}): ready" in report and "acpi_video0" in report
+    assert "GNOME" not in report and "Plasma" not in report
 
 
 def test_a_stopped_service(service, keep):
@@ -60,7 +62,7 @@ def test_a_pad_that_the_service_may_not_open(service, keep):
     pad = keep(Device(CLICKPAD))
     run("setfacl", "--remove-all", pad.node)
     service.start()
-    cause, fix = diagnose("permissions")
+    cause, fix = diagnose("devices")
     assert pad.event in cause
     apply(fix)
     service.journal.expect_device(pad)

@@ -107,12 +107,12 @@ def test_replugs_leak_nothing(service, pad):
 
 
 def test_a_burst_of_devices_does_not_trip_the_watchdog(service, pad):
-    pid, grabs = service.pid, service.journal.log.count(": grabbed")
+    pid, grabs = service.pid, service.journal.log.count(": ready")
     with ExitStack() as burst:
         for _ in range(18):
             burst.enter_context(Device(CLICKPAD, settle=False))
         service.journal.expect("the limit of 16 devices is reached")
-        wait_for(lambda: service.journal.log.count(": grabbed") >= grabs + 15, "the grabs", 120)
+        wait_for(lambda: service.journal.log.count(": ready") >= grabs + 15, "the grabs", 120)
         # Removing the 15 clones then outlasts the watchdog's 3 s, however fast the machine is.
         with slowed(pid, "close", "/dev/uinput", 0.25):
             burst.close()
@@ -171,7 +171,7 @@ def test_a_pad_that_another_program_holds_is_reported_once(service, keep, deskto
 
     def is_taken_back():
         perform(pad, POINT)
-        return "grabbed" in service.journal.take()
+        return "ready" in service.journal.take()
 
     wait_for(is_taken_back, "a touch to show the daemon that the pad is free")
     assert_dims(pad)

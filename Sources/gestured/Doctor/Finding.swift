@@ -1,0 +1,40 @@
+import Linux
+import Wire
+
+/// One thing that `gestured doctor` has found, or that `gestured config` remarks on.
+struct Finding {
+  /// How much a finding matters. Only a problem makes `doctor` fail.
+  enum Level: String {
+    case ok, note, problem
+
+    /// The level's ANSI colour: green, yellow or red.
+    var colour: Int { self == .ok ? 32 : self == .note ? 33 : 31 }
+  }
+
+  let level: Level
+  let topic: Status.Topic
+  let text: String
+  /// The shell command or the step that mends a problem.
+  var fix: String?
+  /// The event node of the touch device that the finding is about.
+  var device: String?
+
+  func print(on console: ConsoleReporter) {
+    console.printLine(" " + text, label: level.rawValue + ":", colour: level.colour)
+    if let fix { console.printLine("  fix: " + fix) }
+  }
+
+  func printJSON() {
+    let output = Output.console
+    output.write { bytes in
+      JSONObject.write("finding", to: &bytes) { object in
+        object.add("level", level.rawValue)
+        object.add("topic", topic.rawValue)
+        object.add("text", text)
+        if let fix { object.add("fix", fix) }
+        if let device { object.add("device", device) }
+      }
+    }
+    output.flush()
+  }
+}
