@@ -91,7 +91,9 @@ def test_tap_to_click_and_natural_scrolling_follow_the_settings(session, applica
         time.sleep(SETTING_DELAY)
         wait_until_calm()
         touches = tap(1), drag(0, -30, 0.4, fingers=2)
-        return [received(session, application, pad, touch) for touch in touches]
+        events = [received(session, application, pad, touch) for touch in touches]
+        print(f"\nwith both {'on' if is_on else 'off'}: {events}")
+        return events
 
     on, off = [{"press-1", "release-1"}, {"scroll-down"}], [set(), {"scroll-up"}]
     # Whatever the desktop's defaults are, each setting changes in both directions.

@@ -109,13 +109,17 @@ class Xorg(Bare):
     unlock_signal = signal.SIGTERM
 
     def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
-        """Does what a user's script does, which names the pad."""
+        """Changes the original. It goes by number, as xinput refuses a name that two devices have."""
         for name, is_on in ("Tapping", taps), ("Natural Scrolling", scrolls_naturally):
             setting = (f"libinput {name} Enabled", str(int(is_on)))
-            self.user.run("xinput", "set-prop", pad.name, *setting)
+            self.user.run("xinput", "set-prop", self._number(pad.node), *setting)
 
     def switch(self, pad: Device, is_on: bool) -> None:
-        for number in re.findall(r"id=(\d+)", self.user.run("xinput", "list").stdout):
-            properties = self.user.run("xinput", "list-props", number, check=False).stdout
-            if f'"{pad.clone}"' in properties:
-                self.user.run("xinput", "enable" if is_on else "disable", number)
+        self.user.run("xinput", "enable" if is_on else "disable", self._number(str(pad.clone)))
+
+    def _number(self, node: str) -> str:
+        def has_node(number: str) -> bool:
+            return f'"{node}"' in self.user.run("xinput", "list-props", number, check=False).stdout
+
+        numbers: list[str] = re.findall(r"id=(\d+)", self.user.run("xinput", "list").stdout)
+        return next(filter(has_node, numbers))

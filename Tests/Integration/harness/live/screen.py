@@ -14,8 +14,8 @@ ROW = 3 * WIDTH
 SAMPLING = 37
 # `patches_over` looks at one pixel in each square of this side.
 GRID = 10
-# Pixels. The smallest indicator has about 10,000, and a pointer has a few hundred.
-SMALLEST_PATCH = 3000
+# Pixels. The smallest indicator has 9,000, of which a title bar may take half. A pointer has 500.
+SMALLEST_PATCH = 2000
 
 
 class Box(NamedTuple):
