@@ -99,8 +99,7 @@ package struct Engine {
 
   /// The events for the device's clone since the last call, if there are any.
   package mutating func takeOutput(of id: Device.ID) -> [InputEvent]? {
-    guard let index = index(of: id) else { return nil }
-    return devices[index].gate.takeOutput()
+    index(of: id).flatMap { devices[$0].gate.takeOutput() }
   }
 
   /// Says when the device's last output reached its clone. Call it before the next events or deadline.

@@ -2,10 +2,11 @@ extension Double {
   /// The number as text, without the ".0" of a whole number.
   package var plain: String { Int(exactly: self).map(String.init) ?? String(self) }
 
-  /// The number as text with three decimals. The number must not be negative.
+  /// The number as text with three decimals.
   package var thousandths: String {
-    let count = UInt64(exactly: (self * 1000).rounded()) ?? 0
-    return "\(count / 1000)." + String(1000 + count % 1000).dropFirst()
+    let count = Int64(exactly: (self * 1000).rounded()) ?? 0
+    return (count < 0 ? "-" : "") + "\(count.magnitude / 1000)."
+      + String(1000 + count.magnitude % 1000).dropFirst()
   }
 }
 

@@ -113,8 +113,3 @@ extension Event {
     }
   }
 }
-
-extension GestureUpdate {
-  /// The gesture's `amount`, formatted as in the JSON output.
-  package var amountText: String { JSONObject.text(of: amount) }
-}

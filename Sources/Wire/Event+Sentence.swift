@@ -16,11 +16,10 @@ extension Event {
       case .action(let name, let action, let keys): "\(name): \(action) \(keys)"
       case .unhandled(let name, let reason): "\(name): nothing done: \(reason)"
       case .touch(let outcome): outcome.sentence
-      case .page: nil
       case .status(let status): status.text
       case .tree(let text): text
       case .focus(let window): window.sentence
-      case .hello, .invitation, .request, .lockQuestion, .needs, .verdict, .pause, .end, .summary: nil
+      case .hello, .invitation, .request, .lockQuestion, .needs, .verdict, .pause, .page, .end, .summary: nil
       }
     return text?.printable
   }

@@ -17,12 +17,6 @@ package struct JSONObject {
     swap(&object.bytes, &output)
   }
 
-  static func text(of number: Double) -> String {
-    var object = JSONObject()
-    object.append(number)
-    return String(decoding: object.bytes, as: UTF8.self)
-  }
-
   package mutating func add(_ key: StaticString, _ text: String) {
     open(key)
     quote(text)
@@ -50,13 +44,9 @@ package struct JSONObject {
     append(digits: UInt64(number.magnitude))
   }
 
+  /// Adds a number with three decimals.
   mutating func add(_ key: StaticString, _ number: Double) {
     open(key)
-    append(number)
-  }
-
-  /// Appends the number with three decimals.
-  private mutating func append(_ number: Double) {
     let thousandths = Int64(exactly: (number * 1000).rounded()) ?? 0
     if thousandths < 0 { append("-") }
     append(digits: thousandths.magnitude / 1000)

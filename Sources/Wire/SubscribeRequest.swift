@@ -51,13 +51,12 @@ package struct SubscribeRequest: Equatable, Sendable {
   package func includes(_ event: Event) -> Bool {
     guard event.belongs(inDigest: topics.contains(.touch)) else { return false }
     return switch event {
-    case .touch: true
+    case .hello, .touch: true
     case .page: page != nil
     case .gesture: topics.contains(.gesture)
     case .level(let level): topics.contains(level.isVolume ? .volume : level.isFollower ? .member : .level)
-    case .action: topics.contains(.action)
     // The service also sends a command to the one client that is to run it.
-    case .command: topics.contains(.action)
+    case .action, .command: topics.contains(.action)
     case .miss, .contact, .unhandled: topics.contains(.decision)
     case .status: topics.contains(.status)
     case .tree: topics.contains(.describe)
@@ -65,7 +64,6 @@ package struct SubscribeRequest: Equatable, Sendable {
     case .focus: topics.contains(.focus)
     case .pause: topics.contains(.agent) || pause != nil
     case .invitation: topics.contains(.agent)
-    case .hello: true
     case .request, .lockQuestion, .needs, .verdict, .summary: false
     }
   }

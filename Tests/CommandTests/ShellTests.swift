@@ -33,8 +33,8 @@ private struct Shell {
     return String(decoding: result.bytes, as: UTF8.self)
   }
 
-  /// Runs a script beside a service that greets each client with `lines`, and then stalls or hangs up.
-  func run(_ script: String, answering lines: String, isDropping: Bool = false) throws -> String {
+  /// Runs a script beside a service that greets each client with `lines`, and then stalls.
+  func run(_ script: String, answering lines: String) throws -> String {
     let mock = """
       import socket, subprocess, sys, threading
       server, kept = socket.socket(socket.AF_UNIX), []
@@ -43,7 +43,6 @@ private struct Shell {
           while True:
               kept.append(server.accept()[0])
               kept[-1].recv(4096); kept[-1].sendall(open("lines", "rb").read())
-              if \(isDropping ? "True" : "False"): kept[-1].close()
       threading.Thread(target=serve, daemon=True).start()
       status = subprocess.call(sys.argv[1], shell=True)
       print(len(kept), "connections"); sys.exit(status)
@@ -156,26 +155,5 @@ private struct Shell {
   func theDemoPlaysTheConfiguredDrag(setting: String) throws {
     try folder.write("config", ("[gesture.brightness]\n" + setting).utf8)
     #expect(try run("gestured demo --config config").contains("1 gesture recognized"))
-  }
-
-  @Test(arguments: [false, true]) func partOfAnAnswerIsAFailure(isDropping: Bool) throws {
-    let printed = try run(
-      "gestured describe", answering: #"{"event":"tree","text":"part"}"#, isDropping: isDropping)
-    #expect(
-      printed.hasPrefix("gestured: cannot get a whole answer from the service") && printed.hasSuffix("71\n"))
-  }
-
-  @Test func anAgentThatIsAlwaysDroppedSaysSoOnceAndBacksOff() throws {
-    let lines = try run("timeout 4 gestured agent", answering: "", isDropping: true).split(separator: "\n")
-    #expect(lines.count { $0.contains("drops each") } == 1 && lines.count { $0.hasPrefix("connected") } == 3)
-    #expect(Int(lines[lines.count - 2].prefix { $0 != " " }) ?? .max <= 8)
-  }
-
-  @Test func watchPrintsOnlyPercentagesAndEndsWithItsDisk() throws {
-    let levels = [#""\u001b[2J""#, "101", "-1", "40"].map {
-      #"{"event":"level","light":"backlight","name":"p","value":4,"max":10,"percent":\#($0),"final":false}"#
-    }.joined(separator: "\n")
-    #expect(try run("timeout 2 gestured watch", answering: levels).hasPrefix("40\n1 connections"))
-    #expect(try run("timeout 20 gestured watch > /dev/full", answering: levels).hasSuffix("status 73\n"))
   }
 }

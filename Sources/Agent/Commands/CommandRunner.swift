@@ -1,5 +1,6 @@
 import Gestures
 import Linux
+import Text
 import Wire
 
 /// Runs the commands that the user has bound to gestures, without a shell and with a rate limit.
@@ -36,7 +37,7 @@ final class CommandRunner {
     starts.append(now)
     let variables = [
       "GESTURED_GESTURE": gesture.name, "GESTURED_PHASE": gesture.phase, "GESTURED_DEVICE": gesture.device,
-      "GESTURED_AMOUNT": gesture.amountText,
+      "GESTURED_AMOUNT": gesture.amount.thousandths,
     ]
     let process = children.start(arguments, variables: variables) { [warnings] ending in
       let failure: String? =

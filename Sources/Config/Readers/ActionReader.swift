@@ -59,7 +59,7 @@ struct ActionReader {
     case .toggle(let inherited): toggling = inherited
     case .keys(let inherited): (chords, repeatDistance) = (inherited, inherited.repeatDistance)
     case .command(let inherited): repeatDistance = inherited
-    case .dim, .volume: break
+    case .dim: break
     }
     table.keys(if: action.span != nil && isContinuous != true, for: subject) {
       if let key = table.read("step", Format.number(-100...100, "%").optional, into: &step, .anyone),
@@ -94,7 +94,7 @@ struct ActionReader {
     case .toggle: action = .toggle(toggling)
     case .keys: action = .keys(chords)
     case .command: action = .command(repeatDistance: repeatDistance)
-    case .dim, .volume: action.span?.step = step
+    case .dim: action.span?.step = step
     }
   }
 
@@ -138,7 +138,7 @@ extension Action {
   /// Whether the action behaves differently for forward and backward movement.
   fileprivate var hasDirection: Bool {
     switch self {
-    case .dim, .volume: true
+    case .dim: true
     case .keys(let chords): chords.reverse != nil || chords.repeatDistance != nil
     case .toggle, .command: false
     }

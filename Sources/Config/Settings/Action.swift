@@ -2,11 +2,11 @@ import Lights
 
 /// The action that a gesture performs, with that action's settings.
 package enum Action: Equatable, Sendable {
+  /// Raises or lowers a light or the volume. The volume goes through an agent's sound server, or else through
+  /// the volume keys.
   case dim(Dimming)
   case toggle(Toggling)
   case keys(Chords)
-  /// Changes the volume through an agent's sound server, or else with the volume keys.
-  case volume(Dimming)
   /// Runs a command each time the fingers move `repeatDistance` millimetres, or once if that distance is nil.
   case command(repeatDistance: Double?)
 
@@ -60,7 +60,7 @@ package enum Action: Equatable, Sendable {
       switch name {
       case .brightness: .dim(Dimming(light: LightSettings(.backlight)))
       case .keyboardBacklight: .dim(Dimming(light: LightSettings(.keyboard)))
-      case .volume: .volume(Dimming(light: LightSettings(.volume)))
+      case .volume: .dim(Dimming(light: LightSettings(.volume)))
       case .keys: .keys(Chords())
       case .toggle: .toggle(Toggling())
       case .command: .command(repeatDistance: nil)
@@ -69,50 +69,38 @@ package enum Action: Equatable, Sendable {
 
   package var name: Name {
     switch self {
+    case .dim(let dimming) where dimming.light.kind == .volume: .volume
     case .dim(let dimming): dimming.light.kind == .backlight ? .brightness : .keyboardBacklight
     case .toggle: .toggle
     case .keys: .keys
-    case .volume: .volume
     case .command: .command
     }
   }
 
-  /// The settings of the light that the action changes, if any.
-  package var light: LightSettings? {
+  /// The settings of the light or the volume that the action changes, if any.
+  package var level: LightSettings? {
     switch self {
     case .dim(let dimming): dimming.light
     case .toggle(let toggling): toggling.light
-    case .keys, .volume, .command: nil
+    case .keys, .command: nil
     }
   }
 
-  /// The settings of the light or the volume that the action changes, if any.
-  package var level: LightSettings? { if case .volume(let dimming) = self { dimming.light } else { light } }
+  /// The settings of the light that the action changes, if any.
+  package var light: LightSettings? { name == .volume ? nil : level }
 
   /// The action's travel and step, or nil for an action that has no range.
   package var span: Span? {
-    get {
-      switch self {
-      case .dim(let dimming), .volume(let dimming): dimming.span
-      case .toggle, .keys, .command: nil
-      }
-    }
-    set {
-      switch self {
-      case .dim(let dimming): self = .dim(Dimming(light: dimming.light, span: newValue ?? Span()))
-      case .volume(let dimming): self = .volume(Dimming(light: dimming.light, span: newValue ?? Span()))
-      case .toggle, .keys, .command: break
-      }
-    }
+    get { if case .dim(let dimming) = self { dimming.span } else { nil } }
+    set { if case .dim(let old) = self { self = .dim(Dimming(light: old.light, span: newValue ?? Span())) } }
   }
 
   /// Every key that the action may press.
   package var keys: [Key] {
-    switch self {
-    case .keys(let chords): [chords.forward, chords.reverse, chords.held].flatMap { $0?.keys ?? [] }
-    case .volume: Chord.volumeUp.keys + Chord.volumeDown.keys
-    case .dim, .toggle, .command: []
+    guard case .keys(let chords) = self else {
+      return name == .volume ? Chord.volumeUp.keys + Chord.volumeDown.keys : []
     }
+    return [chords.forward, chords.reverse, chords.held].flatMap { $0?.keys ?? [] }
   }
 
   /// Replaces the settings of the light or volume that the action changes. Other actions are unaffected.
@@ -120,7 +108,6 @@ package enum Action: Equatable, Sendable {
     switch self {
     case .dim(let dimming): self = .dim(Dimming(light: light, span: dimming.span))
     case .toggle(let toggling): self = .toggle(Toggling(light: light, sides: toggling.sides))
-    case .volume(let dimming): self = .volume(Dimming(light: light, span: dimming.span))
     case .keys, .command: break
     }
   }

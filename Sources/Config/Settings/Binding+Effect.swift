@@ -32,10 +32,10 @@ extension Binding {
     let name = action.name.rawValue
     let every = { (distance: Double?) in distance.map { ", every \($0.plain) mm" } ?? "" }
     switch action {
-    case .dim where !kind.isContinuous: return "\(name) \(step < 0 ? "down" : "up") by \(abs(step).plain)%"
-    case .volume where !kind.isContinuous:
-      return "\(name) \(step < 0 ? "down" : "up") by \(abs(step).plain)%, or by one key press with no agent"
-    case .dim, .volume:
+    case .dim where !kind.isContinuous:
+      let fallback = action.name == .volume ? ", or by one key press with no agent" : ""
+      return "\(name) \(step < 0 ? "down" : "up") by \(abs(step).plain)%" + fallback
+    case .dim:
       let travel = action.span?.travel.map { "\($0.plain) mm" }
       return "\(name) rises going \(ways.forwards), across its range in "
         + (travel ?? "\(Action.Span.padTravel.plain) mm on a touchpad")

@@ -15,7 +15,7 @@ extension Binding {
     // Keys and commands are inactive on a locked screen, and commands also with no agent, so the other
     // binding can still win at those times.
     switch (action, other.action) {
-    case (.keys, .keys), (.keys, .command), (.dim, _), (.toggle, _), (.volume, _): break
+    case (.keys, .keys), (.keys, .command), (.dim, _), (.toggle, _): break
     case (.keys, _), (.command, _): return false
     }
     let goesFirst = isDeclared(before: other) && !other.waitsForLongerSwipe(self)

@@ -23,26 +23,15 @@ package struct TouchRecorder {
   private static let ringSize = 4096
 
   private let device: DeviceDescription
-  private let kind: Surface.Kind
-  private let slots: Int
-  /// The device's buttons, its axes that belong to no slot, and its `ABS_MT_` axes other than the tracking ID.
-  private let buttons: [EventCode]
-  private let pointerAxes: [EventCode]
-  private let contactAxes: [EventCode]
+  private let layout: TouchLayout
   private var ring = [PackedEvent](repeating: .blank, count: ringSize)
   /// `entered` and `left` count the events that have entered and left the ring buffer.
   private var entered = 0
   private var left = 0
-  /// The state of the device after the last event that left the ring buffer.
+  /// The state of the device after the last event that left the ring buffer, and after the last that entered it.
   private var decoder: Decoder
+  private var newestDecoder: Decoder
   private var slot = 0
-  /// `contacts` has a bit for each slot with a contact, and `palms` for each slot whose tool type is
-  /// `MT_TOOL_PALM`.
-  private var contacts: UInt64 = 0
-  private var palms: UInt64 = 0
-  /// The number of fingers that the device reports with its `BTN_TOOL_` buttons.
-  private var counted = 0
-  private var isTouched = false
   private var isFrameOpen = false
   /// The markers of three frames: the first of the current touch, the last that had three fingers, and the
   /// newest.
@@ -53,17 +42,13 @@ package struct TouchRecorder {
 
   package init(_ traits: DeviceTraits) {
     device = traits.description
-    kind = traits.surface.kind
-    slots = traits.layout.slotCount
-    buttons = (device.codes[EV_KEY] ?? []).filter(EventCodes.buttons.contains).sorted()
-    let axes = device.axes.keys.sorted()
-    pointerAxes = axes.filter { $0 < ABS_MT_SLOT }
-    contactAxes = axes.filter { EventCodes.contactAxes.contains($0) && $0 != ABS_MT_TRACKING_ID }
-    decoder = Decoder(traits.layout)
+    layout = traits.layout
+    decoder = Decoder(layout)
+    newestDecoder = Decoder(layout)
   }
 
   package mutating func add(_ events: UnsafeBufferPointer<InputEvent>, to history: TouchHistory) {
-    let isAdmitted = history.admits(kind)
+    let isAdmitted = history.admits(layout.kind)
     if let (touch, number) = current, !isAdmitted || touch.number != number { current = nil }
     for event in events {
       if !isFrameOpen {
@@ -72,8 +57,11 @@ package struct TouchRecorder {
         push(newest)
       }
       switch event.type {
-      case EV_ABS: addAxis(event.code, event.value)
-      case EV_KEY where EventCodes.buttons.contains(event.code): addButton(event.code, event.value)
+      case EV_ABS where event.code == ABS_MT_SLOT: slot = Int(event.value)
+      case EV_ABS where event.code < ABS_MT_SLOT: keep(event)
+      case EV_ABS where EventCodes.contactAxes.contains(event.code):
+        if slot >= 0, slot < layout.slotCount { keep(event) }
+      case EV_KEY where EventCodes.buttons.contains(event.code): keep(event)
       case EV_SYN where event.code == SYN_REPORT: closeFrame(isAdmitted ? history : nil)
       default: break
       }
@@ -87,26 +75,9 @@ package struct TouchRecorder {
     while left < entered { retireFrame() }
   }
 
-  private mutating func addAxis(_ code: EventCode, _ value: Int32) {
-    guard code != ABS_MT_SLOT else {
-      slot = Int(value)
-      return
-    }
-    if code > ABS_MT_SLOT {
-      guard EventCodes.contactAxes.contains(code), slot >= 0, slot < slots else { return }
-      let bit: UInt64 = 1 &<< UInt64(slot)
-      if code == ABS_MT_TRACKING_ID { contacts = value >= 0 ? contacts | bit : contacts & ~bit }
-      if code == ABS_MT_TOOL_TYPE { palms = value == MT_TOOL_PALM ? palms | bit : palms & ~bit }
-    }
-    push(PackedEvent(type: EV_ABS, slot: slot, code: code, value: value))
-  }
-
-  private mutating func addButton(_ code: EventCode, _ value: Int32) {
-    if code == BTN_TOUCH { isTouched = value != 0 }
-    if let index = EventCodes.fingerCounts.firstIndex(of: code), value != 0 || counted == index + 1 {
-      counted = value != 0 ? index + 1 : 0
-    }
-    push(PackedEvent(type: EV_KEY, code: code, value: value))
+  private mutating func keep(_ event: InputEvent) {
+    newestDecoder.apply(event.type, event.code, event.value, inSlot: slot)
+    push(PackedEvent(type: event.type, slot: slot, code: event.code, value: event.value))
   }
 
   private mutating func push(_ change: PackedEvent) {
@@ -117,9 +88,9 @@ package struct TouchRecorder {
 
   private mutating func closeFrame(_ history: TouchHistory?) {
     isFrameOpen = false
-    let isOver = contacts == 0 && counted == 0 && !isTouched
+    let isOver = newestDecoder.state.contactCount == 0
     if first == nil { first = newest }
-    if max(contacts.nonzeroBitCount, counted) - (contacts & palms).nonzeroBitCount >= 3 {
+    if newestDecoder.state.contactCount - newestDecoder.state.palmCount >= 3 {
       lastOfThree = newest
       if current == nil, let history { begin(in: history) }
     } else if current != nil, newest.microseconds(since: lastOfThree) > Self.leadOut {
@@ -155,14 +126,14 @@ package struct TouchRecorder {
     touch.append(.frame(at: Instant(microseconds: Int64(start.value) - Int64(age))))
     // The kernel sends only changes, so the first frame must hold every value. Empty slots are left out,
     // because they still hold the positions at which earlier fingers lifted.
-    for slot in 0..<slots where isDown(slot) {
+    for slot in 0..<layout.slotCount where isDown(slot) {
       append(ABS_MT_TRACKING_ID, inSlot: slot, to: touch)
-      for axis in contactAxes { append(axis, inSlot: slot, to: touch) }
+      for axis in layout.contactAxes where device.axes[axis] != nil { append(axis, inSlot: slot, to: touch) }
     }
-    for button in buttons where decoder.isPressed(button) {
+    for button in EventCodes.buttons where decoder.isPressed(button) {
       touch.append(PackedEvent(type: EV_KEY, code: button, value: 1))
     }
-    for axis in pointerAxes { append(axis, inSlot: 0, to: touch) }
+    for axis in layout.pointerAxes { append(axis, inSlot: 0, to: touch) }
     current = (touch, number)
   }
 
@@ -186,8 +157,8 @@ package struct TouchRecorder {
       if oldest.isFrame { break }
     }
     guard landed != 0, let touch = current?.touch else { return }
-    for slot in 0..<slots where landed >> slot & 1 == 1 {
-      for axis in contactAxes { append(axis, inSlot: slot, to: touch) }
+    for slot in 0..<layout.slotCount where landed >> slot & 1 == 1 {
+      for axis in layout.contactAxes where device.axes[axis] != nil { append(axis, inSlot: slot, to: touch) }
     }
   }
 

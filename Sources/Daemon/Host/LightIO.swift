@@ -5,12 +5,8 @@ import Linux
 /// Lists, reads and writes the machine's lights. Each light has a thread of its own, since a driver may block
 /// for seconds.
 final class LightIO {
-  /// One read or write of a light, for that light's worker thread.
-  private struct Job: Sendable {
-    let light: Light
-    /// The level to write, or nil to read the level.
-    let level: Int?
-  }
+  /// One read or write of a light, for that light's worker thread. A nil level asks for a read.
+  private typealias Job = (light: Light, level: Int?)
 
   /// The capacity of a worker's queue. A light has one job under way at a time, and the rest is room for the
   /// jobs of an earlier light with the same name.
@@ -60,9 +56,7 @@ final class LightIO {
 
   func read(_ light: Light) {
     if let level = dryRunLevels[light.name] { return post(.completed(.read(light, level: level))) }
-    do { try worker(for: light).submit(Job(light: light, level: nil)) } catch {
-      post(.completed(.read(light, level: nil)))
-    }
+    do { try worker(for: light).submit((light, nil)) } catch { post(.completed(.read(light, level: nil))) }
   }
 
   func write(_ level: Int, to light: Light) {
@@ -72,7 +66,7 @@ final class LightIO {
     } else if let endpoint = upowerEndpoints[light.name] {
       upower.set(level, at: endpoint) { [post] in post(.completed(.wrote(light, level: level, fault: $0))) }
     } else {
-      do { try worker(for: light).submit(Job(light: light, level: level)) } catch {
+      do { try worker(for: light).submit((light, level)) } catch {
         post(.completed(.wrote(light, level: level, fault: "\(error); is the machine short of memory?")))
       }
     }
@@ -94,15 +88,13 @@ final class LightIO {
 
   private func worker(for light: Light) throws(SystemError) -> Worker<Job> {
     if let worker = workers[light.name] { return worker }
-    let worker = try Worker<Job>(capacity: Self.jobLimit) { [sysfs, results] job in
-      guard let level = job.level else {
-        return results.post(.read(job.light, level: sysfs.level(of: job.light)))
-      }
+    let worker = try Worker<Job>(capacity: Self.jobLimit) { [sysfs, results] light, level in
+      guard let level else { return results.post(.read(light, level: sysfs.level(of: light))) }
       var fault: String?
-      do throws(SystemError) { try sysfs.write(level, to: job.light) } catch {
+      do throws(SystemError) { try sysfs.write(level, to: light) } catch {
         fault = "\(error); run gestured doctor"
       }
-      results.post(.wrote(job.light, level: level, fault: fault))
+      results.post(.wrote(light, level: level, fault: fault))
     }
     workers[light.name] = worker
     return worker

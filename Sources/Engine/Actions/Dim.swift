@@ -7,7 +7,7 @@ extension Outputs {
   /// server.
   func moveLight(for event: ActionEvent) -> Responder<ActionEvent>.Response {
     switch event.action.binding.action {
-    case .dim, .volume: event.action.binding.kind.isContinuous ? dim(following: event) : step(for: event)
+    case .dim: event.action.binding.kind.isContinuous ? dim(following: event) : step(for: event)
     case .toggle(let toggling): toggle(toggling.sides, for: event)
     case .keys, .command: .passed
     }

@@ -10,8 +10,9 @@ extension Outputs {
     case .keys:
       guard let chords = event.action.chords else { return .passed }
       press(chords, for: event)
-    case .volume where !event.action.binding.isPersonal: pressVolumeKeys(for: event)
-    case .volume, .dim, .toggle, .command: return .passed
+    case .dim(let dimming) where dimming.light.kind == .volume && !event.action.binding.isPersonal:
+      pressVolumeKeys(for: event)
+    case .dim, .toggle, .command: return .passed
     }
     return .consumed
   }

@@ -35,9 +35,10 @@ package struct Conditions: Equatable, Sendable {
   func unavailableReason(for binding: Binding) -> String? {
     let lock = isLocked ? (isLockUnknown ? "the screen may be locked" : "the screen is locked") : nil
     switch binding.action {
-    case .dim(let dimming): return choice(for: dimming.light).unavailableReason
+    case .dim(let dimming) where dimming.light.kind != .volume:
+      return choice(for: dimming.light).unavailableReason
     case .toggle(let toggling): return choice(for: toggling.light).unavailableReason
-    case .volume(let dimming):
+    case .dim(let dimming):
       let choice = choice(for: dimming.light)
       if choice.best != nil { return choice.unavailableReason }
       if let configError = dimming.light.configError { return "volume: \(configError)" }

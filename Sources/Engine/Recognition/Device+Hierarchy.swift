@@ -46,8 +46,9 @@ extension BoundAction {
     let every = { (distance: Double?) in distance.map { "every \($0.plain) mm" } }
     let details: [String?] =
       switch binding.action {
+      case .dim where binding.action.name == .volume:
+        [binding.kind.isContinuous ? span : nil, group.map { _ in "through the sound server" }]
       case .dim: [binding.kind.isContinuous ? span : "by \((step * 100).rounded().plain)%"]
-      case .volume: [binding.kind.isContinuous ? span : nil, group.map { _ in "through the sound server" }]
       case .keys(let chords):
         [
           (self.chords ?? chords).forward.text, every(chords.repeatDistance),

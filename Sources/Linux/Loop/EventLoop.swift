@@ -30,7 +30,8 @@ package final class EventLoop {
   /// call this before any thread is started.
   package func onSignal(_ number: Int32, _ handler: @escaping () -> Void) throws(SystemError) -> EventSource {
     Self.block(number)
-    return try EventSource("watch signals", handler) { source, context in
+    let fire = { (_: UnsafeRawPointer?) in handler() }
+    return try EventSource("watch signals", fire) { source, context in
       sd_event_add_signal(handle, &source, number, { _, _, context in EventSource.fire(context) }, context)
     }
   }
@@ -56,20 +57,13 @@ package final class EventSource {
   private let handler: (UnsafeRawPointer?) -> Void
 
   /// Creates a source by calling `add`, which must register it with sd-event. `add` gets a context pointer,
-  /// which sd-event's callback must pass to `fire`.
+  /// which sd-event's callback must pass to `fire`. `handler` gets the callback's record of the event, if it has one.
   init(
-    _ action: @autoclosure () -> String, withDetail handler: @escaping (UnsafeRawPointer?) -> Void,
+    _ action: @autoclosure () -> String, _ handler: @escaping (UnsafeRawPointer?) -> Void,
     add: (inout OpaquePointer?, UnsafeMutableRawPointer) -> Int32
   ) throws(SystemError) {
     self.handler = handler
     try check(action(), add(&handle, Unmanaged.passUnretained(self).toOpaque()))
-  }
-
-  convenience init(
-    _ action: @autoclosure () -> String, _ handler: @escaping () -> Void,
-    add: (inout OpaquePointer?, UnsafeMutableRawPointer) -> Int32
-  ) throws(SystemError) {
-    try self.init(action(), withDetail: { _ in handler() }, add: add)
   }
 
   deinit { sd_event_source_disable_unref(handle) }

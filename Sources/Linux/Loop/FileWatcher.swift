@@ -47,7 +47,7 @@ package final class FileWatcher {
         if let event { note(event, about: name) }
       }
       watched.append(
-        try EventSource("watch \(path)", withDetail: onEvent) { source, context in
+        try EventSource("watch \(path)", onEvent) { source, context in
           sd_event_add_inotify(
             loop.handle, &source, step.parentPath, Self.changes,
             { _, event, context in EventSource.fire(context, with: event) }, context)

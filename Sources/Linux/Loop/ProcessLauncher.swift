@@ -54,7 +54,7 @@ extension EventLoop: ProcessLauncher {
       let number = child._sifields._sigchld.si_status
       onExit(child.si_code == CLD_EXITED ? .status(number) : .signal(number))
     }
-    return try EventSource("wait for \(arguments.first ?? "")", withDetail: onDetail) { source, context in
+    return try EventSource("wait for \(arguments.first ?? "")", onDetail) { source, context in
       sd_event_add_child(
         handle, &source, id, WEXITED, { _, detail, context in EventSource.fire(context, with: detail) },
         context)

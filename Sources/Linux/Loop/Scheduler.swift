@@ -51,7 +51,7 @@ private final class LoopTimer: Timer {
   private var source: EventSource?
 
   init(on loop: EventLoop, _ handler: @escaping () -> Void) throws(SystemError) {
-    let fire = { [unowned self] in
+    let fire = { [unowned self] (_: UnsafeRawPointer?) in
       due = nil
       handler()
     }

@@ -17,7 +17,7 @@ package final class Watch {
     priority: EventLoop.Priority = .normal,
     _ handler: @escaping () -> Void
   ) throws(SystemError) {
-    let fire = { withExtendedLifetime(owner, handler) }
+    let fire = { (_: UnsafeRawPointer?) in withExtendedLifetime(owner, handler) }
     source = try EventSource("wait for input", fire) { source, context in
       sd_event_add_io(
         loop.handle, &source, descriptor, EPOLLIN.rawValue, { _, _, _, context in EventSource.fire(context) },

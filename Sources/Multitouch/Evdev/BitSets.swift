@@ -27,12 +27,12 @@ package struct SlotSet: Equatable, Sequence, IteratorProtocol, Sendable {
 }
 
 /// A set of `ABS_` codes, iterated in rising order.
-struct AxisSet: Sequence, IteratorProtocol, Sendable {
+package struct AxisSet: Sequence, IteratorProtocol, Sendable {
   private var bits = SlotSet()
 
   init(_ codes: [EventCode]) { for code in codes { bits[Int(code)] = true } }
 
   func contains(_ code: EventCode) -> Bool { bits.contains(Int(code)) }
 
-  mutating func next() -> EventCode? { bits.next().map(EventCode.init(truncatingIfNeeded:)) }
+  package mutating func next() -> EventCode? { bits.next().map(EventCode.init(truncatingIfNeeded:)) }
 }

@@ -38,9 +38,9 @@ package struct TouchLayout: Sendable {
   /// axis.
   let greatestSizeAndPressure: SIMD2<Float>
   /// The clone's `ABS_MT_` axes, without `ABS_MT_SLOT` and `ABS_MT_TRACKING_ID`.
-  let contactAxes: AxisSet
+  package let contactAxes: AxisSet
   /// The clone's axes that belong to no slot, such as `ABS_X` and `ABS_PRESSURE`.
-  let pointerAxes: AxisSet
+  package let pointerAxes: AxisSet
   /// The buttons that the clone supports.
   let buttons: ButtonSet
   /// The device's keys that are not buttons, such as the home key below a touchscreen.

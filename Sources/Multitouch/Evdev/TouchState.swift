@@ -48,7 +48,10 @@ package struct TouchState: Sendable {
   package var isIdle: Bool { occupied.isEmpty && buttons.isEmpty }
 
   /// The number of contacts, including those that the device counts but has no slot for.
-  var contactCount: Int { max(occupied.count, buttons.fingerCount, buttons.contains(.touch) ? 1 : 0) }
+  package var contactCount: Int { max(occupied.count, buttons.fingerCount, buttons.contains(.touch) ? 1 : 0) }
+
+  /// The number of contacts that the device flags as palms.
+  package var palmCount: Int { occupied.count { slots[$0][ABS_MT_TOOL_TYPE] == MT_TOOL_PALM } }
 
   var oldestSlot: Int? { occupied.min { slots[$0].serial < slots[$1].serial } }
 
