@@ -163,3 +163,10 @@ func theAgentSaysWhyTheExtensionDoesNotRun(state: Double, notice: AgentCapabilit
   }
   #expect(session.offer == AgentCapabilities(notice: notice))
 }
+
+@Test(arguments: [(nil, 1), (2, 0)] as [(Double?, Int)])
+func aDragAsksOnceForALoginIfGNOME51HasNotLoadedTheExtension(state: Double?, count: Int) throws {
+  let session = try Session(owning: [shell, "org.gnome.Shell.Brightness"]) { $0.setExtension(state: state) }
+  for _ in 0..<2 { session.drag([40, 30]) }
+  #expect(session.calls(to: "Notify").count == count)
+}

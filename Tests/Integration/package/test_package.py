@@ -3,6 +3,7 @@
 import dataclasses
 import os
 import shutil
+import signal
 from pathlib import Path
 
 from evdev import ecodes as e
@@ -21,6 +22,7 @@ from harness import (
     Description,
     Device,
     Journal,
+    Login,
     assert_dims,
     assert_points,
     assert_works_directly,
@@ -31,6 +33,7 @@ from harness import (
     perform,
     purge,
     run,
+    wait_for,
 )
 
 FUZZY_PAD = dataclasses.replace(
@@ -121,6 +124,41 @@ def test_an_upgrade_keeps_an_edited_config(service, pad, tmp_path):
     assert CONFIG.read_text() == edited
     assert level_after(pad) == START
     assert_dims(pad, drag(0, -15, fingers=4))
+
+
+def test_a_logged_in_users_agent_follows_the_package(keep):
+    def agent():
+        show = ("systemctl", "--user", "show", "--value", "--property=MainPID", "gestured-agent")
+        return int(user.run(*show).stdout)
+
+    def finish():
+        wait_for(lambda: "Update gestured" not in run("systemctl").stdout, "the update", pause=0.3)
+
+    def update(verb):
+        run("/usr/lib/gestured/update-agents", verb)
+        finish()
+
+    purge()
+    user = keep(Login("early", terminal=1, shell="env DISPLAY=:9 sleep infinity"))
+    manager = run("systemctl", "show", "--value", "--property=MainPID", f"user@{user.uid}").stdout
+    os.kill(int(manager), signal.SIGSTOP)  # A hung manager must not hold up the install.
+    try:
+        install()
+    finally:
+        os.kill(int(manager), signal.SIGCONT)
+    finish()
+    first = agent()
+    assert "DISPLAY=:9" in Path(f"/proc/{first}/environ").read_text().split("\0")
+    update("start")
+    assert agent() not in (0, first)
+    update("stop")
+    assert agent() == 0
+    for off, on, scope in ("mask", "unmask", "--user"), ("disable", "enable", "--global"):
+        systemctl = user.run if scope == "--user" else run
+        systemctl("systemctl", scope, off, "gestured-agent")
+        update("start")
+        assert agent() == 0
+        systemctl("systemctl", scope, on, "gestured-agent")
 
 
 def test_the_account_opens_touch_devices_and_switches_but_no_keyboard(service, keep):

@@ -50,9 +50,9 @@ final class GNOME: DesktopIndicator, DesktopBrightness {
   func syncLevel(_ level: FinalLevel, showing: Bool) {
     if shellBrightness.drives(level.panel) {
       shellBrightness.set(level.value, outOf: level.panel.maximum, showing: showing) { _ in }
-    } else if bus.isOwned(Self.powerDaemon.service), !bus.isOwned(Self.shellBrightnessName),
-      let percent = Self.percent(for: level)
-    {
+    } else if bus.isOwned(Self.shellBrightnessName) {
+      shellExtension.askForLoginIfNeeded()
+    } else if bus.isOwned(Self.powerDaemon.service), let percent = Self.percent(for: level) {
       // The power daemon's slider follows sysfs, but its automatic brightness starts only from a level that
       // was set over D-Bus.
       bus.set("Brightness", of: Self.powerDaemon, to: .int(percent))

@@ -34,6 +34,15 @@ final class ShellExtension {
     bus.onSignal(from: Self.manager.service, matching: rule) { [unowned self] _ in check() }
   }
 
+  /// Tells the user, once, that the extension needs a new login. GNOME Shell looks for new extensions only
+  /// when it starts, and no bus call moves the slider of GNOME 49 and later.
+  func askForLoginIfNeeded() {
+    guard notice == .extensionUnknown, environment.isFirstTime(for: "gnome-login-notice") else { return }
+    MessageNotifier(bus).show(
+      "Log out and in once to finish installing gestured",
+      "Until then GNOME shows no level for a drag, and its slider and keys go on from the old brightness.")
+  }
+
   private func check() {
     guard bus.isOwned(Self.manager.service) else {
       notice = nil

@@ -79,10 +79,11 @@ class Session(ABC):
     def is_logged_in(self) -> bool:
         return self.user.runtime.exists()
 
-    def wait_until_ready(self) -> None:
+    def wait_until_ready(self, has_agent: bool = True) -> None:
         wait_for((self.user.runtime / "bus").exists, "the session bus", PATIENCE, pause=1)
         wait_for(self._answers, f"{self.name} to start", PATIENCE, pause=2)
-        wait_for(lambda: self.agent_pid, "the agent", PATIENCE, pause=2)
+        if has_agent:
+            wait_for(lambda: self.agent_pid, "the agent", PATIENCE, pause=2)
         for line in self.user.run("systemctl", "--user", "show-environment").stdout.splitlines():
             name, _, value = line.partition("=")
             self.user.environment.setdefault(name, value)
