@@ -3,14 +3,23 @@ import Linux
 /// Reads KWin's settings for the touch devices, and keeps the settings of each grabbed device and its uinput
 /// clone in sync. Plasma's System Settings lists both devices and saves them as one, but applies a change
 /// only to the selected device, which may be the grabbed original that sends no events.
+///
+/// A user may untick one of the two entries to be rid of the duplicate, which would disable both. So only
+/// the first entry, which System Settings shows by default, can disable the device, and a notification
+/// explains what has happened.
 final class KWinDevices {
   /// A device's D-Bus properties, keyed by name.
   private typealias Values = [String: BusValue]
 
   private static let kwin = KWinState.kwin
+  private static let manager = Endpoint(kwin, "/org/kde/KWin/InputDevice", kwin + ".InputDeviceManager")
+    .patiently
+  private static let explanation =
+    "gestured makes System Settings list it twice, but both entries are this one device. "
 
   private let bus: any MessageBus
   private let environment: any SessionEnvironment
+  private let notifier: MessageNotifier
   private var watch: AnyObject?
   /// The settings of each event node when they were last read.
   private var lastSettings: [String: Values] = [:]
@@ -19,6 +28,7 @@ final class KWinDevices {
   init(_ bus: any MessageBus, _ environment: any SessionEnvironment) {
     self.bus = bus
     self.environment = environment
+    notifier = MessageNotifier(bus)
   }
 
   func start(onChange: @escaping () -> Void) {
@@ -32,7 +42,7 @@ final class KWinDevices {
       readSettings()
     }
     for signal in ["deviceAdded", "deviceRemoved"] {
-      let rule = "interface='\(Self.kwin).InputDeviceManager',member='\(signal)'"
+      let rule = "interface='\(Self.manager.interface)',member='\(signal)'"
       bus.onSignal(from: Self.kwin, matching: rule) { [unowned self] in
         // Forget the node's settings, because the kernel reuses a node's name for other devices.
         if let node = $0.first?.text { lastSettings[node] = nil }
@@ -53,7 +63,12 @@ final class KWinDevices {
 
   private func readSettings() {
     let pairs = environment.clones
-    for pair in pairs { synchronize(pair.original, pair.clone) }
+    bus.property("devicesSysNames", of: Self.manager) { [self] listed in
+      for (original, clone) in pairs {
+        let first = listed?.list.first { $0 == .text(original) || $0 == .text(clone) }
+        if first == .text(clone) { synchronize(clone, original) } else { synchronize(original, clone) }
+      }
+    }
     for node in environment.touchNodes.map(\.sysname) where !pairs.contains(where: { $0.clone == node }) {
       bus.properties(of: Self.endpoint(node)) { [self] in
         lastSettings[node] = $0
@@ -62,19 +77,33 @@ final class KWinDevices {
     }
   }
 
-  private func synchronize(_ original: String, _ clone: String) {
-    bus.properties(of: Self.endpoint(original)) { [self] first in
-      bus.properties(of: Self.endpoint(clone)) { [self] second in
-        guard let first, let second else { return }
-        let toClone = changes(of: original, to: first).filter { second[$0.key] != $0.value }
-        let toOriginal = changes(of: clone, to: second).filter {
-          first[$0.key] != $0.value && toClone[$0.key] == nil
+  /// Copies the changes of each of two nodes to the other. `first` is the one that Plasma lists first.
+  private func synchronize(_ first: String, _ second: String) {
+    bus.properties(of: Self.endpoint(first)) { [self] ofFirst in
+      bus.properties(of: Self.endpoint(second)) { [self] ofSecond in
+        guard let ofFirst, let ofSecond else { return }
+        var toSecond = changes(of: first, to: ofFirst).filter { ofSecond[$0.key] != $0.value }
+        var toFirst = changes(of: second, to: ofSecond).filter {
+          ofFirst[$0.key] != $0.value && toSecond[$0.key] == nil
         }
-        set(toClone, on: clone)
-        set(toOriginal, on: original)
+        let name = ofFirst["name"]?.text ?? first
+        if toSecond["enabled"] == .flag(false) {
+          notifier.show(
+            "\(name) is switched off",
+            Self.explanation
+              + "To switch it on again, tick either entry. A touchpad's on-off key works too.")
+        } else if toFirst["enabled"] == .flag(false) {
+          (toFirst["enabled"], toSecond["enabled"]) = (nil, .flag(true))
+          notifier.show(
+            "\(name) stays on",
+            Self.explanation
+              + "To switch it off, untick the first entry.")
+        }
+        set(toSecond, on: second)
+        set(toFirst, on: first)
         // Copying a setting does not change the file, so read both devices again now. Otherwise the next read
         // would mistake the copy for a change by the user.
-        if toClone.isEmpty, toOriginal.isEmpty { onChange() } else { synchronize(original, clone) }
+        if toSecond.isEmpty, toFirst.isEmpty { onChange() } else { synchronize(first, second) }
       }
     }
   }
