@@ -33,6 +33,9 @@ package protocol SessionEnvironment: AnyObject {
   /// Calls `onChange` when the file at `path` is saved, until the result is released.
   func watch(file path: String, onChange: @escaping () -> Void) -> AnyObject?
 
+  /// Calls `onChange` when an input device comes or goes, until the result is released.
+  func watchInputDevices(onChange: @escaping () -> Void) -> AnyObject?
+
   /// Calls `onExit` when a process ends, unless the result has been released.
   func watch(process id: Int32, onExit: @escaping () -> Void) -> AnyObject?
 
@@ -113,6 +116,12 @@ package final class UserSessionEnvironment: SessionEnvironment {
       report(error)
       return nil
     }
+  }
+
+  package func watchInputDevices(onChange: @escaping () -> Void) -> AnyObject? {
+    let udev = Udev()
+    try? udev.monitor(["input"], on: loop) { _ in onChange() }
+    return udev
   }
 
   package func watch(process id: Int32, onExit: @escaping () -> Void) -> AnyObject? {

@@ -6,7 +6,7 @@ import Linux
 package final class XConnection: XServer {
   /// The maximum length of a property to read, in 32-bit words. This is more than any window class or list of
   /// window states needs.
-  private static let propertyLimit: UInt32 = 256
+  static let propertyLimit: UInt32 = 256
   /// The event types that the X protocol reserves for extensions.
   private static let extensionEventTypes: Range<Int32> = 64..<128
 

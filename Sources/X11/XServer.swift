@@ -1,4 +1,4 @@
-/// Read access to the properties of an X server's windows and input devices. Tests supply a fake. A property
+/// Access to the properties of an X server's windows and input devices. Tests supply a fake. A property
 /// reads as empty if it is missing, or if its window or device no longer exists.
 package protocol XServer: AnyObject {
   var root: UInt32 { get }
@@ -9,6 +9,13 @@ package protocol XServer: AnyObject {
   func atom(_ name: String) -> UInt32
   func property(_ name: String, of window: UInt32) -> [UInt8]
   func property(_ name: String, ofDevice device: UInt16) -> [UInt8]
+
+  /// Returns a device's properties and its button map. Each later change of the button map causes an
+  /// `extensionEvent`.
+  func settings(ofDevice device: UInt16) -> [String: XDeviceSetting]
+
+  /// Changes one of a device's settings, and returns whether the server accepted the value.
+  func set(_ name: String, ofDevice device: UInt16, to setting: XDeviceSetting) -> Bool
 
   /// Requests an event whenever one of the window's properties changes. The event does not carry the new
   /// value.

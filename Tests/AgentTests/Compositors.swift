@@ -31,7 +31,7 @@ final class Peer: ByteStream {
 /// An X server that, like a real one, tells only of the windows that are watched.
 final class Display: XServer {
   let root: UInt32 = 1
-  var onEvent: (XEvent) -> Void = { _ in }
+  var clients: [(XEvent) -> Void] = []
   var deviceProperties: [UInt16: [String: [UInt8]]] = [:] { didSet { onEvent(.devices) } }
   var isXwayland = false
   /// Only a cover's end is announced.
@@ -39,6 +39,8 @@ final class Display: XServer {
   private(set) var namesRead: Set<String> = []
   private var windows: [UInt32: [String: [UInt8]]] = [:]
   private var watched: Set<UInt32> = []
+  private(set) var writes = 0
+  private var queue: [XEvent] = []
   private var atoms: [String] = []
 
   var devices: [UInt16] { Array(deviceProperties.keys) }
@@ -59,6 +61,28 @@ final class Display: XServer {
   }
 
   func property(_ name: String, ofDevice device: UInt16) -> [UInt8] { deviceProperties[device]?[name] ?? [] }
+
+  func settings(ofDevice device: UInt16) -> [String: XDeviceSetting] {
+    deviceProperties[device]?.mapValues { XDeviceSetting($0) } ?? [:]
+  }
+
+  /// As the libinput driver does, a disabled device refuses libinput's settings.
+  func set(_ name: String, ofDevice device: UInt16, to setting: XDeviceSetting) -> Bool {
+    if name.hasPrefix("libinput"), deviceProperties[device]?["Device Enabled"] == [0] { return false }
+    writes += 1
+    deviceProperties[device]?[name] = setting.bytes
+    return true
+  }
+
+  /// Delivers an event to every client, after the events that are already being delivered.
+  func onEvent(_ event: XEvent) {
+    queue.append(event)
+    guard queue.count == 1 else { return }
+    while let next = queue.first {
+      for client in clients { client(next) }
+      queue.removeFirst()
+    }
+  }
 
   func findCoveringWindow() -> Bool { isCovered }
 

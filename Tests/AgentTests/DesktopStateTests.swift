@@ -155,17 +155,16 @@ func swaysTreeGivesTheFocus(members: String, application: String?, isFullscreen:
     queries.last?.say(text.utf8)
     queries.last?.close()
   }
-  #expect(
-    session.peers.prefix(2).map(\.path) == ["/run/hypr/abc/.socket2.sock", "/run/hypr/abc/.socket.sock"])
-  session.peers[0].say("activewindowv2>>5a\nfullscreen>>1\n".utf8)
+  let events = try #require(session.peers.last { $0.path == "/run/hypr/abc/.socket2.sock" })
+  events.say("activewindowv2>>5a\nfullscreen>>1\n".utf8)
   #expect(queries.count == 1)
   answer(#"{"class": "mpv", "fullscreen": 1}"#)
   #expect(session.focus == FocusedWindow(application: "mpv"))
   answer(#"{"class": "mpv", "fullscreen": 2}"#)
   #expect(session.focus == FocusedWindow(application: "mpv", isFullscreen: true))
-  session.peers[0].say("windowtitlev2>>5a,fullscreen>>1\n".utf8)
+  events.say("windowtitlev2>>5a,fullscreen>>1\n".utf8)
   #expect(queries.count == 2)
-  session.peers[0].close()
+  events.close()
   #expect(session.focus == FocusedWindow())
 }
 

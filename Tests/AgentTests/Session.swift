@@ -255,6 +255,10 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, SessionEnvironment 
     watch(config: path, onChange: onChange)
   }
 
+  func watchInputDevices(onChange: @escaping () -> Void) -> AnyObject? {
+    watch(config: "/dev/input", onChange: onChange)
+  }
+
   func watch(process id: Int32, onExit: @escaping () -> Void) -> AnyObject? {
     watch(config: "/proc/\(id)", onChange: onExit)
   }
@@ -283,8 +287,8 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, SessionEnvironment 
   }
 
   func openDisplay(onEvent: @escaping (XEvent) -> Void) -> (any XServer)? {
-    display?.onEvent = onEvent
-    if display != nil { replies.append { onEvent(.opened) } }
+    display?.clients.append(onEvent)
+    if display != nil { replies.append { [display] in display?.onEvent(.opened) } }
     return display
   }
 

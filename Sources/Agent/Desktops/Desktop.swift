@@ -8,12 +8,14 @@ struct Desktop {
   var state: (any DesktopStateSource)?
   var lock: (any LockSource)?
   var layout: (any LayoutSource)?
+  /// The object that keeps the settings of each grabbed device and its clone in sync, for as long as it lives.
+  var deviceSettings: AnyObject?
 
   /// Returns every adapter. The order matters: the first adapter that can show a level, or that knows the
   /// focus or the layout, is the one that is used. Every lock source is asked.
   static func all(
     _ bus: any MessageBus, _ environment: any SessionEnvironment, _ scheduler: any Scheduler,
-    _ children: ChildProcesses
+    _ children: ChildProcesses, _ warnings: Warnings
   ) throws(SystemError) -> [Desktop] {
     let plasma = try Plasma(bus, scheduler)
     let gnome = GNOME(bus, environment)
@@ -33,6 +35,8 @@ struct Desktop {
       Desktop(state: sway, lock: sway, layout: sway),
       Desktop(state: hyprland, lock: hyprland, layout: hyprland),
       Desktop(state: x11, lock: x11),
+      Desktop(deviceSettings: try HyprlandDeviceSettings(environment, scheduler, warnings)),
+      Desktop(deviceSettings: X11DeviceSettings(environment)),
       Desktop(lock: DesktopNameLockSource(environment)),
       Desktop(indicator: SwayOSD(bus, children)),
       Desktop(indicator: NotificationIndicator(bus), lock: LockerProcesses(environment)),
