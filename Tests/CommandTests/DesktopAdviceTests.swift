@@ -10,9 +10,7 @@ private let volume =
 
 private func notes(_ running: [DesktopAdvice], _ config: String = "", cloned: Bool = false) throws -> [String]
 {
-  let pad = DesktopAdvice.ClonedDevice(
-    name: "ELAN0001:00 04F3:3140 Touchpad", kind: .touchpad, node: "/dev/input/event9")
-  return DesktopAdvice.notes(for: running, try Settings(toml: config).defaults.bindings, cloned ? [pad] : [])
+  try DesktopAdvice.notes(for: running, Settings(toml: config).defaults.bindings, cloned ? ["ELAN Pad"] : [])
 }
 
 @Test func theAdviceOnSwipesSuitsTheDesktop() throws {
@@ -27,9 +25,8 @@ private func notes(_ running: [DesktopAdvice], _ config: String = "", cloned: Bo
   #expect(try notes([]) == [] && notes([.xorg]) == [])
 }
 
-@Test func aDesktopWhoseSettingsMissTheCloneGetsItsName() throws {
-  #expect(try notes([.hyprland], cloned: true).last?.contains(" elan0001:00-04f3:3140-touchpad-1,") == true)
-  #expect(try notes([.xorg], cloned: true).last?.contains("/dev/input/event9") == true)
-  #expect(try notes([.plasmaOnX11], cloned: true).last?.contains("xorg.conf.d") == true)
-  #expect(try notes([.gnome, .plasma, .sway], cloned: true) == notes([.gnome, .plasma, .sway]))
+@Test func onlyXinputScriptsNeedAdviceOnAClone() throws {
+  #expect(try notes([.xorg], cloned: true).last?.contains("xinput refuses the name ELAN Pad") == true)
+  let others: [DesktopAdvice] = [.gnome, .plasma, .sway, .hyprland]
+  #expect(try notes(others, cloned: true) == notes(others))
 }

@@ -2,26 +2,17 @@ import Config
 import Gestures
 import Text
 
-/// A desktop for which `doctor` has advice: which of the desktop's own swipes gestured takes over, and which
-/// device settings do not reach the uinput clone of a grabbed device.
+/// A desktop for which `doctor` has advice: which of the desktop's own swipes gestured takes over, and what
+/// the uinput clone of a grabbed device changes for scripts.
 enum DesktopAdvice: String, CaseIterable {
   // The raw value is the name of the desktop's process.
   case gnome = "gnome-shell"
   /// GNOME 46 or older, which has no swipe of four fingers. No process has this name.
   case olderGNOME
   case plasma = "kwin_wayland"
-  case plasmaOnX11 = "kwin_x11"
   case sway
   case hyprland = "Hyprland"
   case xorg = "Xorg"
-
-  /// A touch device that the service has grabbed and replaced with a uinput clone.
-  struct ClonedDevice {
-    let name: String
-    let kind: Surface.Kind
-    /// The path of the clone's event node.
-    let node: String
-  }
 
   /// Returns the desktops that run on this machine.
   static func running(among processes: [(id: String, name: String, files: [String])]) -> [DesktopAdvice] {
@@ -33,13 +24,13 @@ enum DesktopAdvice: String, CaseIterable {
     }
   }
 
-  /// Returns the advice for the running desktops.
-  static func notes(for running: [DesktopAdvice], _ bindings: [Binding], _ devices: [ClonedDevice])
+  /// Returns the advice for the running desktops. `cloned` has the names of the grabbed devices.
+  static func notes(for running: [DesktopAdvice], _ bindings: [Binding], _ cloned: [String])
     -> [String]
   {
     let swipes = bindings.filter { $0.isEnabled && $0.desktopSwipe != nil }
     let fingers = Set(swipes.filter { $0.kind.axis == .vertical }.map(\.fingers))
-    return running.flatMap { $0.swipeNotes(taking: fingers) + devices.compactMap($0.settingsNote) }
+    return running.flatMap { $0.swipeNotes(taking: fingers) + ($0 == .xorg ? cloned.map(xinputNote) : []) }
   }
 
   private func swipeNotes(taking fingers: Set<Int>) -> [String] {
@@ -63,23 +54,8 @@ enum DesktopAdvice: String, CaseIterable {
     }
   }
 
-  private func settingsNote(for device: ClonedDevice) -> String? {
-    switch self {
-    case .gnome, .olderGNOME, .plasma, .sway: return nil
-    case .hyprland:
-      // The name is derived as in Hyprland's deviceNameToInternalString and getNameForNewDevice.
-      let name = String(device.name.lowercased().map { " \n,".contains($0) ? "-" : $0 })
-      return "Hyprland's device settings for \(name), such as tapping, scrolling, speed, output and enabled, "
-        + "miss its clone; repeat them for \(name)-1, as hyprctl devices lists it"
-    case .plasmaOnX11:
-      guard device.kind == .touchpad else { return nil }
-      return
-        "Plasma on X11 applies its touchpad settings to \(device.name), and not to its clone; set tapping, "
-        + "scrolling, speed and disable-while-typing in /etc/X11/xorg.conf.d, or set suppress = false"
-    case .xorg:
-      return
-        "xinput finds two devices named \(device.name); give its settings and map-to-output to the one whose "
-        + "Device Node is \(device.node), or use /etc/X11/xorg.conf.d, which reaches both"
-    }
+  private static func xinputNote(for name: String) -> String {
+    "xinput refuses the name \(name), which the device now shares with its clone; in a script, give either "
+      + "one's id from xinput list, and the agent applies the setting to both"
   }
 }

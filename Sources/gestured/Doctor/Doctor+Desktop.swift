@@ -12,9 +12,7 @@ extension Doctor {
         "no agent runs in the active session, so the level may not show on screen and the desktop's slider "
           + "may not follow; run " + Self.restartAgent)
     }
-    let cloned = nodes.filter { Clone.original(of: $0) != nil }.compactMap { node in
-      node.kind.map { DesktopAdvice.ClonedDevice(name: node.name, kind: $0, node: node.node) }
-    }
+    let cloned = nodes.filter { Clone.original(of: $0) != nil }.map(\.name)
     for note in DesktopAdvice.notes(for: running, settings.defaults.bindings, cloned) {
       add(.note, .desktop, note)
     }
