@@ -15,8 +15,8 @@ from harness.live import OUT, Screenshot, wait_until_calm
 BRIGHTEN = drag(0, -45, 0.6)
 # This drag goes from the top to about a third of the range, where no desktop starts.
 DIM = drag(0, 26, 1)
-# A desktop at work stalls the guest for longer than the bare daemon does. Seconds.
-TOLERANCE = 0.06
+# Seconds for which the guest may stall during a tap, before libinput might take it for a rest.
+TAP_TOLERANCE = 0.06
 # Seconds after which every desktop has hidden its indicator.
 INDICATOR_LIFETIME = 5
 # Seconds for a desktop to apply a setting, and for the agent to pass it on.
@@ -31,13 +31,13 @@ def bright(pad):
     assert Light().level > 70
 
 
-def received(session, application, device, script):
+def received(session, application, device, script, tolerance=None):
     """The kinds of events that the application gets from a touch."""
 
     def attempt():
         application.events()
         try:
-            play(device, script, tolerance=TOLERANCE)
+            play(device, script, tolerance=tolerance)
         finally:
             wait_until_calm()
             session.reset_view()
@@ -90,8 +90,10 @@ def test_tap_to_click_and_natural_scrolling_follow_the_settings(session, applica
         session.set_touchpad(pad, taps=is_on, scrolls_naturally=is_on)
         time.sleep(SETTING_DELAY)
         wait_until_calm()
-        touches = tap(1), drag(0, -30, 0.4, fingers=2)
-        events = [received(session, application, pad, touch) for touch in touches]
+        events = [
+            received(session, application, pad, tap(1), TAP_TOLERANCE),
+            received(session, application, pad, drag(0, -30, 0.4, fingers=2)),
+        ]
         print(f"\nwith both {'on' if is_on else 'off'}: {events}")
         return events
 
