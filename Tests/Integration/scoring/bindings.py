@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .score import replay
 
-CONFIG = Path(__file__).parents[2] / "config/gestured.toml"
+CONFIG = Path(__file__).parents[3] / "config/gestured.toml"
 # For each name, the publishers' labels of the recordings that really are that gesture.
 OWN = {
     "edge slider": r"edge-scroll-vertical|right-edge-scroll",
