@@ -33,7 +33,8 @@ let package = Package(
     .systemLibrary(name: "CXcb"),
     .target(name: "X11", dependencies: ["Linux", "CXcb"]),
     .systemLibrary(name: "CXkb"),
-    .target(name: "Agent", dependencies: ["Client", "CPulse", "CXkb", "X11"]),
+    .systemLibrary(name: "CWayland"),
+    .target(name: "Agent", dependencies: ["Client", "CPulse", "CWayland", "CXkb", "X11"]),
     .executableTarget(name: "gestured-agent", dependencies: ["Agent"]),
 
     .target(

@@ -10,7 +10,7 @@ License:        MIT AND Apache-2.0 WITH Swift-exception
 Source0:        %{name}-%{version}-%{_arch}.tar.gz
 Requires:       acl kmod procps-ng systemd systemd-udev
 Recommends:     gjs libadwaita
-Suggests:       ddcutil iio-sensor-proxy upower
+Suggests:       ddcutil upower
 
 %description
 gestured binds gestures on touchpads and touchscreens to the backlight, to keys

@@ -33,7 +33,7 @@ package final class Agent {
     let warnings = Warnings(log: log)
     let children = ChildProcesses(launcher, scheduler, warnings)
     let bus = bus ?? DisconnectedBus()
-    desktops = try Desktop.all(bus, environment, scheduler, children, warnings)
+    desktops = try Desktop.all(bus, environment, scheduler, hardware, children, warnings)
     indicator = try Indicator(among: desktops.compactMap(\.indicator), scheduler, warnings)
     controls = try Controls(of: desktops.compactMap(\.brightness), hardware, scheduler, warnings)
     stateReporter = try DesktopStateReporter(sources: desktops.compactMap(\.state), environment, scheduler)

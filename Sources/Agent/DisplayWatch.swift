@@ -7,7 +7,7 @@ import X11
 /// that no longer exists.
 package final class DisplayWatch {
   /// How long to wait for a crashed Wayland compositor to restart on the same socket, as KWin does.
-  private static let restartTime = Duration.seconds(1)
+  static let restartTime = Duration.seconds(1)
 
   private let environment: any SessionEnvironment
   private let scheduler: any Scheduler

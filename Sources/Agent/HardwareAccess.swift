@@ -1,7 +1,8 @@
 import Lights
 import Linux
+import Wire
 
-/// The agent's access to external monitors, the user's sound server and the keymap. Tests supply a fake.
+/// The agent's access to external monitors, the user's sound server and the display server. Tests supply a fake.
 package protocol HardwareAccess: AnyObject {
   /// The I2C buses whose monitors already have a backlight device from the kernel's `ddcci` driver.
   var ddcciBuses: Set<Int> { get }
@@ -20,14 +21,23 @@ package protocol HardwareAccess: AnyObject {
   /// Calls `onChange` with each keymap of the display server until the result is released, and with the index
   /// of the active layout if the server provides one. Returns nil if no display server can be reached.
   func followKeymap(onChange: @escaping (Keymap?, _ activeIndex: Int?) -> Void) -> AnyObject?
+
+  /// Calls `onChange` whenever a Wayland compositor's focused window or outputs may have changed.
+  func followCompositor(onChange: @escaping (FocusedWindow?, [DisplayOutput]) -> Void)
 }
 
 /// The `HardwareAccess` of a real machine, which uses udev, ddcutil, libpulse and the display server.
 package final class SystemHardwareAccess: HardwareAccess {
   private let loop: EventLoop
   private let udev = Udev()
+  /// The connection to the compositor, or nil in an X11 session.
+  private let wayland: WaylandConnection?
 
-  package init(on loop: EventLoop) { self.loop = loop }
+  package init(on loop: EventLoop) {
+    self.loop = loop
+    let isWayland = environment("WAYLAND_DISPLAY") != nil && environment("XDG_SESSION_TYPE") != "x11"
+    wayland = isWayland ? WaylandConnection(on: loop) : nil
+  }
 
   /// The `ddcci` driver puts the bus number in each backlight's name, as in `ddcci4`.
   package var ddcciBuses: Set<Int> {
@@ -52,9 +62,13 @@ package final class SystemHardwareAccess: HardwareAccess {
 
   package func followKeymap(onChange: @escaping (Keymap?, _ activeIndex: Int?) -> Void) -> AnyObject? {
     // Use Wayland where the session has it, because connecting to `DISPLAY` would start Xwayland.
-    if environment("WAYLAND_DISPLAY") != nil, environment("XDG_SESSION_TYPE") != "x11" {
-      return WaylandKeymap(on: loop) { onChange($0, nil) }
-    }
-    return X11Keymap(on: loop, onChange: onChange)
+    guard let wayland else { return X11Keymap(on: loop, onChange: onChange) }
+    return WaylandKeymap(wayland) { onChange($0, nil) }
+  }
+
+  package func followCompositor(onChange: @escaping (FocusedWindow?, [DisplayOutput]) -> Void) {
+    guard let wayland else { return }
+    let (windows, outputs) = (WaylandWindows(wayland), WaylandOutputs(wayland))
+    wayland.onBatch = { onChange(windows.focus, outputs.all) }
   }
 }

@@ -39,6 +39,9 @@ package protocol SessionEnvironment: AnyObject {
   /// Calls `onExit` when a process ends, unless the result has been released.
   func watch(process id: Int32, onExit: @escaping () -> Void) -> AnyObject?
 
+  /// Returns the arguments of a process as one text, which is empty if the process has ended.
+  func commandLine(of process: Int32) -> String
+
   func fileExists(_ path: String) -> Bool
 
   /// Writes a file that lasts until the user logs out, and returns the file's path.
@@ -56,6 +59,10 @@ package protocol SessionEnvironment: AnyObject {
 extension SessionEnvironment {
   /// The name of the Wayland compositor's socket, or nil in an X11 session.
   var waylandDisplay: String? { variable("XDG_SESSION_TYPE") == "x11" ? nil : variable("WAYLAND_DISPLAY") }
+
+  /// The first name in `XDG_CURRENT_DESKTOP`, in lower case. Later names do not count, because `Budgie:GNOME`
+  /// does not behave as GNOME does.
+  var desktopName: String { variable("XDG_CURRENT_DESKTOP")?.prefix { $0 != ":" }.lowercased() ?? "" }
 }
 
 /// The `SessionEnvironment` of a real login session, which uses udev, logind and the file system.
@@ -85,7 +92,9 @@ package final class UserSessionEnvironment: SessionEnvironment {
     let nodes = Udev().eventNodes.filter { $0.kind != nil }
     let grabbed = nodes.compactMap(Clone.original)
     return nodes.filter { !grabbed.contains($0.sysname) }.map {
-      TouchNode($0.sysname, name: $0.name, isPad: $0.kind == .touchpad, isBuiltIn: $0.isBuiltIn)
+      TouchNode(
+        $0.sysname, name: $0.name, isPad: $0.kind == .touchpad, isBuiltIn: $0.isBuiltIn,
+        calibration: $0.properties["LIBINPUT_CALIBRATION_MATRIX"])
     }
   }
 
@@ -126,6 +135,10 @@ package final class UserSessionEnvironment: SessionEnvironment {
 
   package func watch(process id: Int32, onExit: @escaping () -> Void) -> AnyObject? {
     try? Process.watch(id, on: loop, onExit: onExit)
+  }
+
+  package func commandLine(of process: Int32) -> String {
+    String(decoding: (try? Files.read("/proc/\(process)/cmdline", limit: 4096)) ?? [], as: UTF8.self)
   }
 
   package func fileExists(_ path: String) -> Bool { Files.exists(path) }

@@ -170,7 +170,6 @@ package struct Daemon {
       context.effects.append(.stretchWatchdog(isSleeping))
       devices.interrupt(&context)
       if !isSleeping { rescan() }
-    case .rotationSensed(let rotation): context.engine.conditions.sensedRotation = rotation
     case .client(let id, let event): serve(event, of: id)
     case .partFailed(let text): context.status[text] = Status(topic: .service, text, .warning)
     }
@@ -205,6 +204,7 @@ package struct Daemon {
     case .apply(let id): layers.finishFile(id: id, from: client)
     case .focus(let window): focusMonitor.note(window, from: client)
     case .switchedOff(let names): focusMonitor.note(switchedOff: names, from: client)
+    case .rotation(let rotations): focusMonitor.note(rotations, from: client)
     case .layout(let layout): keyboard.note(layout, from: client)
     case .pause(let request): focusMonitor.grant(request, at: context.now)
     case .commands: break
@@ -249,6 +249,7 @@ package struct Daemon {
     }
     conditions.focusAndPause = focusMonitor.update(
       from: server, isLocked: lock.state == .locked, devices: devices.names, &context)
+    conditions.outputRotations = focusMonitor.rotations(of: server.agents)
     keyboard.update(
       &conditions, agents: server.agents, devices: devices.hardware, isConsole: seat.isConsole, &context)
     context.engine.conditions = conditions

@@ -39,7 +39,6 @@ package enum DaemonEvent {
   case seat(SeatEvent)
   /// The value is true just before the machine suspends, and false after it resumes.
   case sleep(Bool)
-  case rotationSensed(ScreenRotation)
 
   case client(ClientID, ClientEvent)
   /// An optional part of the service did not start. The value is the warning to show.

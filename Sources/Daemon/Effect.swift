@@ -22,7 +22,6 @@ package enum Effect: Equatable {
   /// Read the seat's session again, since logind does not announce that a desktop has started in it.
   case readSeat
   case askLock(session: String)
-  case askRotation
 
   case send(Event, to: ClientID)
   case disconnect(ClientID)

@@ -5,6 +5,8 @@ package protocol XServer: AnyObject {
   var devices: [UInt16] { get }
   /// Whether the server is Xwayland, which sees only X11 windows and no Wayland windows.
   var isXwayland: Bool { get }
+  /// The RandR outputs that are on, each with its picture's quarter turns counter-clockwise.
+  var outputs: [(name: String, quarterTurns: Int)] { get }
 
   func atom(_ name: String) -> UInt32
   func property(_ name: String, of window: UInt32) -> [UInt8]
@@ -21,6 +23,9 @@ package protocol XServer: AnyObject {
   /// value.
   func watch(_ window: UInt32)
 
+  /// Requests an `extensionEvent` whenever `outputs` may have changed.
+  func watchOutputs()
+
   /// Whether an override-redirect window (one that bypasses the window manager) covers the whole screen,
   /// above every managed window. If so, the event `coveringWindowClosed` follows when that window is unmapped
   /// or destroyed.
@@ -36,7 +41,7 @@ package enum XEvent: Equatable {
   /// An input device was added or removed, or one of its properties changed.
   case devices
   case coveringWindowClosed
-  /// An extension, such as XKB, sent an event that this connection had selected.
+  /// An extension, such as XKB or RandR, sent an event that this connection had selected.
   case extensionEvent
   case closed
 }

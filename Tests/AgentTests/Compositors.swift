@@ -34,6 +34,9 @@ final class Display: XServer {
   var clients: [(XEvent) -> Void] = []
   var deviceProperties: [UInt16: [String: [UInt8]]] = [:] { didSet { onEvent(.devices) } }
   var isXwayland = false
+  var outputs: [(name: String, quarterTurns: Int)] = [] {
+    didSet { if areOutputsWatched { onEvent(.extensionEvent) } }
+  }
   /// Only a cover's end is announced.
   var isCovered = false { didSet { if oldValue { onEvent(.coveringWindowClosed) } } }
   private(set) var namesRead: Set<String> = []
@@ -41,6 +44,7 @@ final class Display: XServer {
   private var watched: Set<UInt32> = []
   private(set) var writes = 0
   private var queue: [XEvent] = []
+  private var areOutputsWatched = false
   private var atoms: [String] = []
 
   var devices: [UInt16] { Array(deviceProperties.keys) }
@@ -85,6 +89,8 @@ final class Display: XServer {
   }
 
   func findCoveringWindow() -> Bool { isCovered }
+
+  func watchOutputs() { areOutputsWatched = true }
 
   func watch(_ window: UInt32) { watched.insert(window) }
 }

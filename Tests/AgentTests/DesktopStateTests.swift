@@ -117,28 +117,11 @@ private func startSway() throws -> (Session, Peer) {
   return (session, try #require(session.peers.last))
 }
 
-@Test(arguments: [
-  (#""nodes": [{"focused": true, "app_id": "foot", "name": "title"}]"#, "foot", false),
-  (
-    #""floating_nodes": [{"focused": true, "app_id": null, "window_properties": {"class": "X"}}]"#, "X", false
-  ),
-  (#""nodes": [{"fullscreen_mode": 1, "nodes": [{}, {"focused": true, "app_id": "mpv"}]}]"#, "mpv", true),
-  (#""focused": true, "name": "an empty workspace""#, nil, false),
-])
-func swaysTreeGivesTheFocus(members: String, application: String?, isFullscreen: Bool) throws {
-  let (session, sway) = try startSway()
-  sway.say(swayMessage(4, #"{"focused": true, "app_id": "earlier"}"#))
-  sway.say(swayMessage(4, #"{"nodes": [{"type": "workspace", "fullscreen_mode": 1, \#(members)}]}"#))
-  #expect(session.focus == FocusedWindow(application: application, isFullscreen: isFullscreen))
-}
-
-@Test func swayIsAskedAgainForAllNewsButATitle() throws {
+@Test func swayIsAskedForItsDevicesAfterEachChange() throws {
   let (session, sway) = try startSway()
   sway.received = []
-  sway.say(swayMessage(0x8000_0003, #"{"change": "title"}"#) + swayMessage(77, "not JSON"))
-  sway.say(swayMessage(0x8000_0003, #"{"change": "focus"}"#))
-  sway.say(swayMessage(0x8000_0015, #"{"change": "libinput_config"}"#))
-  #expect(sway.received == swayMessage(4) + swayMessage(100))
+  sway.say(swayMessage(77, "not JSON") + swayMessage(0x8000_0015, #"{"change": "libinput_config"}"#))
+  #expect(sway.received == swayMessage(100))
   sway.say(
     swayMessage(100, #"[{"name": "Screen", "type": "touch", "libinput": {"send_events": "disabled"}}]"#))
   #expect(session.switchedOff == ["Screen"])
@@ -146,26 +129,12 @@ func swaysTreeGivesTheFocus(members: String, application: String?, isFullscreen:
   #expect(session.switchedOff.isEmpty)
 }
 
-@Test func hyprlandIsAskedOneQuestionAtATimeAndOnceMoreAfterNews() throws {
-  let session = try start {
-    $0.variables = ["XDG_RUNTIME_DIR": "/run", "HYPRLAND_INSTANCE_SIGNATURE": "abc"]
+@Test func anyCompositorMayTellTheFocus() throws {
+  let session = try Session()
+  for window in [FocusedWindow(application: "mpv", isFullscreen: true), nil] {
+    session.hardware.sendCompositorState(window, [])
+    #expect(session.focus == window ?? FocusedWindow())
   }
-  var queries: [Peer] { session.peers.filter { $0.received == Array("j/activewindow".utf8) } }
-  func answer(_ text: String) {
-    queries.last?.say(text.utf8)
-    queries.last?.close()
-  }
-  let events = try #require(session.peers.last { $0.path == "/run/hypr/abc/.socket2.sock" })
-  events.say("activewindowv2>>5a\nfullscreen>>1\n".utf8)
-  #expect(queries.count == 1)
-  answer(#"{"class": "mpv", "fullscreen": 1}"#)
-  #expect(session.focus == FocusedWindow(application: "mpv"))
-  answer(#"{"class": "mpv", "fullscreen": 2}"#)
-  #expect(session.focus == FocusedWindow(application: "mpv", isFullscreen: true))
-  events.say("windowtitlev2>>5a,fullscreen>>1\n".utf8)
-  #expect(queries.count == 2)
-  events.close()
-  #expect(session.focus == FocusedWindow())
 }
 
 @Test func x11FollowsTheActiveWindowAndReadsNoTitle() throws {

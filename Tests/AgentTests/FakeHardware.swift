@@ -2,6 +2,7 @@ import Agent
 import Gestures
 import Glibc
 import Linux
+import Wire
 
 /// Fakes the monitors, behind a ddcutil that prints what the real one does, and the sound server and keymap.
 final class FakeHardware: HardwareAccess {
@@ -72,6 +73,7 @@ final class FakeHardware: HardwareAccess {
   private(set) var plug: () -> Void = {}
   /// Nil until the agent follows the keymap.
   private(set) var sendKeymap: ((Keymap?, Int?) -> Void)?
+  private(set) var sendCompositorState: (FocusedWindow?, [DisplayOutput]) -> Void = { _, _ in }
   private var timers: [any Timer] = []
 
   func watchMonitors(onChange: @escaping () -> Void) { plug = onChange }
@@ -99,6 +101,10 @@ final class FakeHardware: HardwareAccess {
   func followKeymap(onChange: @escaping (Keymap?, Int?) -> Void) -> AnyObject? {
     sendKeymap = onChange
     return self
+  }
+
+  func followCompositor(onChange: @escaping (FocusedWindow?, [DisplayOutput]) -> Void) {
+    sendCompositorState = onChange
   }
 
   private func after(_ milliseconds: Int, _ body: @escaping () -> Void) {

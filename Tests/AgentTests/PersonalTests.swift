@@ -98,7 +98,7 @@ extension Session {
     .focus(FocusedWindow()), .focus(FocusedWindow(application: "a b\nresume %é", isFullscreen: true)),
     .switchedOff([]),
     .switchedOff(["Pad 1", "\n"]), .commands(["a", "b"]), .pause(.begin(seconds: 5)), .pause(.end),
-    .apply(id: 7),
+    .apply(id: 7), .rotation(OutputRotations(builtIn: 90, external: 270)),
   ]
   for line in lines.map(AgentLine.personal) {
     #expect(AgentLine(ArraySlice(line.text.utf8.dropLast())) == line)

@@ -74,6 +74,7 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, SessionEnvironment 
       for gone in oldValue where !processes.contains(where: { $0 == gone }) { save("/proc/\(gone.id)") }
     }
   }
+  var commandLines: [Int32: String] = [:]
   let ownSession: String? = "c2"
   var isInOtherSession = false
   var files: Set<String> = [] { didSet { for path in files.symmetricDifference(oldValue) { save(path) } } }
@@ -262,6 +263,8 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, SessionEnvironment 
   func watch(process id: Int32, onExit: @escaping () -> Void) -> AnyObject? {
     watch(config: "/proc/\(id)", onChange: onExit)
   }
+
+  func commandLine(of process: Int32) -> String { commandLines[process] ?? "" }
 
   func fileExists(_ path: String) -> Bool { files.contains(path) }
 

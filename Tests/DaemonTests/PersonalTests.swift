@@ -150,6 +150,23 @@ extension Machine {
   #expect(machine.direction() == 1 && machine.pad.clones == 1)
 }
 
+@Test func onlyTheAgentAtTheSeatTurnsATouchscreen() throws {
+  let machine = try Machine.withAgent()
+  let screen = machine.plug(.screen)
+  func direction() -> Int {
+    machine.level = 500
+    machine.play(drag, on: screen)
+    return (machine.level - 500).signum()
+  }
+  machine.say(.rotation(OutputRotations(builtIn: 180)))
+  #expect(direction() == -1 && machine.direction() == 1)
+  machine.say(.rotation(OutputRotations(builtIn: 45, external: 180)))
+  #expect(direction() == 1)
+  machine.say(.rotation(OutputRotations(builtIn: 180)))
+  machine.seat(other)
+  #expect(direction() == 1)
+}
+
 @Test func aPauseEndsOnRequestOnTimeAndWithTheSeat() throws {
   let machine = try Machine.withAgent()
   machine.connect(2, "1 pause:90")

@@ -6,6 +6,7 @@ import Multitouch
 import Replay
 import TestSupport
 import Testing
+import Wire
 
 private let up = Vector.heading(0)
 private let drags: [String: [Finger]] = [
@@ -198,7 +199,7 @@ func aStallOfTheDaemonDoesNotLookLikeAJump(stall: Double, moment: Double) throws
   #expect(try Outcome(hand, on: .screen, config: "[input]\nrotation = \(rotation)").levels.last ?? 0 > 500)
   #expect(
     try Outcome(hand, on: .screen) {
-      $0.engine.conditions.sensedRotation = ScreenRotation(rawValue: rotation) ?? .none
+      $0.engine.conditions.outputRotations = OutputRotations(builtIn: rotation)
     }
     .levels.last ?? 0 > 500)
 }
@@ -208,14 +209,8 @@ func aStallOfTheDaemonDoesNotLookLikeAJump(stall: Double, moment: Double) throws
   let outcome = try Outcome(
     [Finger(0...70, x: 9, y: 9), late], on: .screen,
     config: Settings.table("double", "tap", fingers: 1, "taps = 2"),
-    at: (moment, { $0.engine.conditions.sensedRotation = .quarter }))
+    at: (moment, { $0.engine.conditions.outputRotations = OutputRotations(builtIn: 90) }))
   #expect(outcome.desktop.traces.first?.liftedAt == ms(370))
-}
-
-@Test func aTurnThatIsSensedAtTheLandingAppliesToThatTouch() throws {
-  let hand = [Finger].row(landing: [0, 0, 0], until: 400, velocity: .heading(90), from: 50, y: 40)
-  let outcome = try Outcome(hand, on: .screen, at: (20, { $0.engine.conditions.sensedRotation = .quarter }))
-  #expect(outcome.levels.last ?? 0 > 500)
 }
 
 @Test func lostEventsCancelTheGestureAndLeaveNothingDown() {

@@ -40,7 +40,7 @@ extension Fuzz {
     let desktop: [PersonalLine] = [
       .focus(FocusedWindow(canCancelTouches: true)),
       .focus(FocusedWindow(application: "game 2", isFullscreen: true)), .switchedOff(["Pad é"]),
-      .layout(.us), .layout(nil), .layout(.us),
+      .layout(.us), .layout(nil), .layout(.us), .rotation(OutputRotations(builtIn: 90, external: 270)),
       .commands(["mine"]), .pause(.begin(seconds: 1)), .pause(.end), .pause(.begin(seconds: nil)),
     ]
     let locks: [AgentLine] = [

@@ -12,10 +12,10 @@ struct Desktop {
   var deviceSettings: AnyObject?
 
   /// Returns every adapter. The order matters: the first adapter that can show a level, or that knows the
-  /// focus or the layout, is the one that is used. Every lock source is asked.
+  /// focus, the outputs or the layout, is the one that is used. Every lock source is asked.
   static func all(
     _ bus: any MessageBus, _ environment: any SessionEnvironment, _ scheduler: any Scheduler,
-    _ children: ChildProcesses, _ warnings: Warnings
+    _ hardware: any HardwareAccess, _ children: ChildProcesses, _ warnings: Warnings
   ) throws(SystemError) -> [Desktop] {
     let plasma = try Plasma(bus, scheduler)
     let gnome = GNOME(bus, environment)
@@ -33,7 +33,9 @@ struct Desktop {
       Desktop(lock: ScreenSaver(bus, Endpoint("org.xfce.ScreenSaver", "/org/xfce/ScreenSaver"))),
       Desktop(lock: ScreenSaver(bus, Endpoint("org.mate.ScreenSaver", "/org/mate/ScreenSaver"))),
       Desktop(state: sway, lock: sway, layout: sway),
-      Desktop(state: hyprland, lock: hyprland, layout: hyprland),
+      Desktop(lock: hyprland, layout: hyprland),
+      Desktop(state: MutterOutputs(bus)),
+      Desktop(state: WaylandState(hardware)),
       Desktop(state: x11, lock: x11),
       Desktop(deviceSettings: try HyprlandDeviceSettings(environment, scheduler, warnings)),
       Desktop(deviceSettings: X11DeviceSettings(environment)),

@@ -4,24 +4,20 @@ import Wire
 /// as unlocked unless another source sees a lock, and COSMIC is checked by its lock file.
 final class DesktopNameLockSource: LockSource {
   /// The lower-case names of the desktops on which logind's `LockedHint` or another source reveals every
-  /// lock. Only the first name in the variable counts, because `Budgie:GNOME` does not lock as GNOME does.
+  /// lock.
   private static let covered: Set<String> = [
     "gnome", "gnome-classic", "ubuntu", "pop", "zorin", "kde", "niri", "pantheon", "phosh", "x-cinnamon",
     "xfce",
   ]
 
   private let environment: any SessionEnvironment
-  private let name: String
   private var watcher: AnyObject?
 
-  init(_ environment: any SessionEnvironment) {
-    self.environment = environment
-    name = environment.variable("XDG_CURRENT_DESKTOP")?.prefix { $0 != ":" }.lowercased() ?? ""
-  }
+  init(_ environment: any SessionEnvironment) { self.environment = environment }
 
   /// The file that COSMIC's locker makes before it locks, and removes at the unlock.
   private var cosmicLockFile: String? {
-    guard name == "cosmic", let folder = environment.variable("XDG_RUNTIME_DIR"),
+    guard environment.desktopName == "cosmic", let folder = environment.variable("XDG_RUNTIME_DIR"),
       let session = environment.ownSession
     else { return nil }
     return "\(folder)/cosmic-greeter-\(session).lock"
@@ -34,6 +30,6 @@ final class DesktopNameLockSource: LockSource {
 
   func checkLock(reply: @escaping (LockState?) -> Void) {
     if let file = cosmicLockFile { return reply(environment.fileExists(file) ? .locked : .unlocked) }
-    reply(Self.covered.contains(name) ? .unlocked : nil)
+    reply(Self.covered.contains(environment.desktopName) ? .unlocked : nil)
   }
 }

@@ -7,11 +7,6 @@ package enum ScreenRotation: Int, CaseIterable, Sendable {
   case half = 180
   case threeQuarters = 270
 
-  /// Converts an orientation name from iio-sensor-proxy.
-  package init(orientation: String) {
-    self = ["right-up": .quarter, "bottom-up": .half, "left-up": .threeQuarters][orientation] ?? .none
-  }
-
   /// The direction on the panel that the user sees as down.
   package var down: Direction {
     switch self {

@@ -210,7 +210,6 @@ struct TouchDevice {
     if context.engine.isIdle(engineDevice) != wasIdle {
       wasIdle.toggle()
       context.sawUse = true
-      if !wasIdle, traits.turnsWithMachine { context.effects.append(.askRotation) }
     }
     if isChangeDue, isAtRest(context) { reconcile(&context) }
   }

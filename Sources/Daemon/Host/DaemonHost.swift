@@ -91,7 +91,6 @@ package final class DaemonHost {
     case .connectBus: session.connect()
     case .readSeat: session.readSeat()
     case .askLock(let id): session.askLock(of: id)
-    case .askRotation: session.askRotation()
     case .send(let event, let client): socket.send(event, to: client)
     case .disconnect(let client): socket.disconnect(client)
     case .socket(let effect): socket.perform(effect, post)

@@ -1,13 +1,9 @@
-import Config
 import Linux
 
-/// Connects to the system bus, and passes what logind and the orientation sensor report on to the daemon.
+/// Connects to the system bus, and passes what logind reports on to the daemon.
 final class SessionIO {
   private static let logind = "org.freedesktop.login1"
   private static let sessions = "/org/freedesktop/login1/session"
-  /// iio-sensor-proxy, which the service follows without claiming the accelerometer. The proxy updates the
-  /// orientation only while another program has a claim, as a desktop does when it auto-rotates.
-  private static let sensor = Endpoint("net.hadess.SensorProxy", "/net/hadess/SensorProxy")
 
   let upower = UPower()
   private let loop: EventLoop
@@ -35,10 +31,6 @@ final class SessionIO {
     { [post] in
       if $0.dropFirst().first?["LockedHint"] != nil { post(.seat(.lockMayHaveChanged)) }
     }
-    bus.onSignal(from: Self.sensor.service, matching: "member='PropertiesChanged'") { [unowned self] in
-      sense($0.dropFirst().first?["AccelerometerOrientation"])
-    }
-    bus.follow(Self.sensor.service) { [weak self] in self?.askRotation() }
     upower.connect(to: bus) { [post] in post(.hardwareChanged(isUinput: false)) }
     bus.onConnection(
       made: { [post] in post(.seat(.busConnected)) }, lost: { [post] in post(.seat(.busLost)) })
@@ -49,16 +41,5 @@ final class SessionIO {
     bus?.property("LockedHint", of: endpoint) { [post] hint in
       post(.seat(.lockHint(session: session, isLocked: hint.map { $0 == .flag(true) })))
     }
-  }
-
-  /// Reads the orientation. Newer versions of iio-sensor-proxy send signals only to clients with a claim, so
-  /// the daemon also asks at each touch.
-  func askRotation() {
-    guard bus?.isOwned(Self.sensor.service) == true else { return }
-    bus?.property("AccelerometerOrientation", of: Self.sensor) { [weak self] in self?.sense($0) }
-  }
-
-  private func sense(_ orientation: BusValue?) {
-    if let name = orientation?.text { post(.rotationSensed(ScreenRotation(orientation: name))) }
   }
 }

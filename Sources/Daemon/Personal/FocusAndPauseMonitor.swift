@@ -4,8 +4,8 @@ import Gestures
 import Text
 import Wire
 
-/// Tracks the focused window, the devices that the desktop has switched off, and the pause that the user at
-/// the seat has requested.
+/// Tracks the focused window, the devices that the desktop has switched off, the rotation of its outputs, and
+/// the pause that the user at the seat has requested.
 struct FocusAndPauseMonitor {
   private(set) var focus = FocusedWindow()
   /// The time at which a timed pause ends.
@@ -15,6 +15,7 @@ struct FocusAndPauseMonitor {
   /// The focused window that each agent last reported. Agents keep reporting while another user has the seat.
   private var windows: [ClientID: FocusedWindow] = [:]
   private var switchedOff: [ClientID: Set<String>] = [:]
+  private var rotations: [ClientID: OutputRotations] = [:]
   private var hadAgent = false
   private var publishedPause = Pause.off
 
@@ -23,6 +24,13 @@ struct FocusAndPauseMonitor {
   mutating func note(_ window: FocusedWindow, from client: ClientID) { windows[client] = window }
 
   mutating func note(switchedOff names: Set<String>, from client: ClientID) { switchedOff[client] = names }
+
+  mutating func note(_ reported: OutputRotations, from client: ClientID) { rotations[client] = reported }
+
+  /// Returns the rotations that the newest agent at the seat has reported.
+  func rotations(of agents: SocketServer.Agents) -> OutputRotations {
+    agents.atSeat.compactMap { rotations[$0] }.last ?? OutputRotations()
+  }
 
   mutating func grant(_ request: PauseRequest, at now: Instant) {
     (pauseLength, deadline) =
@@ -47,6 +55,7 @@ struct FocusAndPauseMonitor {
     hadAgent = !agents.atSeat.isEmpty
     windows = windows.filter { agents.all.contains($0.key) }
     switchedOff = switchedOff.filter { agents.all.contains($0.key) }
+    rotations = rotations.filter { agents.all.contains($0.key) }
     // No application counts as focused during a lock, because the lock screen covers every window.
     let window = (isLocked ? nil : agents.atSeat.compactMap { windows[$0] }.last) ?? FocusedWindow()
     if (window.application, window.isFullscreen) != (focus.application, focus.isFullscreen) {

@@ -7,8 +7,8 @@ package struct Conditions: Equatable, Sendable {
   package var lights: [Light] = []
   package var isLidClosed = false
   package var isTabletMode = false
-  /// The rotation that the desktop has applied to the built-in screen.
-  package var sensedRotation = ScreenRotation.none
+  /// How the desktop has turned its outputs. Without an agent, nothing counts as turned.
+  package var outputRotations = OutputRotations()
   /// Whether the screen may be locked. A greeter and an empty seat count as a lock.
   package var isLocked = false
   /// Whether `isLocked` is true only because the lock state is unknown.
@@ -74,6 +74,7 @@ package struct Conditions: Equatable, Sendable {
 
   func rotation(of device: DeviceTraits, with profile: Profile) -> ScreenRotation {
     guard device.surface.kind == .touchscreen else { return profile.padRotation }
-    return profile.rotation ?? (device.turnsWithMachine ? sensedRotation : .none)
+    let degrees = device.isBuiltIn ? outputRotations.builtIn : outputRotations.external
+    return profile.rotation ?? ScreenRotation(rawValue: degrees) ?? .none
   }
 }

@@ -39,8 +39,6 @@ package struct DeviceTraits: Sendable {
 
   package var surface: Surface { geometry.surface }
 
-  package var turnsWithMachine: Bool { isBuiltIn && surface.kind == .touchscreen }
-
   package var summary: String {
     let size = "\(surface.width.rounded().plain) x \(surface.height.rounded().plain) mm"
     return

@@ -89,16 +89,6 @@ package struct Device {
     for each in [recognition, successor] {
       each?.update(conditions, isDeviceUsable: conditions.unavailableReason(for: traits) == nil)
     }
-    // The rotation sensor is asked as a touch begins, so a new rotation must apply to that same touch.
-    if let successor, setup.rotation != recognition.setup.rotation, recognition.fingerCount > 0,
-      ownership != .gesture
-    {
-      adopt(successor)
-      var fingers = hand.fingers
-      fingers.time = max(now, time)
-      follow(recognition.receive(fingers))
-      fireDeadline(at: time)
-    }
     conclude()
   }
 

@@ -10,8 +10,8 @@ package protocol ByteStream: AnyObject {
 /// A `ByteStream` over a real Unix socket, for peers whose protocol is not line-based as that of a
 /// `Connection` is.
 package final class SocketStream: ByteStream {
-  /// The maximum number of received bytes that may wait to be parsed. sway's tree takes about 1,500 bytes for
-  /// each window.
+  /// The maximum number of received bytes that may wait to be parsed. That is far more than any
+  /// compositor's list of devices needs.
   private static let limit = 1 << 24
 
   private let socket: Descriptor

@@ -10,6 +10,7 @@ package enum PersonalLine: Equatable, Sendable {
   case focus(FocusedWindow)
   /// The names of the touch devices that the desktop has switched off.
   case switchedOff(Set<String>)
+  case rotation(OutputRotations)
   /// The keyboard layout that the desktop applies to the service's virtual keyboard, or nil if the agent
   /// cannot determine the layout.
   case layout(KeyboardLayout?)
@@ -34,6 +35,9 @@ package enum PersonalLine: Equatable, Sendable {
           application: words.dropFirst().first, isFullscreen: state.hasSuffix("fullscreen"),
           canCancelTouches: state.hasPrefix("wayland-")))
     case ("off", _): self = .switchedOff(Set(words))
+    case ("rotation", _):
+      guard words.count == 2, let builtIn = Int(words[0]), let external = Int(words[1]) else { return nil }
+      self = .rotation(OutputRotations(builtIn: builtIn, external: external))
     case ("commands", _): self = .commands(Set(words))
     default:
       guard let request = PauseRequest(word: verb[...]) else { return nil }
@@ -49,6 +53,7 @@ package enum PersonalLine: Equatable, Sendable {
     case .focus(let window):
       Self.line("focus \(window.state)", window.application.map { [$0] } ?? [])
     case .switchedOff(let names): Self.line("off", names)
+    case .rotation(let rotations): "rotation \(rotations.builtIn) \(rotations.external)"
     case .layout(let layout): (["layout"] + (layout?.words ?? ["unknown"])).joined(separator: " ")
     case .commands(let names): Self.line("commands", names)
     case .pause(let request): request.word

@@ -2,16 +2,13 @@ import Formats
 import Linux
 import Wire
 
-/// Follows Hyprland's focused window, keyboard layout and screen lock. Hyprland's event socket signals that
-/// something may have changed, and its request socket answers one query for each connection.
-final class Hyprland: DesktopStateSource, LayoutSource, LockSource {
-  /// The bit in a window's `fullscreen` field that means fullscreen. The bit below means maximized.
-  private static let fullscreen = 2
+/// Follows Hyprland's keyboard layout and screen lock. Hyprland's event socket signals that the layout
+/// may have changed, and its request socket answers one query for each connection.
+final class Hyprland: LayoutSource, LockSource {
   /// The virtual keyboard's name in Hyprland, which replaces each space with a hyphen and may append a
   /// number.
   private static let keyboardName = String(VirtualKeyboardIdentity.name.map { $0 == " " ? "-" : $0 })
 
-  private(set) var focus: FocusedWindow? { didSet { onChange(.focus) } }
   private(set) var activeLayout: ActiveLayout? { didSet { onLayoutChange?() } }
   private let environment: any SessionEnvironment
   private var folder = ""
@@ -19,14 +16,11 @@ final class Hyprland: DesktopStateSource, LayoutSource, LockSource {
   /// The queries that await an answer, keyed by their text. A query is stale if its subject may have changed
   /// since the query was sent.
   private var queries: [String: (stream: any ByteStream, isStale: Bool)] = [:]
-  private var onChange: (DesktopStateChange) -> Void = { _ in }
   /// This callback is nil until a gesture needs the layout.
   private var onLayoutChange: (() -> Void)?
 
-  init(_ environment: any SessionEnvironment) { self.environment = environment }
-
-  func start(onChange: @escaping (DesktopStateChange) -> Void) {
-    self.onChange = onChange
+  init(_ environment: any SessionEnvironment) {
+    self.environment = environment
     guard let instance = environment.variable("HYPRLAND_INSTANCE_SIGNATURE"),
       let runtime = environment.variable("XDG_RUNTIME_DIR")
     else { return }
@@ -35,14 +29,9 @@ final class Hyprland: DesktopStateSource, LayoutSource, LockSource {
       read(&$0)
     } onClose: { [unowned self] _ in
       eventStream = nil
-      focus = nil
       activeLayout = nil
     }
-    askFocus()
   }
-
-  /// Always returns `enabled`, because Hyprland's IPC does not report disabled devices.
-  func sendEvents(of node: TouchNode) -> SendEvents { .enabled }
 
   func followLayout(onChange: @escaping () -> Void) {
     onLayoutChange = onChange
@@ -63,18 +52,10 @@ final class Hyprland: DesktopStateSource, LayoutSource, LockSource {
   private func read(_ bytes: inout [UInt8]) {
     guard let end = bytes.lastIndex(of: UInt8(ascii: "\n")) else { return }
     let lines = bytes[..<end].split(separator: UInt8(ascii: "\n"))
-    let events = lines.map { String(decoding: $0.prefix { $0 != UInt8(ascii: ">") }, as: UTF8.self) }
-    bytes.removeFirst(end + 1)
-    if events.contains("activewindowv2") || events.contains("fullscreen") { askFocus() }
     // Hyprland also sends this event when a keyboard is added.
-    if events.contains("activelayout"), onLayoutChange != nil { askLayout() }
-  }
-
-  private func askFocus() {
-    ask("j/activewindow") { [unowned self] window in
-      let isFullscreen = (window["fullscreen"].whole ?? 0) & Self.fullscreen != 0
-      focus = FocusedWindow(application: window["class"].text, isFullscreen: isFullscreen)
-    }
+    let hasChanged = lines.contains { $0.starts(with: "activelayout>>".utf8) }
+    bytes.removeFirst(end + 1)
+    if hasChanged, onLayoutChange != nil { askLayout() }
   }
 
   private func askLayout() {

@@ -2,8 +2,8 @@ import Gestures
 import Linux
 import Wire
 
-/// Tells the service the desktop state that decides whether a gesture should act: the focused window and the
-/// disabled touch devices.
+/// Tells the service the desktop state that gestures depend on: the focused window, the disabled touch devices
+/// and the rotation of the outputs.
 final class DesktopStateReporter {
   /// The minimum time between two reports, which keeps rapid focus changes within the service's rate limit.
   /// The time is shorter than a hand takes to land on the pad.
@@ -17,9 +17,9 @@ final class DesktopStateReporter {
   private var nextReport = Instant.zero
   /// The names of the touch devices that the desktop has switched off.
   private var switchedOff: Set<String> = []
-  /// The state that was last sent on the current connection. A new connection starts with no window and no
-  /// disabled devices.
-  private var reported = (window: FocusedWindow(), switchedOff: Set<String>())
+  /// The state that was last sent on the current connection. A new connection starts with no window, no
+  /// disabled devices and no rotation.
+  private var reported = (window: FocusedWindow(), switchedOff: Set<String>(), rotations: OutputRotations())
 
   init(sources: [any DesktopStateSource], _ environment: any SessionEnvironment, _ scheduler: any Scheduler)
     throws(SystemError)
@@ -33,7 +33,7 @@ final class DesktopStateReporter {
 
   func handle(_ event: Event) {
     guard case .invitation = event else { return }
-    reported = (FocusedWindow(), [])
+    reported = (FocusedWindow(), [], OutputRotations())
     report()
   }
 
@@ -55,7 +55,8 @@ final class DesktopStateReporter {
 
   private func report() {
     let window = sources.lazy.compactMap(\.focus).first ?? FocusedWindow()
-    guard (window, switchedOff) != reported else { return }
+    let rotations = OutputRotations(sources.lazy.map(\.outputs).first { !$0.isEmpty } ?? [])
+    guard (window, switchedOff, rotations) != reported else { return }
     guard scheduler.now >= nextReport else {
       timer?.due = nextReport
       return
@@ -63,6 +64,7 @@ final class DesktopStateReporter {
     nextReport = scheduler.now + Self.minimumInterval
     if window != reported.window { send(.focus(window)) }
     if switchedOff != reported.switchedOff { send(.switchedOff(switchedOff)) }
-    reported = (window, switchedOff)
+    if rotations != reported.rotations { send(.rotation(rotations)) }
+    reported = (window, switchedOff, rotations)
   }
 }

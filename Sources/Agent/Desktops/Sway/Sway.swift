@@ -2,17 +2,13 @@ import Formats
 import Linux
 import Wire
 
-/// Follows sway's focused window, disabled touch devices and keyboard layout, over the socket that
-/// sway-ipc(7) describes.
+/// Follows sway's disabled touch devices and keyboard layout, over the socket that sway-ipc(7) describes.
 final class Sway: DesktopStateSource, LayoutSource {
   /// The types of sway's IPC messages and events that the agent uses, numbered as in sway-ipc(7).
   private enum MessageType: UInt32 {
     case subscribe = 2
-    case tree = 4
     case inputs = 100
     case seats = 101
-    case workspaceEvent = 0x8000_0000
-    case windowEvent = 0x8000_0003
     case inputEvent = 0x8000_0015
   }
 
@@ -21,7 +17,6 @@ final class Sway: DesktopStateSource, LayoutSource {
   private static let magic = Array("i3-ipc".utf8)
   private static let headerSize = magic.count + 8
 
-  private(set) var focus: FocusedWindow?
   /// The active layout of the service's virtual keyboard. In sway each keyboard has its own layout.
   private(set) var activeLayout: ActiveLayout? { didSet { if activeLayout != oldValue { onLayoutChange() } } }
   private var onLayoutChange: () -> Void = {}
@@ -42,15 +37,12 @@ final class Sway: DesktopStateSource, LayoutSource {
     stream = environment.connect(to: path) { [unowned self] in
       read(&$0)
     } onClose: { [unowned self] _ in
-      focus = nil
       sendEventsModes = [:]
       stream = nil
       lockReply.take()?(.unknown)
-      onChange(.focus)
       onChange(.devices)
     }
-    send(.subscribe, #"["window", "workspace", "input"]"#)
-    send(.tree)
+    send(.subscribe, #"["input"]"#)
     send(.inputs)
   }
 
@@ -80,13 +72,7 @@ final class Sway: DesktopStateSource, LayoutSource {
   private func handle(_ kind: MessageType, _ message: JSON) {
     switch kind {
     case .subscribe: break
-    // Fetch the tree, because an event does not show that a workspace is empty or that a window's parent is
-    // fullscreen.
-    case .windowEvent, .workspaceEvent: if message["change"].text != "title" { send(.tree) }
     case .inputEvent: send(.inputs)
-    case .tree:
-      focus = Self.focus(in: message, isFullscreen: false) ?? FocusedWindow()
-      onChange(.focus)
     case .seats:
       let focuses = message.items.map { $0["focus"].whole ?? 0 }
       lockReply.take()?(focuses.isEmpty ? .unknown : focuses.allSatisfy { $0 == 0 } ? .locked : .unlocked)
@@ -100,18 +86,6 @@ final class Sway: DesktopStateSource, LayoutSource {
         message.items.filter { $0["name"].text == VirtualKeyboardIdentity.name }
         .compactMap { $0["xkb_active_layout_name"].text.map(ActiveLayout.named) }.first
     }
-  }
-
-  private static func focus(in node: JSON, isFullscreen: Bool) -> FocusedWindow? {
-    // sway reports every workspace as fullscreen, so a workspace's own mode is ignored.
-    let isFullscreen =
-      isFullscreen || node["type"].text != "workspace" && node["fullscreen_mode"].whole ?? 0 != 0
-    guard node["focused"] == .flag(true) else {
-      let children = node["nodes"].items + node["floating_nodes"].items
-      return children.lazy.compactMap { focus(in: $0, isFullscreen: isFullscreen) }.first
-    }
-    return FocusedWindow(
-      application: node["app_id"].text ?? node["window_properties"]["class"].text, isFullscreen: isFullscreen)
   }
 }
 

@@ -2,8 +2,8 @@ import Linux
 import Wire
 import X11
 
-/// Follows the focused window and the disabled touch devices on X11 by reading the server's properties. The
-/// focus is known under any window manager that follows EWMH.
+/// Follows the focused window, the outputs and the disabled touch devices on X11. The focus is known under any
+/// window manager that follows EWMH.
 final class X11State: DesktopStateSource {
   private static let (activeWindow, windowClass, windowState) = (
     "_NET_ACTIVE_WINDOW", "WM_CLASS", "_NET_WM_STATE"
@@ -20,6 +20,9 @@ final class X11State: DesktopStateSource {
   private var server: (any XServer)?
   /// The send-events mode of each device, keyed by the name of its event node.
   private var sendEventsModes: [String: SendEvents] = [:]
+  private var randrOutputs: [DisplayOutput] = []
+  /// Whether a touchscreen follows its output only because udev gives it a calibration matrix that turns it.
+  private var isTurnedByCalibration = false
   private var onChange: (DesktopStateChange) -> Void = { _ in }
   private var onLockChange: () -> Void = {}
 
@@ -32,6 +35,9 @@ final class X11State: DesktopStateSource {
     server = environment.openDisplay { [unowned self] in handle($0) }
   }
 
+  /// The service already applies udev's calibration matrix, so it must not turn such a touchscreen again.
+  var outputs: [DisplayOutput] { isTurnedByCalibration ? [] : randrOutputs }
+
   func sendEvents(of node: TouchNode) -> SendEvents { sendEventsModes[node.sysname] ?? .enabled }
 
   private func handle(_ event: XEvent) {
@@ -41,6 +47,8 @@ final class X11State: DesktopStateSource {
       server.watch(server.root)
       readFocus(from: server)
       readDevices(from: server)
+      server.watchOutputs()
+      readOutputs(from: server)
     case .windowProperty(let atom):
       if [Self.activeWindow, Self.windowClass, Self.windowState].map(server.atom).contains(atom) {
         readFocus(from: server)
@@ -48,10 +56,11 @@ final class X11State: DesktopStateSource {
       if atom == server.atom(Self.saverStatus) { onLockChange() }
     case .coveringWindowClosed: onLockChange()
     case .devices: readDevices(from: server)
-    case .extensionEvent: break
+    case .extensionEvent: readOutputs(from: server)
     case .closed:
       focus = nil
       sendEventsModes = [:]
+      randrOutputs = []
       self.server = nil
       onChange(.focus)
       onChange(.devices)
@@ -72,12 +81,27 @@ final class X11State: DesktopStateSource {
     onChange(.focus)
   }
 
+  private func readOutputs(from server: any XServer) {
+    randrOutputs = server.outputs.map { DisplayOutput(name: $0.name, transform: $0.quarterTurns) }
+    onChange(.outputs)
+  }
+
   private func readDevices(from server: any XServer) {
     sendEventsModes = [:]
+    isTurnedByCalibration = false
+    // A matrix that turns a device by 90, 180 or 270 degrees has a first entry of 0 or -1.
+    let calibrated = environment.touchNodes.filter {
+      !$0.isPad && $0.calibration?.split(separator: " ").first.flatMap { Float($0) } ?? 1 <= 0
+    }
     for device in server.devices {
-      let node = server.property("Device Node", ofDevice: device).prefix { $0 != 0 }
+      let path = server.property("Device Node", ofDevice: device).prefix { $0 != 0 }
+      let node = String(decoding: path, as: UTF8.self).fileName
+      if calibrated.contains(where: { $0.sysname == node }) {
+        let mapping = server.property("Coordinate Transformation Matrix", ofDevice: device).words
+        if mapping.first.map(Float.init(bitPattern:)) ?? 1 > 0 { isTurnedByCalibration = true }
+      }
       let mode = server.property(Self.mode, ofDevice: device)
-      sendEventsModes[String(decoding: node, as: UTF8.self).fileName] = SendEvents(
+      sendEventsModes[node] = SendEvents(
         isDisabled: server.property(Self.enabled, ofDevice: device) == [0] || mode.first == 1,
         besideMouse: mode.dropFirst().first == 1)
     }
