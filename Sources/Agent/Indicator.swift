@@ -10,9 +10,16 @@ protocol DesktopIndicator: AnyObject {
   /// Whether the indicator is running in this session.
   var isPresent: Bool { get }
 
+  /// Whether the indicator can show this kind of level. If not, the next indicator is used.
+  func canShow(_ level: Level) -> Bool
+
   /// Shows a level. `done` is called when the indicator is ready for the next level, with whether the call
   /// succeeded.
   func show(_ level: Level, done: @escaping (Bool) -> Void)
+}
+
+extension DesktopIndicator {
+  func canShow(_ level: Level) -> Bool { true }
 }
 
 /// Shows the level in the desktop's on-screen indicator. Only one call to the desktop is in progress at a
@@ -50,7 +57,9 @@ final class Indicator {
   }
 
   /// Whether the given desktop's indicator is the one that currently shows the level.
-  func belongs(to desktop: (any DesktopBrightness)?) -> Bool { desktop != nil && current === desktop }
+  func belongs(to desktop: (any DesktopBrightness)?) -> Bool {
+    desktop != nil && current(for: nil) === desktop
+  }
 
   /// Shows a level. `isShown` means that the desktop already shows each level of this gesture while setting
   /// it.
@@ -62,11 +71,11 @@ final class Indicator {
     showPending()
   }
 
-  /// The desktop whose indicator to use: the configured one, or else the first that is present. After a
+  /// The desktop whose indicator to use: the configured one, or else the first that is present and can show the level. After a
   /// failure the next candidate is used, but the last candidate is never skipped.
-  private var current: (any DesktopIndicator)? {
+  private func current(for level: Level?) -> (any DesktopIndicator)? {
     let candidates = desktops.drop { choice != .auto && $0.indicator != choice }
-      .filter { $0.indicator == choice || $0.isPresent }
+      .filter { ($0.indicator == choice || $0.isPresent) && level.map($0.canShow) != false }
     return candidates.first { retries[$0.indicator] ?? .zero <= scheduler.now } ?? candidates.last
   }
 
@@ -77,7 +86,7 @@ final class Indicator {
       return
     }
     pending = nil
-    guard let desktop = current else { return }
+    guard let desktop = current(for: level) else { return }
     isBusy = true
     nextCall = scheduler.now + Self.interval
     desktop.show(level) { [weak self, began = scheduler.now] in
@@ -96,7 +105,7 @@ final class Indicator {
     isBusy = false
     retries[desktop.indicator] = succeeded ? nil : scheduler.now + Self.retryDelay
     let name = desktop.indicator.rawValue
-    let next = succeeded || current === desktop ? nil : current?.indicator.rawValue
+    let next = succeeded || current(for: level) === desktop ? nil : current(for: level)?.indicator.rawValue
     if next != nil { pending = pending ?? level }
     let outcome = next.map { "so \"\($0)\" takes its place" } ?? "and there is no other; is it running?"
     warnings.set("indicator " + name, succeeded ? nil : "the indicator \"\(name)\" failed, \(outcome)")

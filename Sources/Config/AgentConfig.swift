@@ -2,7 +2,8 @@
 package struct AgentConfig: Equatable, Sendable {
   /// The on-screen display that shows a level while a gesture changes it.
   package enum Indicator: String, CaseIterable, Sendable {
-    case auto, plasma, gnome, swayosd, notification, none
+    case auto, plasma, gnome, cinnamon, budgie, pantheon, phosh, cosmic, dms, noctalia
+    case swayosd, notification, none
   }
 
   /// The top-level keys that belong to the agent.

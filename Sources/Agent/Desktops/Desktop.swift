@@ -22,6 +22,10 @@ struct Desktop {
     let sway = Sway(environment)
     let hyprland = Hyprland(environment)
     let x11 = X11State(environment)
+    let gnomeShell = Endpoint("org.gnome.Shell", "/org/gnome/Shell")
+    let budgie = Endpoint("org.budgie_desktop.BudgieOSD", "/org/budgie_desktop/BudgieOSD")
+    // Budgie runs on X11 up to 10.9, and only on Wayland from 10.10.
+    let isWayland = environment.waylandDisplay != nil
     return [
       Desktop(
         indicator: plasma, brightness: plasma, state: KWinState(bus, environment),
@@ -29,9 +33,22 @@ struct Desktop {
       Desktop(
         indicator: gnome, brightness: gnome, state: ShellState(bus),
         lock: ScreenSaver(bus, GNOME.screenShield), layout: BusLayoutSource.gnome(on: bus)),
-      Desktop(lock: ScreenSaver(bus, Endpoint("org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver"))),
+      Desktop(
+        indicator: ShowOSD(.cinnamon, bus, Endpoint("org.Cinnamon", "/org/Cinnamon")),
+        lock: ScreenSaver(bus, Endpoint("org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver"))),
       Desktop(lock: ScreenSaver(bus, Endpoint("org.xfce.ScreenSaver", "/org/xfce/ScreenSaver"))),
-      Desktop(lock: ScreenSaver(bus, Endpoint("org.mate.ScreenSaver", "/org/mate/ScreenSaver"))),
+      Desktop(
+        brightness: MATEBrightness(bus),
+        lock: ScreenSaver(bus, Endpoint("org.mate.ScreenSaver", "/org/mate/ScreenSaver"))),
+      Desktop(indicator: isWayland ? AutomaticIndicator(.budgie, bus, owning: budgie.service) : nil),
+      Desktop(indicator: ShowOSD(.budgie, bus, budgie, method: isWayland ? "Show" : "ShowOSD")),
+      Desktop(
+        indicator: ShowOSD(.pantheon, bus, gnomeShell, isSession: environment.desktopName == "pantheon")),
+      Desktop(indicator: ShowOSD(.phosh, bus, gnomeShell, isSession: environment.desktopName == "phosh")),
+      Desktop(
+        indicator: AutomaticIndicator(.cosmic, bus, owning: "com.system76.CosmicOsd", noticesKeyboard: true)),
+      Desktop(indicator: AutomaticIndicator(shell: .dms, bus, environment)),
+      Desktop(indicator: AutomaticIndicator(shell: .noctalia, bus, environment)),
       Desktop(state: sway, lock: sway, layout: sway),
       Desktop(lock: hyprland, layout: hyprland),
       Desktop(state: MutterOutputs(bus)),

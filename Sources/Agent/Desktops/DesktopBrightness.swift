@@ -20,6 +20,9 @@ protocol DesktopBrightness: AnyObject {
 }
 
 extension DesktopBrightness {
+  var capabilities: AgentCapabilities { AgentCapabilities() }
+  var brightness: (any Control)? { nil }
+
   func control(named name: String) -> (any Control)? { nil }
 }
 
@@ -44,4 +47,18 @@ struct FinalLevel {
   let panel: Light
   /// Whether the last change was upward, or nil if the gesture did not change the brightness.
   let isRising: Bool?
+
+  /// Returns the level as a whole percentage of the range from `lowest` to the panel's maximum. The desktop
+  /// writes that percentage back to the backlight, so it is rounded in the drag's direction to avoid a step
+  /// back. The result is nil if the gesture changed nothing, or ended below `lowest`, where any percentage
+  /// would raise the brightness.
+  func percent(from lowest: Int) -> Int? {
+    guard let isRising, value >= lowest else { return nil }
+    let nearest = Int((Slider(from: lowest, to: panel.maximum).position(of: Double(value)) * 100).rounded())
+    // GNOME's and MATE's power daemons both round a percentage to the nearest level.
+    let written = lowest + (nearest * (panel.maximum - lowest) + 50) / 100
+    if isRising, written < value { return min(nearest + 1, 100) }
+    if !isRising, written > value { return max(nearest - 1, 0) }
+    return nearest
+  }
 }

@@ -4,6 +4,9 @@ import Wire
 extension Level {
   var isKeyboard: Bool { light == Light.Kind.keyboard.rawValue }
 
+  /// The level as a share of its range, from 0 to 1.
+  var fraction: Double { min(Double(value) / Double(maximum), 1) }
+
   var title: String { isVolume ? "Volume" : isKeyboard ? "Keyboard light" : "Brightness" }
 
   /// The name of the indicator's icon. The volume has one icon for each third of its range, as in GNOME

@@ -26,7 +26,7 @@ final class GNOME: DesktopIndicator, DesktopBrightness {
     shellBrightness = ShellBrightness(bus)
   }
 
-  var isPresent: Bool { bus.isOwned(ShellExtension.manager.service) }
+  var isPresent: Bool { shellExtension.isShellRunning }
   var capabilities: AgentCapabilities {
     AgentCapabilities(shellBrightness.screen, levels: shellBrightness.levels, notice: shellExtension.notice)
   }
@@ -43,8 +43,9 @@ final class GNOME: DesktopIndicator, DesktopBrightness {
   /// bar.
   func show(_ level: Level, done: @escaping (Bool) -> Void) {
     guard bus.isOwned(ShellExtension.endpoint.service) else { return done(true) }
-    let share = min(Double(level.value) / Double(level.maximum), 1)
-    bus.call(ShellExtension.endpoint, "ShowLevel", [.text(level.icon), .double(share)]) { done($0 != nil) }
+    bus.call(ShellExtension.endpoint, "ShowLevel", [.text(level.icon), .double(level.fraction)]) {
+      done($0 != nil)
+    }
   }
 
   func syncLevel(_ level: FinalLevel, showing: Bool) {
@@ -52,27 +53,17 @@ final class GNOME: DesktopIndicator, DesktopBrightness {
       shellBrightness.set(level.value, outOf: level.panel.maximum, showing: showing) { _ in }
     } else if bus.isOwned(Self.shellBrightnessName) {
       shellExtension.askForLoginIfNeeded()
-    } else if bus.isOwned(Self.powerDaemon.service), let percent = Self.percent(for: level) {
+    } else if bus.isOwned(Self.powerDaemon.service),
+      let percent = level.percent(from: Self.lowestLevel(of: level.panel))
+    {
       // The power daemon's slider follows sysfs, but its automatic brightness starts only from a level that
       // was set over D-Bus.
       bus.set("Brightness", of: Self.powerDaemon, to: .int(percent))
     }
   }
 
-  /// Returns the percentage to send to the power daemon. The daemon takes whole percentages and writes them
-  /// to the backlight, so the value is rounded in the drag's direction to avoid a step back. The result is
-  /// nil if the gesture changed nothing, or ended below the daemon's range, where any percentage would raise
-  /// the brightness.
-  private static func percent(for level: FinalLevel) -> Int? {
-    let maximum = level.panel.maximum
-    // These formulas follow gnome-settings-daemon's gsd_backlight_udev_init and
-    // gsd_power_backlight_percentage_to_abs.
-    let lowest = maximum < 99 && level.panel.type == "raw" ? 0 : max(maximum / 100, 1)
-    guard let isRising = level.isRising, level.value >= lowest else { return nil }
-    let excess = { (percent: Int) in lowest + (percent * (maximum - lowest) + 50) / 100 - level.value }
-    let nearest = Int((Slider(from: lowest, to: maximum).position(of: Double(level.value)) * 100).rounded())
-    if isRising, excess(nearest) < 0 { return min(nearest + 1, 100) }
-    if !isRising, excess(nearest) > 0 { return max(nearest - 1, 0) }
-    return nearest
+  /// Returns the level that the power daemon calls 0%, as in its `gsd_backlight_udev_init`.
+  private static func lowestLevel(of panel: Light) -> Int {
+    panel.maximum < 99 && panel.type == "raw" ? 0 : max(panel.maximum / 100, 1)
   }
 }

@@ -25,6 +25,11 @@ final class ShellExtension {
     self.environment = environment
   }
 
+  /// Whether GNOME Shell is running. Three other desktops own its bus name too, for GNOME's settings daemon.
+  var isShellRunning: Bool {
+    bus.isOwned(Self.manager.service) && !["budgie", "pantheon", "phosh"].contains(environment.desktopName)
+  }
+
   func start(onChange: @escaping () -> Void) {
     self.onChange = onChange
     bus.follow(Self.manager.service) { [unowned self] in check() }
@@ -44,7 +49,7 @@ final class ShellExtension {
   }
 
   private func check() {
-    guard bus.isOwned(Self.manager.service) else {
+    guard isShellRunning else {
       notice = nil
       return
     }
