@@ -156,7 +156,7 @@ extension Machine {
   func direction() -> Int {
     machine.level = 500
     machine.play(drag, on: screen)
-    return (machine.level - 500).signum()
+    return ((machine.level ?? 500) - 500).signum()
   }
   machine.say(.rotation(OutputRotations(builtIn: 180)))
   #expect(direction() == -1 && machine.direction() == 1)

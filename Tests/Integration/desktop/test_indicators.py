@@ -1,5 +1,6 @@
 """The agent's calls to each indicator, on a real session bus."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,39 @@ def test_a_plasma_that_follows_sysfs_shows_the_level(bus, part, pad, start_agent
     calls = calls_up_to(bus, "brightnessChanged", lambda x: x == [backlight.level])
     # The monitor's timestamps jitter, so allow one call on top.
     assert 1 < len(calls) <= 30 * (calls[-1].time - calls[0].time) + 2
+
+
+@pytest.mark.parametrize(
+    ("name", "interface", "kind", "percent"),
+    [
+        ("X-Cinnamon", "org.Cinnamon", "i", 1),
+        ("Budgie:GNOME", "org.budgie_desktop.BudgieOSD", "d", 0.01),
+        ("Phosh:GNOME", "org.gnome.Shell", "d", 0.01),
+    ],
+)
+def test_a_desktop_with_show_osd_gets_the_level_in_its_own_unit(
+    bus, part, user, monkeypatch, pad, start_agent, backlight, name, interface, kind, percent
+):
+    part(interface, ShowOSD="")
+    monkeypatch.setitem(user.environment, "XDG_CURRENT_DESKTOP", name)
+    start_agent()
+    assert_dims(pad)
+    level = {"type": kind, "data": pytest.approx(backlight.level * percent)}
+    calls_up_to(bus, "ShowOSD", lambda x: x[0]["level"] == level)
+    assert bus.calls("Notify") == []
+
+
+def test_noctalia_is_left_to_show_the_level_and_mate_is_told_it(
+    bus, part, notifications, keep, user, pad, start_agent, backlight
+):
+    quickshell = user.home / "qs"
+    shutil.copy("/bin/sh", quickshell)
+    keep(user.start(quickshell, "-c", "sleep 60; :", "noctalia-shell"))
+    part("org.mate.PowerManager.Backlight", SetBrightness="")
+    start_agent()
+    assert_dims(pad)
+    calls_up_to(bus, "SetBrightness", lambda x: x == [backlight.level])
+    assert bus.calls("Notify") == []
 
 
 def test_the_config_chooses_one_notification_that_replaces_itself(

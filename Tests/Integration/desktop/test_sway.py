@@ -12,12 +12,15 @@ from harness import (
     CLICKPAD,
     POINT,
     START,
+    TOUCHSCREEN,
     Bus,
+    Client,
     Device,
     Login,
     assert_dims,
     drag,
     late_third,
+    level_after,
     perform,
     play,
     steadily,
@@ -121,6 +124,53 @@ def test_the_application_gets_scrolling_but_nothing_of_a_drag(user, keep, pad, b
     for script, event in ((drag(0, -30, fingers=2), "axis"), (POINT, "motion")):
         perform(pad, script)
         application.wev.expect(rf"wl_pointer\] {event}:")
+
+
+def test_the_agent_follows_the_focused_window(user, keep, pad, start_agent):
+    def expect(application, is_fullscreen=False):
+        wanted = {"app": application, "fullscreen": is_fullscreen}.items()
+        wait_for(lambda: any(wanted <= x.items() for x in client.events("focus")[-1:]), wanted)
+
+    client = keep(Client(user.uid, b"1 focus\n"))
+    first = Application(user, keep, pad)
+    agent = start_agent()
+    expect("wev")
+    user.run("swaymsg", "fullscreen enable")
+    expect("wev", is_fullscreen=True)
+    user.run("swaymsg", "workspace 2")
+    expect("")
+    with user.start("wev"):
+        expect("wev")
+    expect("")
+    user.run("swaymsg", "workspace 1")
+    expect("wev", is_fullscreen=True)
+    first.wev.close()
+    expect("")
+    assert agent.process.poll() is None
+
+
+@pytest.mark.parametrize(("transform", "x", "y"), [("90", 1, 0), ("180", 0, 1), ("270", -1, 0)])
+def test_a_touchscreen_turns_with_its_output(
+    user, keep, service, pad, start_agent, backlight, transform, x, y
+):
+    screen = keep(Device(TOUCHSCREEN))
+    service.journal.expect_device(screen)
+    agent = start_agent()
+    user.run("swaymsg", "input type:touch map_to_output HEADLESS-1")
+    user.run("swaymsg", f"output * transform {transform}")
+    try:
+        wev = keep(user.start("stdbuf", "-oL", "wev"))
+        wev.expect(r"wl_seat\] capabilities:.*touch")
+        wait_for(lambda: '"wev"' in user.run("swaymsg", "-t", "get_tree").stdout, "the window")
+        perform(screen, drag(20 * x, 20 * y, fingers=1))
+        wev.expect(r"wl_touch\] up")
+        heights = re.findall(r"wl_touch\] motion:.*, (\S+)$", wev.log, re.MULTILINE)
+        assert float(heights[-1]) < float(heights[0]) - 10, "this way is not up in the window"
+        assert level_after(screen, drag(15 * x, 15 * y, 0.3)) > START
+        agent.close()
+        assert_dims(screen)
+    finally:
+        user.run("swaymsg", "output * transform normal")
 
 
 def test_mako_shows_the_level_in_one_notification(user, keep, pad, backlight, start_agent):
