@@ -2,7 +2,8 @@ import Lights
 import Linux
 import Wire
 
-/// The agent's access to external monitors, the user's sound server and the display server. Tests supply a fake.
+/// The agent's access to external monitors, the user's sound server and the display server. Tests supply a
+/// fake.
 package protocol HardwareAccess: AnyObject {
   /// The I2C buses whose monitors already have a backlight device from the kernel's `ddcci` driver.
   var ddcciBuses: Set<Int> { get }

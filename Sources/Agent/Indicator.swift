@@ -71,8 +71,8 @@ final class Indicator {
     showPending()
   }
 
-  /// The desktop whose indicator to use: the configured one, or else the first that is present and can show the level. After a
-  /// failure the next candidate is used, but the last candidate is never skipped.
+  /// The desktop whose indicator to use: the configured one, or else the first that is present and can show
+  /// the level. After a failure the next candidate is used, but the last candidate is never skipped.
   private func current(for level: Level?) -> (any DesktopIndicator)? {
     let candidates = desktops.drop { choice != .auto && $0.indicator != choice }
       .filter { ($0.indicator == choice || $0.isPresent) && level.map($0.canShow) != false }

@@ -4,8 +4,8 @@
 static inline const struct wl_interface *seat_interface(void) { return &wl_seat_interface; }
 static inline const struct wl_interface *output_interface(void) { return &wl_output_interface; }
 
-// Describes wlr-foreign-toplevel-management to libwayland, which does not ship that protocol. A message's opcode
-// is its index in its table. The agent sends only `destroy`, so the other requests are left blank.
+// Describes wlr-foreign-toplevel-management to libwayland, which does not ship that protocol. A message's
+// opcode is its index in its table. The agent sends only `destroy`, so the other requests are left blank.
 enum { TOPLEVEL_DESTROY = 7, TOPLEVEL_STATE_ACTIVATED = 2, TOPLEVEL_STATE_FULLSCREEN = 3 };
 
 static inline const struct wl_interface *toplevel_manager_interface(void) {

@@ -4,8 +4,8 @@ import Wire
 /// Detects a locked screen by asking a screen saver on the session bus. A screen saver is also active while
 /// the screen is only blanked, and that counts as a lock.
 final class ScreenSaver: LockSource {
-  /// The bus name that Plasma and light-locker share. light-locker is active only while the screen is blanked,
-  /// so its lock is detected through its greeter or its window instead.
+  /// The bus name that Plasma and light-locker share. light-locker is active only while the screen is
+  /// blanked, so its lock is detected through its greeter or its window instead.
   static let shared = Endpoint("org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver")
 
   private let bus: any MessageBus

@@ -1,8 +1,8 @@
 import Linux
 
-/// Reads the outputs' transforms from mutter, the compositor of GNOME and Pantheon. mutter's `wl_output` leaves
-/// out the turn that corrects a panel which is mounted sideways or upside down, although mutter applies that
-/// turn to touches. The transform of the panel's CRTC includes it.
+/// Reads the outputs' transforms from mutter, the compositor of GNOME and Pantheon. mutter's `wl_output`
+/// leaves out the turn that corrects a panel which is mounted sideways or upside down, although mutter
+/// applies that turn to touches. The transform of the panel's CRTC includes it.
 final class MutterOutputs: DesktopStateSource {
   private static let displayConfig = Endpoint(
     "org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayConfig")
@@ -30,8 +30,8 @@ final class MutterOutputs: DesktopStateSource {
     }
   }
 
-  /// Parses the reply of `GetResources`: a serial number, and then tables of CRTCs, outputs and modes. Each row
-  /// starts with its id.
+  /// Parses the reply of `GetResources`: a serial number, and then tables of CRTCs, outputs and modes. Each
+  /// row starts with its id.
   private static func outputs(in reply: [BusValue]) -> [DisplayOutput] {
     let tables = reply.dropFirst().map { $0.list.map(\.list) }
     guard tables.count >= 3 else { return [] }

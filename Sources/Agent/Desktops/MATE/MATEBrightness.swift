@@ -1,7 +1,7 @@
 import Linux
 
-/// Tells MATE's power manager the level at the end of a gesture. The power manager starts from its own copy of
-/// the level when it dims for idleness, when it undims, and when the power source changes.
+/// Tells MATE's power manager the level at the end of a gesture. The power manager starts from its own copy
+/// of the level when it dims for idleness, when it undims, and when the power source changes.
 final class MATEBrightness: DesktopBrightness {
   private static let backlight = Endpoint(
     "org.mate.PowerManager", "/org/mate/PowerManager/Backlight", "org.mate.PowerManager.Backlight")

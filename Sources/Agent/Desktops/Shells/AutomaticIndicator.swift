@@ -20,9 +20,9 @@ final class AutomaticIndicator: DesktopIndicator {
     bus.follow(name) { [unowned self] in isPresent = bus.isOwned(name) && isRunning() }
   }
 
-  /// Creates the indicator of DankMaterialShell or Noctalia. Such a shell is also the notification server, but
-  /// gives its name there as "quickshell", like other shells that show nothing by themselves. So the shell is
-  /// known by its process, or by the arguments with which Quickshell was started.
+  /// Creates the indicator of DankMaterialShell or Noctalia. Such a shell is also the notification server,
+  /// but gives its name there as "quickshell", like other shells that show nothing by themselves. So the
+  /// shell is known by its process, or by the arguments with which Quickshell was started.
   convenience init(shell: AgentConfig.Indicator, _ bus: any MessageBus, _ environment: any SessionEnvironment)
   {
     self.init(shell, bus, owning: DesktopNotification.server.service) {

@@ -2,8 +2,8 @@ import Gestures
 import Linux
 import Wire
 
-/// Tells the service the desktop state that gestures depend on: the focused window, the disabled touch devices
-/// and the rotation of the outputs.
+/// Tells the service the desktop state that gestures depend on: the focused window, the disabled touch
+/// devices and the rotation of the outputs.
 final class DesktopStateReporter {
   /// The minimum time between two reports, which keeps rapid focus changes within the service's rate limit.
   /// The time is shorter than a hand takes to land on the pad.

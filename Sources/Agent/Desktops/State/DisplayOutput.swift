@@ -4,8 +4,8 @@ import Wire
 package struct DisplayOutput {
   /// The name of the output's connector, such as `eDP-1`, or an empty text if the desktop does not say.
   var name: String
-  /// A value of `wl_output.transform`: the number of quarter turns counter-clockwise from the panel's own top,
-  /// plus 4 if the picture is mirrored.
+  /// A value of `wl_output.transform`: the number of quarter turns counter-clockwise from the panel's own
+  /// top, plus 4 if the picture is mirrored.
   var transform: Int
 
   package init(name: String, transform: Int) {

@@ -2,8 +2,8 @@ import Linux
 import Wire
 import X11
 
-/// Follows the focused window, the outputs and the disabled touch devices on X11. The focus is known under any
-/// window manager that follows EWMH.
+/// Follows the focused window, the outputs and the disabled touch devices on X11. The focus is known under
+/// any window manager that follows EWMH.
 final class X11State: DesktopStateSource {
   private static let (activeWindow, windowClass, windowState) = (
     "_NET_ACTIVE_WINDOW", "WM_CLASS", "_NET_WM_STATE"
