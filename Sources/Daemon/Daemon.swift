@@ -148,6 +148,7 @@ package struct Daemon {
     case .configRejected(let lines): reject(lines)
     case .devicesListed(let records): devices.list(records, &context)
     case .deviceAppeared(let record): devices.add(record, &context)
+    case .numberPadFound(let pad): devices.numberPad = pad
     case .device(let id, let event): devices.handle(event, of: id, &context)
     case .hardwareChanged(let isUinput):
       if isUinput { devices.retryFailedGrabs() }

@@ -25,6 +25,9 @@ package enum DaemonEvent {
 
   case devicesListed([UdevRecord])
   case deviceAppeared(UdevRecord)
+  /// The touchpad that an installed number pad driver reads has changed. The host says so before it lists or
+  /// announces that touchpad.
+  case numberPadFound(NumberPad?)
   case device(DeviceID, DeviceEvent)
   /// Lights or uinput may have come or gone.
   case hardwareChanged(isUinput: Bool)
@@ -49,7 +52,7 @@ package enum DaemonEvent {
   var changesConditions: Bool {
     switch self {
     case .pause, .terminate, .configRead, .settingsChecked, .settingsCheckFailed, .seat, .devicesListed,
-      .lightsListed, .keyboardProvided, .device(_, .vanished):
+      .numberPadFound, .lightsListed, .keyboardProvided, .device(_, .vanished):
       true
     case .deviceAppeared(let record): record.isTouchHardware
     default: false

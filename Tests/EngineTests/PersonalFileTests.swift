@@ -59,7 +59,7 @@ private func refusals(_ personal: String, over system: String = system) -> [Stri
   ("input.rotation = 90", "input.rotation"),
   ("device.p = { kind = \"touchpad\", rotation = 180 }", "device.p.rotation"),
   ("input.ignore = []", "input.ignore"),
-  ("input.suppress = true", "input.suppress"),
+  ("input.suppress = true", "input.suppress"), ("input.suppress = \"auto\"", "input.suppress"),
   ("input.remember = \"all\"", "input.remember"),
 ]) func aPersonalFileGainsNoPower(line: String, key: String) {
   let found = refusals("\n" + line)

@@ -134,7 +134,9 @@ extension Fuzz {
     var faults = settings.ignores("Wacom Pen") ? [] : ["an ignored device is read"]
     if settings.assumeUnlocked != .never { faults.append("an unknown lock counts as unlocked") }
     if settings.remember != .none { faults.append("touches are remembered") }
-    if settings.profile(for: "Any", kind: .touchscreen).suppress { faults.append("a screen is grabbed") }
+    if settings.profile(for: "Any", kind: .touchscreen).suppress != false {
+      faults.append("a screen is grabbed")
+    }
     for binding in ([settings.defaults] + settings.deviceTables.map(\.profile)).flatMap(\.bindings) {
       if let light = binding.action.light, light.kind == .backlight, light.minimum < 10 || light.maximum > 80
       {

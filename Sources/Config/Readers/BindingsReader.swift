@@ -77,7 +77,8 @@ struct BindingsReader {
     let enabled = profile.bindings.filter(\.isEnabled)
     return enabled.flatMap { binding in
       // A binding that can never win takes no input either, so it gets only the warning that it cannot win.
-      (binding.reasonItCannotWin(among: enabled).map { [$0] } ?? binding.costs(suppress: profile.suppress))
+      (binding.reasonItCannotWin(among: enabled).map { [$0] }
+        ?? binding.costs(suppress: profile.suppress != false))
         .map {
           Problem(at: position(of: binding.name), "\(binding.name) \($0)", isWarning: true)
         }

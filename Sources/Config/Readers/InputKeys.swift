@@ -72,9 +72,9 @@ extension TableReader {
   /// Reads the keys of `[input]` that a device's table may have too.
   private func readInput(into profile: inout Profile, for kind: Surface.Kind?) {
     read(
-      "suppress", Format.flag, into: &profile.suppress,
+      "suppress", Format.flag.or("auto"), into: &profile.suppress,
       .narrowOnly { own, system in
-        own && !system
+        own != false && system == false
           ? Refusal(to: "hide gestures on a device where the system's settings do not") : nil
       })
     let degrees = ValueFormat<ScreenRotation>(

@@ -9,7 +9,7 @@ extension Binding {
     guard !suppress else { return [sideEffect, swipe].compactMap { $0 } }
     guard !isReportedByLibinput else { return [] }
     return [
-      "cannot work on a touchpad with suppress = false, because libinput reports no \(summary); set suppress = true"
+      "cannot work on a touchpad with suppress = false, because libinput reports no \(summary); remove that setting"
     ]
   }
 

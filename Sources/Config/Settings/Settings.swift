@@ -78,7 +78,9 @@ extension Settings {
 
 /// The settings that apply to one touch device.
 package struct Profile: Equatable, Sendable {
-  package var suppress = true
+  /// Whether the device is grabbed, so that gestures are hidden from the desktop. Nil stands for `"auto"`, which
+  /// grabs every device except a touchpad that a number pad's driver needs.
+  package var suppress: Bool?
   /// A touchscreen's fixed rotation, or nil to follow the desktop's rotation.
   package var rotation: ScreenRotation?
   /// A touchpad's rotation. Only a device table for touchpads sets it, since a rotation anywhere else is

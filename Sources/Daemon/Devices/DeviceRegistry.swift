@@ -14,6 +14,8 @@ struct DeviceRegistry {
 
   /// Whether all devices are to be released at once and kept released.
   var isPaused = false
+  /// The touchpad that a number pad's driver reads, if such a driver is installed.
+  var numberPad: NumberPad?
   private(set) var switches = Switches()
   /// The error from the first touch device that could not be opened for lack of permission.
   private(set) var denial: SystemError?
@@ -103,6 +105,8 @@ struct DeviceRegistry {
 
   mutating func reconcile(_ context: inout EventContext) {
     for index in open.indices {
+      open[index].numberPadDriver =
+        open[index].record.syspath == numberPad?.syspath ? numberPad?.driverFile : nil
       if isPaused {
         open[index].release(&context)
         context.status[open[index].record.syspath] = nil

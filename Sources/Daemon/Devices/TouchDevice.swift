@@ -38,6 +38,8 @@ struct TouchDevice {
   let record: UdevRecord
   let traits: DeviceTraits
   var recorder: TouchRecorder
+  /// The file which shows that a number pad's driver needs this device, or nil if no such driver does.
+  var numberPadDriver: String?
   private(set) var engineDevice: Device.ID?
   private var state = GrabState.released
   private var fault = GrabFault()
@@ -66,12 +68,10 @@ struct TouchDevice {
   /// Grabs, observes or releases the device as the settings and conditions require. A change is put off while
   /// a touch is in progress.
   mutating func reconcile(_ context: inout EventContext) {
-    if !context.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress {
-      fault = GrabFault()
-    }
+    if suppress(context) == false { fault = GrabFault() }
     if isCloneOutdated, isAtRest(context) { release(&context) }
     var planned = traits
-    planned.ungrabbableReason = traits.ungrabbableReason ?? fault.ungrabbableReason
+    planned.ungrabbableReason = obstacle(context) ?? fault.ungrabbableReason
     let access = Access(
       to: planned, context.engine.settings, context.engine.conditions, hasClone: state.hasClone)
     isChangeDue = isCloneOutdated
@@ -87,7 +87,7 @@ struct TouchDevice {
       post("left alone: \(reason)", &context)
     case (.needsGrab(let reason), _):
       release(&context)
-      let topic = traits.ungrabbableReason == nil ? fault.cause?.explanation.topic : nil
+      let topic = obstacle(context) == nil ? fault.cause?.explanation.topic : nil
       context.status[record.syspath] = record.status(
         "left alone: \(reason)", .warning, topic: topic ?? .hardware)
     case (.observe, _):
@@ -225,6 +225,17 @@ struct TouchDevice {
     wasIdle = true
   }
 
+  private func suppress(_ context: EventContext) -> Bool? {
+    context.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress
+  }
+
+  /// Returns the lasting reason not to grab the device: its hardware, or what `suppress = "auto"` chose.
+  private func obstacle(_ context: EventContext) -> String? {
+    guard let numberPadDriver, suppress(context) == nil else { return traits.ungrabbableReason }
+    return "suppress = \"auto\" leaves it to the number pad's driver (\(numberPadDriver)); "
+      + "suppress = true hides gestures, and stops that driver from working"
+  }
+
   private func isAtRest(_ context: EventContext) -> Bool {
     engineDevice.flatMap { context.engine[$0] }?.isAtRest ?? true
   }
@@ -236,8 +247,8 @@ struct TouchDevice {
   }
 
   private func postObserving(_ context: inout EventContext) {
-    let hardware = traits.ungrabbableReason.map { (text: $0, topic: Status.Topic.hardware) }
-    guard context.engine.settings.profile(for: traits.name, kind: traits.surface.kind).suppress,
+    let hardware = obstacle(context).map { (text: $0, topic: Status.Topic.hardware) }
+    guard suppress(context) != false,
       let cause = hardware ?? fault.cause?.explanation
     else {
       return post(

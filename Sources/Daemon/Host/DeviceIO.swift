@@ -12,6 +12,9 @@ final class DeviceIO {
   private var nodes: [UdevRecord] = []
   private var devices: [OpenDevice] = []
   private var switches: [DeviceID: Libinput.Device] = [:]
+  private var numberPad: NumberPad? {
+    didSet { if numberPad != oldValue { post(.numberPadFound(numberPad)) } }
+  }
   private var post: Post = { _ in }
 
   init(on loop: EventLoop) throws(SystemError) {
@@ -29,6 +32,7 @@ final class DeviceIO {
 
   func list() {
     nodes = udev.eventNodes
+    numberPad = NumberPad(among: nodes)
     post(.devicesListed(nodes))
     pairPens()
   }
@@ -53,17 +57,22 @@ final class DeviceIO {
   private func receive(_ record: UdevRecord?) {
     guard let record else { return post(.udevEventsLost) }
     guard record.properties["SUBSYSTEM"] == "input" else {
+      // The script that removes asus-numberpad-driver ends with an event for uinput.
+      if record.sysname == "uinput" { numberPad = NumberPad(among: nodes) }
       return post(.hardwareChanged(isUinput: record.sysname == "uinput"))
     }
     guard record.isEventNode else { return }
     nodes.removeAll { $0.syspath == record.syspath }
     if record.properties["ACTION"] == "remove" {
       post(.device(record.syspath, .vanished))
+      numberPad = NumberPad(among: nodes)
     } else if let original = devices.first(where: { $0.isCloned(as: record) }) {
       let defect = Clone.defect(of: record, original: original.record, pairing: original.pairing)
       post(.device(original.record.syspath, .cloneAnnounced(defect: defect)))
     } else if Files.exists(record.syspath) {
       nodes.append(record)
+      // A number pad's driver makes a virtual keyboard when it starts, so a new driver is noticed here too.
+      numberPad = NumberPad(among: nodes)
       post(.deviceAppeared(record))
     }
     pairPens()

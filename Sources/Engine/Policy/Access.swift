@@ -22,11 +22,12 @@ package enum Access: Equatable, Sendable {
       return
     }
     let profile = settings.profile(for: device.name, kind: device.surface.kind)
+    let mayGrab = profile.suppress != false
     var planned = device
-    planned.source = profile.suppress && device.ungrabbableReason == nil ? .grabbed : .libinput
+    planned.source = mayGrab && device.ungrabbableReason == nil ? .grabbed : .libinput
     let reasons = planned.bindings(in: profile).map(conditions.unavailableReason)
     guard let first = reasons.first else {
-      planned.source = profile.suppress ? .grabbed : .libinput
+      planned.source = mayGrab ? .grabbed : .libinput
       if let obstacle = device.ungrabbableReason, !planned.bindings(in: profile).isEmpty {
         self = .needsGrab("its gestures work only if gestured can filter its touches, but \(obstacle)")
         return
@@ -34,7 +35,7 @@ package enum Access: Equatable, Sendable {
       let reason = "no gesture that it can make is enabled"
       // If only a personal file disabled the gestures, the clone stays, because the system's gestures return
       // with the next user.
-      let isKept = settings.isPersonal && hasClone && profile.suppress && device.ungrabbableReason == nil
+      let isKept = settings.isPersonal && hasClone && mayGrab && device.ungrabbableReason == nil
       self = isKept ? .grab(forwardingReason: reason) : .ignore(reason)
       return
     }

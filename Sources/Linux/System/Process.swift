@@ -58,12 +58,4 @@ package enum Process {
     execv(arguments.first ?? "", words + [nil])
     return SystemError("run \(arguments.first ?? "")", code: errno)
   }
-
-  /// Returns the other processes that this user can see, each with its name and the files that it has open.
-  package static func others() -> [(id: String, name: String, files: [String])] {
-    Files.names(in: "/proc").filter { Int32($0) ?? getpid() != getpid() }.compactMap { id in
-      let files = Files.names(in: "/proc/\(id)/fd").compactMap { Files.resolve("/proc/\(id)/fd/\($0)") }
-      return Files.line("/proc/\(id)/comm").map { (id, $0, files) }
-    }
-  }
 }

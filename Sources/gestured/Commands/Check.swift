@@ -44,7 +44,8 @@ private func explain(_ settings: Settings) -> [String] {
     let enabled = profile.bindings.filter(\.isEnabled)
     let bindings = enabled.map { binding in
       let cost =
-        binding.isUsualDimmer && profile.suppress ? binding.desktopSwipe.map { "; takes \($0)" } : nil
+        binding.isUsualDimmer && profile.suppress != false
+        ? binding.desktopSwipe.map { "; takes \($0)" } : nil
       return "\(binding.name): \(binding.explanation)" + (cost ?? "")
     }
     return bindings

@@ -1,5 +1,6 @@
 import Config
 import Gestures
+import Linux
 import Text
 
 /// A desktop for which `doctor` has advice: which of the desktop's own swipes gestured takes over, and what
@@ -15,7 +16,7 @@ enum DesktopAdvice: String, CaseIterable {
   case xorg = "Xorg"
 
   /// Returns the desktops that run on this machine.
-  static func running(among processes: [(id: String, name: String, files: [String])]) -> [DesktopAdvice] {
+  static func running(among processes: [RunningProcess]) -> [DesktopAdvice] {
     allCases.filter { processes.map(\.name).contains($0.rawValue) }.map { desktop in
       guard desktop == .gnome, let text = capturedOutput(of: desktop.rawValue, "--version") else {
         return desktop

@@ -4,11 +4,6 @@ import Linux
 import Wire
 
 extension Doctor {
-  /// Other programs that read gestures, by process name. The kernel truncates each name to 15 bytes.
-  private static let gestureReaders = [
-    "inputactionsd", "touchegg", "fusuma", "libinput-gestur", "lisgd", "linux-3-finger-",
-  ]
-
   mutating func checkUinput() {
     guard Files.exists(VirtualDevice.path), Files.exists("/sys/class/misc/uinput") else {
       return add(
@@ -32,17 +27,6 @@ extension Doctor {
         fix: "sudo libinput list-devices  # shows whether the kernel has a driver for one")
     }
     for device in devices { check(device, settings) }
-  }
-
-  mutating func checkOtherPrograms() {
-    for reader in processes where Self.gestureReaders.contains(reader.name) {
-      add(
-        .note, .rivals,
-        "\(reader.name) (\(reader.id)) reads gestures too, and will not see those that gestured takes")
-    }
-    if !findings.contains(where: { $0.topic == .rivals }) {
-      add(.ok, .rivals, "no other program is known to compete for a touchpad or touchscreen")
-    }
   }
 
   private mutating func check(_ device: UdevRecord, _ settings: Settings) {
