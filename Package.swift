@@ -13,7 +13,7 @@ let package = Package(
     .target(name: "Gestures"),
     .target(name: "Text"),
     .systemLibrary(name: "CEventCodes"),
-    .target(name: "Wire", dependencies: ["Text", "CEventCodes"]),
+    .target(name: "Wire", dependencies: ["Gestures", "Text", "CEventCodes"]),
     .target(name: "Multitouch", dependencies: ["Gestures", "Text", "CEventCodes"]),
     .target(name: "Lights", dependencies: ["Gestures", "Text"]),
     .target(name: "Config", dependencies: ["Lights", "CEventCodes"]),

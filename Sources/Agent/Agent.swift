@@ -13,6 +13,7 @@ package final class Agent {
   package var onSettings: () -> Void = {}
   package let personal: PersonalSettings
   private let stateReporter: DesktopStateReporter
+  private let overview: OverviewSwipeReporter
   private let layout: LayoutReporter
   private let lock: LockReporter
   private let indicator: Indicator
@@ -37,6 +38,7 @@ package final class Agent {
     indicator = try Indicator(among: desktops.compactMap(\.indicator), scheduler, warnings)
     controls = try Controls(of: desktops.compactMap(\.brightness), hardware, scheduler, warnings)
     stateReporter = try DesktopStateReporter(sources: desktops.compactMap(\.state), environment, scheduler)
+    overview = try OverviewSwipeReporter(desktops.compactMap(\.overview), bus, scheduler)
     layout = try LayoutReporter(sources: desktops.compactMap(\.layout), hardware, scheduler)
     lock = try LockReporter(sources: desktops.compactMap(\.lock), environment, scheduler)
     pauseSwitch = PauseSwitch(bus)
@@ -47,6 +49,7 @@ package final class Agent {
     personal.send = { [unowned self] in send(.personal($0)) }
     stateReporter.send = personal.send
     pauseSwitch.send = personal.send
+    overview.send = personal.send
     layout.send = personal.send
     controls.send = { [unowned self] in send($0) }
   }
@@ -65,6 +68,7 @@ package final class Agent {
 
   package func handle(_ event: Event) {
     personal.handle(event)
+    overview.handle(event)
     layout.handle(event)
     stateReporter.handle(event)
     lock.handle(event)

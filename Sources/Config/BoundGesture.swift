@@ -47,7 +47,7 @@ package struct BoundGesture {
         $0.translation.dot(axis.increasing.unit)
       }
     case .drag(let axis):
-      first = measured(DragRecognizer(fingers: fingers, along: axis)) {
+      first = measured(DragRecognizer(fingers: fingers, along: axis, afterRest: binding.rest)) {
         $0.translation.dot(axis.increasing.unit)
       }
     }

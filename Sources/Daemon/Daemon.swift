@@ -206,6 +206,7 @@ package struct Daemon {
     case .focus(let window): focusMonitor.note(window, from: client)
     case .switchedOff(let names): focusMonitor.note(switchedOff: names, from: client)
     case .rotation(let rotations): focusMonitor.note(rotations, from: client)
+    case .needsThreeFingers(let kinds): focusMonitor.note(needsThreeFingers: kinds, from: client)
     case .layout(let layout): keyboard.note(layout, from: client)
     case .pause(let request): focusMonitor.grant(request, at: context.now)
     case .commands: break

@@ -6,6 +6,8 @@ package struct LightController {
   /// What a gesture asks of the light.
   package enum Request {
     case beginDimming(LevelScale)
+    /// Tell the level as it is, without changing it.
+    case showLevel
     /// Change the level for this many millimetres of movement, where `travel` millimetres cover the whole
     /// range.
     case follow(Double, travel: Double, LevelScale)
@@ -28,6 +30,8 @@ package struct LightController {
     /// Announce the level that a slow light is moving to. The individual writes of a slow light are not
     /// reported, because they lag behind the fingers.
     case announceTarget(Int)
+    /// Tell that the light is at this level, although nothing was written.
+    case show(Int)
     /// The gesture is over, and left the light at this level. `isRising` is the direction of its last write, or nil
     /// if it wrote nothing.
     case settle(Int, isRising: Bool?)
@@ -73,6 +77,7 @@ package struct LightController {
   /// The number of consecutive writes that failed.
   private var failures = 0
   private var announcedTarget = 0
+  private var isShowDue = false
   private var nextAnnouncement = Instant(microseconds: .min)
   /// The direction of the gesture's last write.
   private var isRising: Bool?
@@ -112,7 +117,9 @@ package struct LightController {
 
   package mutating func submit(_ request: Request, in groupState: inout GroupDimmingState) {
     switch (state, request) {
-    case (.idle, .endDimming), (.failed, .endDimming), (.failed, .follow), (.failed, .undoDimming): break
+    case (.idle, .endDimming), (.failed, .endDimming), (.failed, .follow), (.failed, .undoDimming),
+      (.failed, .showLevel):
+      break
     case (.idle, _), (.failed, _):
       state = .reading(isAsked: false)
       postpone(request)
@@ -129,6 +136,10 @@ package struct LightController {
       return .read
     }
     defer { deadline = earliest(nextChange, announcementDue) }
+    if isShowDue {
+      isShowDue = false
+      return .show(confirmed)
+    }
     if let due = announcementDue, due <= time {
       (announcedTarget, nextAnnouncement) = (wanted, time + Self.interval)
       return .announceTarget(wanted)
@@ -198,6 +209,7 @@ package struct LightController {
   private mutating func perform(_ request: Request, in groupState: inout GroupDimmingState) {
     switch request {
     case .beginDimming(let scale): state = .dimming(Dimmer(scale, from: wanted))
+    case .showLevel: isShowDue = true
     case .follow(let distance, let travel, let scale):
       var dimmer = if case .dimming(let current) = state { current } else { Dimmer(scale, from: wanted) }
       groupState.admit(origin: dimmer.origin)

@@ -79,7 +79,7 @@ private final class Rig {
             let found = write(wanted)
             controller.didWrite(found ?? wanted, succeeded: found != nil, in: &groupState)
           case .settle(let final, let isRising): settle(final, isRising: isRising)
-          case .announceTarget: break
+          case .announceTarget, .show: break
           }
           history.append(level)
         }

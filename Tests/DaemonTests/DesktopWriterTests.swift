@@ -279,3 +279,13 @@ private enum Outsider: CaseIterable { case root, otherUser, greeter, console, co
 func theWriterIsOneOfTwoAndHoldsForTheWholeScreen(config: String) {
   #expect(throws: (any Error).self) { try Machine(config) }
 }
+
+@Test func aRestTellsTheAgentALevelThatTheDesktopHasNotShown() throws {
+  let machine = try Machine("gesture.brightness.after_rest = 300")
+  let desktop = Desktop(on: machine)
+  desktop.level = 740
+  machine.play(.row(landing: [0, 0, 0], until: 600))
+  let levels = machine.heard(by: 1).compactMap { if case .level(let level) = $0 { level } else { nil } }
+  #expect(levels.map(\.value) == [740, 740] && desktop.written.isEmpty)
+  #expect(levels.first?.isFinal == false && levels.first?.isThroughDesktop == false)
+}

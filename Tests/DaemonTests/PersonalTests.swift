@@ -197,3 +197,22 @@ extension Machine {
   machine.play(tap)
   #expect(machine.heard(by: 1).last?.name == "command")
 }
+
+@Test func fourFingersCountAsThreeOnlyWhileTheSeatsAgentAsksForIt() throws {
+  let machine = try Machine.withAgent()
+  func fingersShown() -> Int {
+    machine.pad.forwarded = []
+    machine.play(.row(landing: [0, 0, 0, 0], until: 300, velocity: .heading(0)))
+    return machine.pad.desktop.counts.dropLast().last?.fingers ?? 0
+  }
+  machine.say(.needsThreeFingers([.touchscreen]))
+  #expect(fingersShown() == 4)
+  machine.say(.needsThreeFingers([.touchpad, .touchscreen]))
+  #expect(fingersShown() == 3)
+  machine.seat(other)
+  #expect(fingersShown() == 4)
+  machine.seat(Machine.user)
+  #expect(fingersShown() == 3)
+  machine.post(.client(1, .closed))
+  #expect(fingersShown() == 4 && machine.pad.clones == 1)
+}

@@ -45,6 +45,20 @@ func keysAreReadAsPeopleWriteThem(written: String, meant: String) throws {
   (table("drag", "keys", "keys = \"Tab\"\nhold = \"a\""), "hold takes only modifiers"),
   (table("drag", "volume", "distance = 5"), "distance does not apply to type \"drag\""),
   (table("swipe", "volume", "direction = \"up\"\nwhen = \"lift\""), "when must be one of"),
+  (table("tap", "toggle", "after_rest = 300"), "after_rest does not apply to a gesture that is not a drag"),
+  (
+    "gesture.brightness.after_rest = 300\n"
+      + Settings.table("x", "drag", fingers: 3, "direction = \"horizontal\"\nafter_rest = 500"),
+    "x cannot be told apart from brightness"
+  ),
+  (
+    "gesture.brightness.after_rest = 300\n" + Settings.table("x", "long-press", fingers: 3),
+    "warning: x can never win, because brightness"
+  ),
+  (
+    "input.suppress = false\ngesture.brightness.after_rest = 300",
+    "warning: brightness cannot work on a touchpad"
+  ),
   ("[input]\nremember = true", "remember must be one of \"touchpads\", \"all\", \"none\""),
   (table("swipe", "volume", "direction = \"up\"\ntravel = 30"), "warning: travel has no effect on a swipe"),
   (

@@ -6,7 +6,8 @@ import Multitouch
 import TestSupport
 import Testing
 
-@Test(arguments: ["", Settings.everyGesture]) func theForwardedStreamIsValidWhereverItIsCut(config: String)
+@Test(arguments: ["", Settings.everyGesture, Settings.sharedFingers])
+func theForwardedStreamIsValidWhereverItIsCut(config: String)
   throws
 {
   let settings = try Settings(toml: config)
@@ -21,7 +22,7 @@ import Testing
       claims += outcome.claims
     }
   }
-  #expect(claims > 15)
+  #expect(claims > (config == Settings.sharedFingers ? 5 : 15))
 }
 
 @Test func anUnclaimedTouchArrivesWholeAndInTime() {

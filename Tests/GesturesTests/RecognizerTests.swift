@@ -145,3 +145,15 @@ func aSwipeGoesOneWayAndBriskly(direction: Direction, heading: Double) throws {
   #expect(try run(PinchRecognizer(), hand(90, millimetres: 8)).events.isEmpty)
   #expect(try !run(PinchRecognizer(), hand(90, millimetres: 15)).events.isEmpty)
 }
+
+@Test func aDragAfterARestBeginsBeforeItsFingersMove() throws {
+  let recognizer = DragRecognizer(fingers: 3, along: .vertical, afterRest: .milliseconds(300))
+  func hand(_ degrees: Double, from start: Double) -> [Finger] {
+    .row(landing: [0, 0, 14], until: 700, velocity: .heading(degrees), from: start)
+  }
+  let events = try run(recognizer, hand(0, from: 400)).events
+  #expect(events.first?.time == ms(314) && events.first?.translation == .zero)
+  #expect(events.last?.phase == .ended && abs((events.last?.translation.y ?? 0) + 21.5) < 1)
+  #expect(try run(recognizer, hand(0, from: 280)).events.isEmpty)
+  #expect(try run(recognizer, hand(90, from: 400)).events.map(\.phase) == [.began, .cancelled])
+}

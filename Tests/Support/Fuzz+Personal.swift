@@ -41,6 +41,7 @@ extension Fuzz {
       .focus(FocusedWindow(canCancelTouches: true)),
       .focus(FocusedWindow(application: "game 2", isFullscreen: true)), .switchedOff(["Pad é"]),
       .layout(.us), .layout(nil), .layout(.us), .rotation(OutputRotations(builtIn: 90, external: 270)),
+      .needsThreeFingers([.touchpad, .touchscreen]),
       .commands(["mine"]), .pause(.begin(seconds: 1)), .pause(.end), .pause(.begin(seconds: nil)),
     ]
     let locks: [AgentLine] = [
@@ -118,7 +119,7 @@ extension Fuzz {
     for line in lines.suffix(3) { post(.client(1, .line(line))) }
     let isClean =
       daemon.settings == strictSystem.settings && daemon.conditions.focusAndPause.pauseCause == nil
-      && daemon.conditions.isLocked
+      && daemon.conditions.isLocked && daemon.conditions.focusAndPause.needsThreeFingers.isEmpty
       && daemon.conditions.keyboardLayout == .us
     return faults + (isClean ? [] : ["the next user inherits something"])
   }

@@ -13,7 +13,9 @@ import Wire
 package enum Fuzz: String, CaseIterable, Sendable {
   case events, recording, config, socket
 
-  private static let busySettings = fixture { try Settings(toml: Settings.everyGesture) }
+  private static let settings = ["", Settings.everyGesture, Settings.sharedFingers].map { toml in
+    fixture { try Settings(toml: toml) }
+  }
 
   package func faults(in bytes: [UInt8]) -> [String] {
     switch self {
@@ -28,9 +30,18 @@ package enum Fuzz: String, CaseIterable, Sendable {
   package var seeds: [[UInt8]] {
     switch self {
     case .events:
-      let landing: [UInt8] = [0, 0, 1, 1, 0, 1, 1, 2, 0, 2, 1, 3, 6, 1, 12, 3]
-      let movement = (0..<12).flatMap { _ -> [UInt8] in [0, 0, 3, 140, 0, 1, 3, 140, 0, 2, 3, 140, 12, 3] }
-      return (0..<8).map { [$0] + landing + movement }
+      func drag(fingers: UInt8, rest: UInt8) -> [UInt8] {
+        var bytes: [UInt8] = []
+        for slot in 0..<fingers { bytes += [0, slot, 1, slot + 1, 3, 128] }
+        bytes += [6, 1, 12, 3, 15, rest]
+        for _ in 0..<12 {
+          for slot in 0..<fingers { bytes += [0, slot, 3, 140] }
+          bytes += [12, 3]
+        }
+        return bytes
+      }
+      return (UInt8(0)..<12).map { [$0] + drag(fingers: 3, rest: $0 < 8 ? 0 : 8) }
+        + (UInt8(8)..<12).map { [$0] + drag(fingers: 4, rest: 0) }
     case .recording:
       let events = Hardware.pad.events(.row(landing: [0, 0, 0], until: 70, velocity: .heading(0)))
       return [
@@ -41,7 +52,7 @@ package enum Fuzz: String, CaseIterable, Sendable {
       let device =
         "[input]\nignore = [\"x*\"]\n[backlight]\nmin = \"5%\"\n[device.a]\nkind = \"touchpad\"\n[device.a.gesture.brightness]\naction = \"toggle\"\non = 80\n"
       return [
-        Settings.everyGesture,
+        Settings.everyGesture, Settings.sharedFingers,
         "[input]\nremember = \"all\"\n[gesture.brightness]\naction = \"keys\"\nhold = \"alt\"\nkeys = \"ctrl+wheel-up\"\nreverse_keys = [\"XF86Back\", \"middle-click\"]\nrepeat = 1\n"
           + Settings.table("s", "swipe", fingers: 3, "direction = \"left\"\ndistance = 20\nwhen = \"lifted\""),
         device + Settings.table("t", "tap", fingers: 3, "waits_for = [\"brightness\"]"),
@@ -89,7 +100,7 @@ package enum Fuzz: String, CaseIterable, Sendable {
     }
     let device = Hardware.all[Int(first % 4)].description
     return Outcome(
-      events, on: device, settings: first & 4 == 0 ? Settings() : busySettings, behindAt: behindAt
+      events, on: device, settings: settings[Int(first / 4) % settings.count], behindAt: behindAt
     )
     .desktop.faults + recordings(of: events, on: device).flatMap { Outcome($0, on: device).desktop.faults }
   }

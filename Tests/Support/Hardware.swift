@@ -15,6 +15,7 @@ package struct Hardware: Sendable {
   package var isRenumbered = false
 
   package static let pad = Hardware()
+  package static let threeSlotPad = Hardware(slots: 3)
   package static let twoSlotPad = Hardware(slots: 2)
   package static let semiMultitouchPad = Hardware(slots: 2, isSemiMultitouch: true)
   package static let screen = Hardware(slots: 10, isScreen: true)

@@ -75,6 +75,10 @@ extension Settings {
     "[gesture.\(name)]\ntype = \"\(type)\"\nfingers = \(fingers)\naction = \"keys\"\nkeys = [\"KEY_A\"]\n\(more)\n"
   }
 
+  /// The settings with which the dimmer leaves swipes of three fingers, and of four, to the desktop.
+  package static let sharedFingers =
+    "input.four_fingers_as_three = \"always\"\ngesture.brightness.after_rest = 300\n"
+
   /// One binding of every type, beside the dimmer.
   package static let everyGesture =
     table("tap", "tap", fingers: 3) + table("double", "tap", fingers: 1, "taps = 2")

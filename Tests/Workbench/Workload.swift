@@ -15,6 +15,17 @@ struct Workload {
     case pointing, scrolling, dragging
     /// Three fingers that tremble, so that every recognizer stays undecided and the gate holds.
     case resting
+    /// Four fingers that the desktop gets as three.
+    case swiping
+
+    var fingers: Int {
+      switch self {
+      case .pointing: 1
+      case .scrolling: 2
+      case .dragging, .resting: 3
+      case .swiping: 4
+      }
+    }
   }
 
   /// Frames in one sweep down and up again.
@@ -38,9 +49,10 @@ struct Workload {
     guard let traits = replay.device?.traits else { throw SystemError("use the simulated device") }
     engine = Engine(settings: replay.engine.settings)
     engine.conditions.lights = Replay.virtualLights
+    if touch == .swiping { engine.conditions.focusAndPause.needsThreeFingers = [traits.surface.kind] }
     device = engine.add(traits)
     let (reach, cycle) = (touch == .resting ? 0.4 : 20, Double(Self.period) * hardware.interval)
-    let fingers = (0..<(touch == .pointing ? 1 : touch == .scrolling ? 2 : 3)).map { index in
+    let fingers = (0..<touch.fingers).map { index in
       Finger(0...3 * cycle) {
         Vector(
           x: 40 + 17 * Double(index) + sin($0 * 20 * .pi / cycle) / 4,

@@ -8,6 +8,7 @@ struct Desktop {
   var state: (any DesktopStateSource)?
   var lock: (any LockSource)?
   var layout: (any LayoutSource)?
+  var overview: OverviewSwipe?
   /// The object that keeps the settings of each grabbed device and its clone in sync, for as long as it lives.
   var deviceSettings: AnyObject?
 
@@ -29,10 +30,12 @@ struct Desktop {
     return [
       Desktop(
         indicator: plasma, brightness: plasma, state: KWinState(bus, environment),
-        lock: ScreenSaver(bus, ScreenSaver.shared), layout: BusLayoutSource.kwin(on: bus)),
+        lock: ScreenSaver(bus, ScreenSaver.shared), layout: BusLayoutSource.kwin(on: bus),
+        overview: .kwin),
       Desktop(
         indicator: gnome, brightness: gnome, state: ShellState(bus),
-        lock: ScreenSaver(bus, GNOME.screenShield), layout: BusLayoutSource.gnome(on: bus)),
+        lock: ScreenSaver(bus, GNOME.screenShield), layout: BusLayoutSource.gnome(on: bus),
+        overview: .gnome(on: bus)),
       Desktop(
         indicator: ShowOSD(.cinnamon, bus, Endpoint("org.Cinnamon", "/org/Cinnamon")),
         lock: ScreenSaver(bus, Endpoint("org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver"))),

@@ -63,7 +63,8 @@ struct BindingsReader {
         return table.addError("no [gesture.\(table.name.prefix(60))] table defines this gesture" + hint)
       }
       table.keys(
-        if: false, for: "a device, which can only enable a gesture or change its fingers and its action"
+        if: false,
+        for: "a device, which can only enable a gesture or change its fingers, its rest and its action"
       ) {
         _ = table.readMovement(hasDefault: true)
       }
@@ -104,6 +105,8 @@ struct BindingsReader {
   private func readSharedKeys(_ table: TableReader, base: Binding?, kind: GestureKind?) -> Binding? {
     var (fingers, isEnabled, scope) = (base?.fingers, base?.isEnabled ?? true, base?.scope ?? Scope())
     table.readFingers(for: kind, into: &fingers)
+    var rest = base?.rest ?? .zero
+    table.readRest(for: kind, into: &rest)
     table.read("enabled", Format.flag, into: &isEnabled, .anyone)
     let read = actions.read(table, base: base, gesture: kind)
     table.readApplications("only_in", into: &scope.only)
@@ -112,7 +115,7 @@ struct BindingsReader {
     return Binding(
       name: table.name, isEnabled: isEnabled, fingers: fingers, kind: kind, action: action,
       isInverted: isInverted,
-      reach: base?.reach ?? Reach(), links: base?.links ?? [], scope: scope)
+      reach: base?.reach ?? Reach(), rest: rest, links: base?.links ?? [], scope: scope)
   }
 
   /// Gives each action its light's settings, and reports an error for gestures between which the arbiter

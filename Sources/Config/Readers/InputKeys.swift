@@ -88,6 +88,7 @@ extension TableReader {
       "landing_delay", Format.milliseconds(0...250).or("auto"), into: &profile.landingDelay, .anyone)
     if kind == .touchpad { warn(ineffective: delay, "on a touchpad; remove it") }
     read("scroll_delay", Format.milliseconds(0...250), into: &profile.thresholds.straggler, .anyone)
+    read("four_fingers_as_three", Format.choice(), into: &profile.fourFingersAsThree, .anyone)
   }
 
   /// Warns of a touchscreen's gesture that keeps the virtual mouse plugged in. On a machine with no tablet-mode switch,

@@ -71,6 +71,17 @@ extension TableReader {
     }
   }
 
+  func readRest(for kind: GestureKind?, into rest: inout Duration) {
+    let isDrag =
+      switch kind {
+      case .drag, nil: true
+      default: false
+      }
+    keys(if: isDrag, for: "a gesture that is not a drag") {
+      read("after_rest", Format.milliseconds(0...5000), into: &rest, .anyone)
+    }
+  }
+
   /// Reads `direction`, which takes different words for each type of gesture.
   private func readDirection(of type: TypeName, at edge: Edge?, _ subject: String) -> GestureKind? {
     let key = "direction"

@@ -17,7 +17,8 @@ extension Binding {
   package var isReportedByLibinput: Bool {
     switch kind {
     case .tap, .edge: false
-    case .swipe, .drag: fingers >= 3
+    // libinput reports a rest and the swipe that follows it as two touches.
+    case .swipe, .drag: fingers >= 3 && !needsRest
     case .longPress, .pinch, .rotate: true
     }
   }
@@ -46,6 +47,8 @@ extension Binding {
     case .swipe(let direction):
       return "takes brisk \(motion) \(direction.rawValue), holds back slow \(motion) that way for "
         + "\(SwipeRecognizer.distance.plain) mm or \(SwipeRecognizer.duration.inMilliseconds) ms, and the rest for \(start)"
+    case .drag(let axis) where needsRest:
+      return "takes \(axis.rawValue) \(motion) that follows a rest of \(rest.inMilliseconds) ms"
     case .drag(let axis): return "takes all \(axis.rawValue) \(motion), and holds back the rest for \(start)"
     case .pinch, .rotate:
       return

@@ -11,7 +11,8 @@ extension Binding {
       case .swipe: "\(reach) \(swipeDistance.plain) mm"
       case .pinch, .rotate: hasReach ? "\(reach) \(self.reach.distance.plain) mm" : nil
       case .longPress(let duration): "after \(duration.inMilliseconds) ms"
-      case .tap, .drag, .edge: nil
+      case .drag: needsRest ? "after \(rest.inMilliseconds) ms at rest" : nil
+      case .tap, .edge: nil
       }
     return "\(summary): " + ([effect, trigger, scope.explanation].compactMap { $0 }).joined(separator: ", ")
   }
@@ -19,8 +20,7 @@ extension Binding {
   /// The name of the desktop's swipe that uses the same fingers and axis, if any. The name suits every
   /// desktop, because the service does not know which one runs.
   package var desktopSwipe: String? {
-    if case .edge = kind { return nil }
-    guard (3...4).contains(fingers), let axis = kind.axis else { return nil }
+    guard (3...4).contains(fingers), let axis = takenSwipeAxis else { return nil }
     return "the desktop's own \(axis.rawValue) \(fingers == 3 ? "three" : "four")-finger swipe"
   }
 

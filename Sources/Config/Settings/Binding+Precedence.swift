@@ -20,6 +20,10 @@ extension Binding {
     }
     let goesFirst = isDeclared(before: other) && !other.waitsForLongerSwipe(self)
     switch (kind, other.kind) {
+    case (.drag, .longPress(let duration)) where needsRest: return rest < duration && !isLinked(to: other)
+    case (.longPress(let duration), .drag) where other.needsRest:
+      return duration < other.rest && !isLinked(to: other)
+    case _ where needsRest || other.needsRest: return goesFirst && needsRest && rest <= other.rest
     case (.drag(let axis), .swipe(let direction)):
       // A drag is recognized sooner than a swipe, so the drag wins even without `goes_before`.
       let sparesIt =

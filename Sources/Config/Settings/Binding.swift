@@ -19,6 +19,8 @@ package struct Binding: Equatable, Sendable {
   /// How far the fingers must move before the action fires. It applies to a swipe, and to a pinch or a
   /// rotation for which `hasReach` is true.
   package var reach = Reach()
+  /// How long a drag's fingers must rest before they move. It is zero for every other kind of gesture.
+  package var rest = Duration.zero
   package var links: [Link] = []
   package var scope = Scope()
   /// Whether a personal file created or changed this binding. Such a binding must never press a key, whatever
@@ -29,7 +31,16 @@ package struct Binding: Equatable, Sendable {
     name: "brightness", fingers: 3, kind: .drag(.vertical),
     action: .dim(Action.Dimming(light: LightSettings(.backlight))))
 
-  package var summary: String { "\(fingers)-finger \(kind.summary)" }
+  package var summary: String { "\(fingers)-finger \(kind.summary)" + (needsRest ? " after a rest" : "") }
+
+  package var needsRest: Bool { rest > .zero }
+
+  /// The axis of the desktop's swipe that this binding takes, or nil if a swipe of its fingers still reaches the
+  /// desktop.
+  package var takenSwipeAxis: Axis? {
+    if case .edge = kind { return nil }
+    return needsRest ? nil : kind.axis
+  }
 
   /// The signed percentage of the range by which a one-shot gesture changes a level.
   package var step: Double {
@@ -59,7 +70,9 @@ package struct Binding: Equatable, Sendable {
 
   /// Returns whether one movement can match both bindings, while no relation says which of them wins.
   func isAmbiguous(with other: Binding) -> Bool {
-    name != other.name && fingers == other.fingers && kind.overlaps(other.kind) && !isLinked(to: other)
+    // A drag that needs a rest begins before its fingers move, so only another rest is like it, on either axis.
+    let overlaps = needsRest || other.needsRest ? needsRest == other.needsRest : kind.overlaps(other.kind)
+    return name != other.name && fingers == other.fingers && overlaps && !isLinked(to: other)
       && !waitsForLongerSwipe(other) && !other.waitsForLongerSwipe(self)
   }
 

@@ -34,6 +34,11 @@ package enum ScreenRotation: Int, CaseIterable, Sendable {
     turned.isButtonDown = frame.isButtonDown
   }
 
+  /// Converts a point from the coordinates of the rotated picture to those of the panel.
+  package func turnBack(_ point: Vector, on panel: Surface) -> Vector {
+    (ScreenRotation(rawValue: 360 - rawValue) ?? .none).turn(point, on: turn(panel))
+  }
+
   private func turn(_ point: Vector, on panel: Surface) -> Vector {
     switch self {
     case .none: point

@@ -78,6 +78,13 @@ extension Settings {
 
 /// The settings that apply to one touch device.
 package struct Profile: Equatable, Sendable {
+  /// The cases in which a swipe of four fingers reaches the desktop as one of three.
+  package enum FourFingersAsThree: String, CaseIterable, Sendable {
+    /// Where the agent says that the desktop needs exactly three fingers, and a gesture takes that swipe.
+    case auto
+    case always, never
+  }
+
   /// Whether the device is grabbed, so that gestures are hidden from the desktop. Nil stands for `"auto"`, which
   /// grabs every device except a touchpad that a number pad's driver needs.
   package var suppress: Bool?
@@ -89,6 +96,7 @@ package struct Profile: Equatable, Sendable {
   /// How long one finger on a touchscreen is held back in case a second finger lands. Nil chooses the delay
   /// from the desktop's capabilities.
   package var landingDelay: Duration?
+  package var fourFingersAsThree = FourFingersAsThree.auto
   package var backlight = LightSettings(.backlight)
   package var keyboardBacklight = LightSettings(.keyboard)
   package var volume = LightSettings(.volume)

@@ -16,6 +16,7 @@ struct FocusAndPauseMonitor {
   private var windows: [ClientID: FocusedWindow] = [:]
   private var switchedOff: [ClientID: Set<String>] = [:]
   private var rotations: [ClientID: OutputRotations] = [:]
+  private var needsThreeFingers: [ClientID: Set<Surface.Kind>] = [:]
   private var hadAgent = false
   private var publishedPause = Pause.off
 
@@ -24,6 +25,10 @@ struct FocusAndPauseMonitor {
   mutating func note(_ window: FocusedWindow, from client: ClientID) { windows[client] = window }
 
   mutating func note(switchedOff names: Set<String>, from client: ClientID) { switchedOff[client] = names }
+
+  mutating func note(needsThreeFingers kinds: Set<Surface.Kind>, from client: ClientID) {
+    needsThreeFingers[client] = kinds
+  }
 
   mutating func note(_ reported: OutputRotations, from client: ClientID) { rotations[client] = reported }
 
@@ -56,6 +61,7 @@ struct FocusAndPauseMonitor {
     windows = windows.filter { agents.all.contains($0.key) }
     switchedOff = switchedOff.filter { agents.all.contains($0.key) }
     rotations = rotations.filter { agents.all.contains($0.key) }
+    needsThreeFingers = needsThreeFingers.filter { agents.all.contains($0.key) }
     // No application counts as focused during a lock, because the lock screen covers every window.
     let window = (isLocked ? nil : agents.atSeat.compactMap { windows[$0] }.last) ?? FocusedWindow()
     if (window.application, window.isFullscreen) != (focus.application, focus.isFullscreen) {
@@ -68,6 +74,7 @@ struct FocusAndPauseMonitor {
       context.engine.settings)
     focusAndPause.canCancelTouches = window.canCancelTouches
     focusAndPause.switchedOff = agents.atSeat.compactMap { switchedOff[$0] }.last ?? []
+    focusAndPause.needsThreeFingers = agents.atSeat.compactMap { needsThreeFingers[$0] }.last ?? []
     describe(focusAndPause, devices: devices, &context)
     return focusAndPause
   }

@@ -20,6 +20,7 @@ extension Outputs {
     let movement = action.progress.movement(to: event.distance, event.phase)
     let (isFirst, travel) = (event.isFirst, action.travel)
     submit(to: dimmed) { isFirst ? .beginDimming($0) : .follow(movement, travel: travel, $0) }
+    if isFirst, action.binding.needsRest { submit(to: dimmed) { _ in .showLevel } }
     if event.isRetracted { submit(to: dimmed) { _ in .undoDimming } }
     if event.isLast { submit(to: dimmed) { _ in .endDimming } }
     return .consumed

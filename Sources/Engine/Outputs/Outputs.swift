@@ -67,6 +67,7 @@ final class Outputs {
         case .read: return .readLevel(light)
         case .write(let level): return .writeLevel(light, level)
         case .announceTarget(let level): report(level, of: light)
+        case .show(let level): reports.send(.presentLevel(light, level, membership(of: light)))
         case .settle(let level, let isRising): report(level, of: light, isFinal: true, isRising: isRising)
         }
       }

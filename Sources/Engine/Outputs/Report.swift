@@ -36,6 +36,9 @@ package enum Report: Sendable {
   /// The light has this level, or is a slow light that is moving to this level. A final report repeats the
   /// last level once the gesture is over.
   case level(Light, Int, isFinal: Bool, Level.Membership? = nil, isRising: Bool? = nil)
+  /// A drag's fingers have rested, and found the light at this level. Nothing was written, so no desktop has
+  /// shown the level by itself.
+  case presentLevel(Light, Int, Level.Membership?)
   /// These keys were pressed.
   case keys(KeyPress)
   /// The gesture's command is due, for an agent to run.
@@ -60,6 +63,8 @@ package enum Report: Sendable {
           light: light.kind.rawValue, name: light.name, value: value, maximum: light.maximum,
           percent: min((value * 100 + light.maximum / 2) / max(light.maximum, 1), 100), isFinal: isFinal,
           membership: membership, isRising: isRising))
+    case .presentLevel(let light, let value, let membership):
+      Report.level(light, value, isFinal: false, membership).event
     case .keys(let press): .action(name: press.gesture, action: press.action.rawValue, keys: press.chord.text)
     case .unhandled(let name, let reason): .unhandled(name: name, reason: reason)
     case .touch(let name, let device, .won(let phase), let time):

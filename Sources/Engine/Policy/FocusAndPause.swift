@@ -1,4 +1,5 @@
 import Config
+import Gestures
 
 /// The focused application, any pause, and the devices that the desktop has switched off. These can make
 /// gestures inactive, but never change how a device is read, so the device's clone stays.
@@ -11,6 +12,8 @@ package struct FocusAndPause: Equatable, Sendable {
   /// Whether every window on screen is known to forget a touch that is cancelled, as Wayland windows under
   /// Plasma do.
   package var canCancelTouches = false
+  /// The kinds of device on which the desktop opens its overview with three fingers, and not with four.
+  package var needsThreeFingers: Set<Surface.Kind> = []
 
   package init() {}
 

@@ -28,6 +28,10 @@ extension Device {
       let exclusion = recognition.exclusion(of: bound.binding).map { ["inactive because " + $0] } ?? []
       describe(bound.gesture, as: bound.binding.summary, relations: exclusion + links)
     }
+    if let swipe = recognizers.fourFingerSwipe {
+      let axes = recognition.setup.fourFingerAxes.map(\.rawValue).sorted().joined(separator: " or ")
+      describe(swipe, as: "4-finger \(axes) swipe, which the desktop gets with three fingers")
+    }
     describe(recognizers.desktop, as: "gets every other touch")
 
     lines.append("handlers, each of which passes on the gestures that it does not carry out")

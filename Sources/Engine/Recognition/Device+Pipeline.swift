@@ -53,6 +53,11 @@ extension Device {
   private mutating func recognize(_ update: HandUpdate) {
     for note in hand.notes { recognition.report(note) }
     if update.hasFrame, hand.fingers.fingerCount == 0 { ownership.transition(on: .allLifted) }
+    // libinput picks the button by the fingers on the pad, so a click must come with the real ones.
+    if contacts.isButtonDown, recognition.fourFingerPath != nil {
+      hand.forgetClaimedTravel()
+      return endGesture(isHandedBack: true)
+    }
     var isRegrouped = false
     switch update.change {
     case .none: break
@@ -81,7 +86,9 @@ extension Device {
   private mutating func beginGesture(_ claim: Recognition.Claim) {
     guard ownership != .gesture else { return }
     ownership.transition(on: .gestureBegan)
-    if claim.isOfFingersDown { hand.claimFingers(isMoving: claim.isMoving) }
+    let isSubstituted = recognition.fourFingerPath != nil
+    if claim.isOfFingersDown { hand.claimFingers(isMoving: claim.isMoving, ignoresRoll: !isSubstituted) }
+    if isSubstituted { hand.hideOtherContacts() }
     guard isGrabbed else { return }
     visible.update(with: decoder.state, hand)
     let asStrokes = claim.isMoving && !isTouchpad && !canCancelTouches
@@ -107,6 +114,10 @@ extension Device {
   private mutating func pass(_ update: HandUpdate, on occasion: Gate.Occasion) {
     guard isGrabbed else { return }
     if gateNeeds.isFull { abandonTouch() }
+    if let path = recognition.fourFingerPath { return passSubstitutes(along: path, on: occasion) }
+    if substitutes.lift() {
+      gateNeeds = gate.pass(substitutes.state, extras: [], .forward, on: .frame, at: now)
+    }
     let isFiltered = visible.isFiltering || !hand.isPlain
     if isFiltered {
       visible.update(with: decoder.state, hand)
@@ -132,5 +143,18 @@ extension Device {
     if isWaitingScreen, canCancelTouches, recognition.isWholeHandLanding {
       gate.withdrawStillFingers(at: now)
     }
+  }
+
+  /// Shows the desktop three fingers in place of all that is on the device.
+  private mutating func passSubstitutes(along path: SubstituteFingers.Path, on occasion: Gate.Occasion) {
+    hand.hideOtherContacts()
+    visible.update(with: decoder.state, hand)
+    gate.bystanders = SlotSet()
+    while substitutes.catchUp(along: path, like: decoder.state) {
+      gateNeeds = gate.pass(substitutes.state, extras: [], .forward, on: .hiddenStep, at: now)
+    }
+    substitutes.follow(path)
+    let extras = occasion == .deadline ? [] : decoder.extras
+    gateNeeds = gate.pass(substitutes.state, extras: extras, .forward, on: occasion, at: now)
   }
 }

@@ -30,6 +30,7 @@ package struct Device {
   var hand: Hand
   private(set) var recognition: Recognition
   var visible: VisibleContacts
+  var substitutes: SubstituteFingers
   var gate: Gate
   var gateNeeds = Gate.Needs()
   private(set) var landingDelays = LandingDelays()
@@ -55,6 +56,7 @@ package struct Device {
     reader = FrameReader(traits.layout, traits.geometry)
     hand = Hand(traits.layout, on: traits.surface)
     visible = VisibleContacts(traits.layout, traits.geometry)
+    substitutes = SubstituteFingers(traits.layout, traits.geometry)
     gate = Gate(traits.layout, traits.geometry)
     contacts.contacts.reserveCapacity(max(traits.layout.slotCount, 1))
     recognition = Recognition(traits, .init(for: traits, settings, conditions), next: next, reports: reports)
@@ -116,6 +118,8 @@ package struct Device {
 extension Recognition.Setup {
   fileprivate init(for device: DeviceTraits, _ settings: Settings, _ conditions: Conditions) {
     let profile = settings.profile(for: device.name, kind: device.surface.kind)
-    self.init(settings: settings, rotation: conditions.rotation(of: device, with: profile))
+    self.init(
+      settings: settings, rotation: conditions.rotation(of: device, with: profile),
+      fourFingerAxes: conditions.fourFingerAxes(on: device, with: profile))
   }
 }

@@ -23,8 +23,8 @@ struct LandingDelays {
     guard profile.landingDelay != .zero else { return }
     func delay(for bindings: [Binding], atLeast least: Duration) -> Duration {
       bindings.reduce(least) { longest, binding in
-        guard case .longPress(let duration) = binding.kind else { return max(longest, Self.pairGesture) }
-        return max(longest, Self.pairGesture, duration + Self.landing)
+        let stay = if case .longPress(let duration) = binding.kind { duration } else { binding.rest }
+        return max(longest, Self.pairGesture, stay + Self.landing)
       }
     }
     let enabled = profile.bindings.filter(\.isEnabled)

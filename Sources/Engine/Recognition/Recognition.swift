@@ -30,6 +30,8 @@ final class Recognition {
   struct Setup: Equatable {
     let settings: Settings
     let rotation: ScreenRotation
+    /// The axes along which a swipe of four fingers reaches the desktop as one of three.
+    let fourFingerAxes: Set<Axis>
   }
 
   private struct FingerCounts {
@@ -45,6 +47,8 @@ final class Recognition {
   let actions: [BoundAction]
   /// The head of the responder chain: the device's own responder.
   let responder: Responder<ActionEvent>
+  /// The path of the swipe that the desktop is getting as one of three fingers, or nil if none is under way.
+  private(set) var fourFingerPath: SubstituteFingers.Path?
 
   private let device: String
   private let reports: Subject<Report>
@@ -74,7 +78,8 @@ final class Recognition {
     let surface = setup.rotation.turn(panel)
     let bindings = device.bindings(in: profile)
     recognizers = RecognizerSet(
-      bindings, on: surface, locatedFingers: device.locatedFingers, profile.thresholds)
+      bindings, fourFingerAxes: setup.fourFingerAxes, on: surface, locatedFingers: device.locatedFingers,
+      profile.thresholds)
     let actions = bindings.map { BoundAction($0, device: device.name, on: surface) }
     self.actions = actions
     digest = TouchDigest(device: device.name, gestures: bindings.count)
@@ -112,6 +117,7 @@ final class Recognition {
       gesture.gesture.failures.sink { [unowned self, binding = gesture.binding] in fail(binding, because: $0)
       }
     }
+    recognizers.fourFingerSwipe?.events.sink { [unowned self] in followFourFingers($0) }
     recognizers.desktop.states.sink { [unowned self] in
       if $0 == .failed || $0 == .cancelled { hasDesktopLost = true }
     }
@@ -188,6 +194,18 @@ final class Recognition {
     return recognizers.hasActiveGesture ? .underWay(claim) : isRetracted ? .handedBack(claim) : .ended(claim)
   }
 
+  private func followFourFingers(_ event: GestureEvent<Drag>) {
+    (isLastGestureMoving, lastEvent) = (true, event.time)
+    let drag = event.value
+    func onPanel(_ point: Vector) -> Vector { setup.rotation.turnBack(point, on: panel) }
+    switch event.phase {
+    case .began, .changed:
+      fourFingerPath = SubstituteFingers.Path(
+        from: onPanel(drag.location - drag.translation), to: onPanel(drag.location))
+    case .ended, .cancelled: fourFingerPath = nil
+    }
+  }
+
   /// A hand that lands on the move has let its first finger go as pointing, and may have more fingers to come. Once it
   /// has landed, only a drag may still take it.
   private func reopenGestures(isRegrouped: Bool, at time: Instant) {
@@ -195,7 +213,9 @@ final class Recognition {
     let age = time - fingers.firstLanding
     let isLanding = fingers.now > fingers.before && age < thresholds.landingWindow
     let isOneLanding = isLanding && age < thresholds.landingTime + thresholds.longestFrame
-    recognizers.reopen { binding in
+    let maySwipe =
+      (isLanding || isRegrouped) && FourFingerSwipeRecognizer.undecidedFingers.contains(fingers.now)
+    recognizers.reopen(fourFingerSwipe: maySwipe) { binding in
       // A palm that comes later beside a scroll looks like one more finger, unless the device locates them all.
       guard isOneLanding || isRegrouped && binding.fingers <= locatedFingers else { return false }
       return binding.fingers == fingers.now
@@ -206,7 +226,7 @@ final class Recognition {
 
   /// Reports a gesture's failure, but only if enough fingers for that gesture were down.
   private func fail(_ binding: Binding, because reason: FailureReason) {
-    if reason == .turnedAside { isRetracted = true }
+    if reason == .turnedAside || reason == .noDragAfterRest { isRetracted = true }
     guard max(fingers.now, fingers.before) >= binding.fingers, reason != .awayFromEdge else { return }
     digest.noteMiss(of: binding, reason, landedAt: fingers.firstLanding)
     reports.send(.miss(name: binding.name, device: device, fingers: binding.fingers, reason: reason))

@@ -12,16 +12,27 @@ struct RecognizerSet {
   let arbiter: Arbiter?
   let bound: [BoundGesture]
   let desktop: AnyGesture = Gesture("desktop", DesktopRecognizer())
+  /// The swipe that the desktop gets as one of three fingers, or nil if four fingers reach it as they are.
+  let fourFingerSwipe: Gesture<FourFingerSwipeRecognizer>?
   private let pinches: [BoundGesture]
-  /// The gestures of `bound` alone, which are cheaper to go through in each frame.
-  private let boundGestures: [AnyGesture]
+  /// The gestures that can take a touch from the desktop, in the form that is cheapest to go through in each frame.
+  private let claimants: [AnyGesture]
 
-  var gestures: [AnyGesture] { boundGestures + [desktop] }
+  var gestures: [AnyGesture] { claimants + [desktop] }
 
-  init(_ bindings: [Binding], on surface: Surface, locatedFingers: Int, _ thresholds: Thresholds) {
+  init(
+    _ bindings: [Binding], fourFingerAxes axes: Set<Axis>, on surface: Surface, locatedFingers: Int,
+    _ thresholds: Thresholds
+  ) {
     let (bound, desktop) = (bindings.map { BoundGesture($0, among: bindings) }, desktop)
-    let relations = bound.flatMap {
+    var relations = bound.flatMap {
       $0.relations(among: bound) + [Relation(desktop, .waitsFor, $0.gesture)]
+    }
+    let recognizer = FourFingerSwipeRecognizer(along: axes.count == 1 ? axes.first : nil)
+    fourFingerSwipe = axes.isEmpty ? nil : Gesture("four fingers as three", recognizer)
+    if let swipe = fourFingerSwipe {
+      relations += bound.filter { $0.binding.fingers >= 4 }.map { Relation(swipe, .waitsFor, $0.gesture) }
+      relations.append(Relation(desktop, .waitsFor, swipe))
     }
     pinches = bound.filter { if case .pinch = $0.binding.kind { true } else { false } }
     var thresholds = thresholds
@@ -31,20 +42,24 @@ struct RecognizerSet {
       thresholds.straggler == .zero
       && bindings.allSatisfy { !$0.isDrag || $0.fingers <= max(locatedFingers, 2) }
     self.bound = bound
-    boundGestures = bound.map(\.gesture)
+    claimants = bound.map(\.gesture) + (fourFingerSwipe.map { [$0] } ?? [])
     arbiter = try? Arbiter(
-      on: surface, bound.map(\.gesture) + [desktop], relations, longestWait: Self.longestWait, thresholds)
+      on: surface, claimants + [desktop], relations, longestWait: Self.longestWait, thresholds)
   }
 
-  var hasActiveGesture: Bool { boundGestures.contains { $0.state == .active } }
+  var hasActiveGesture: Bool { claimants.contains { $0.state == .active } }
 
   func isPinchUndecided(fingers: Int) -> Bool {
     pinches.contains { $0.binding.fingers == fingers && $0.gesture.state == .possible }
   }
 
   /// Gives the chosen gestures another attempt, if they have failed, and makes the desktop wait for them.
-  func reopen(where isChosen: (Binding) -> Bool) {
+  func reopen(fourFingerSwipe isSwipeChosen: Bool, where isChosen: (Binding) -> Bool) {
     var hasFailed = false
+    if isSwipeChosen, let fourFingerSwipe, fourFingerSwipe.state == .failed {
+      arbiter?.markForReopening(fourFingerSwipe)
+      hasFailed = true
+    }
     for bound in bound where bound.gesture.state == .failed && bound.gesture.isEnabled {
       guard isChosen(bound.binding) else { continue }
       arbiter?.markForReopening(bound.gesture)

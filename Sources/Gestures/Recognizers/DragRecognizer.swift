@@ -27,6 +27,11 @@ public struct DragRecognizer: Recognizer {
   private var tracked = TrackedFingers()
   private var expiry: Instant?
   private var crossSwipe: CrossSwipeDetector?
+  /// Whether the drag goes on if it soon turns across its axis, even where drags yield to swipes.
+  var mayTurnAside = false
+  private var rest: RestDetector?
+  /// Whether the fingers have started to move together. A drag that requires a rest begins before they do.
+  private var hasStrokeStarted = false
   /// Movement from before the drag began, which is added to the translation of the first `changed` event.
   var headStart = Vector.zero
 
@@ -35,30 +40,46 @@ public struct DragRecognizer: Recognizer {
   /// With `acceptsLateFinger`, the last finger may also join fingers that are already moving. Such a
   /// recognizer stays undecided for as long as too few fingers are down, so relate it to other gestures with
   /// `takesOver` and not with `goesBefore`.
-  public init(fingers: Int = 1, along axis: Axis? = nil, acceptsLateFinger: Bool = false) {
+  ///
+  /// With `afterRest`, the fingers must first rest for that long, and the drag fails if they move sooner. It
+  /// begins when the rest is over, and changes once the fingers move along `axis`. It is cancelled if they
+  /// move in another way instead, or press a button.
+  public init(
+    fingers: Int = 1, along axis: Axis? = nil, acceptsLateFinger: Bool = false, afterRest: Duration = .zero
+  ) {
     self.init(StrokeDetector(fingers: fingers, course: axis.map { .along($0) } ?? .any))
     stroke.acceptsLateFinger = acceptsLateFinger
+    if afterRest > .zero { rest = RestDetector(for: afterRest) }
   }
 
   init(_ stroke: StrokeDetector) { self.stroke = stroke }
 
-  /// Begins the drag once the fingers clearly move together in an allowed direction.
+  /// Begins the drag once the fingers clearly move together in an allowed direction, or have rested.
   public mutating func recognize(_ touches: Touches) -> Proposal<Drag> {
     if touches.thresholds.yieldsToScrolls, stroke.isWholeHand, touches.count == 2 {
       return .fail(.tooFewFingers)
     }
-    if let proposal: Proposal<Drag> = stroke.awaitStart(touches) { return proposal }
-    tracked = TrackedFingers(touches)
-    drag = Drag(location: touches.centroid, translation: .zero, velocity: touches.mean { $0.velocity })
-    if touches.thresholds.yieldsToSwipes, stroke.isWholeHand, case .along(let axis) = stroke.course {
-      crossSwipe = CrossSwipeDetector(along: axis, from: touches.time)
+    if rest == nil {
+      if let proposal: Proposal<Drag> = stroke.awaitStart(touches) { return proposal }
+      startStroke(touches)
+    } else if touches.count < stroke.fingers, touches.haveStartedMoving {
+      // To wait for one more finger would delay its landing, and libinput would then miss 100 ms of a swipe.
+      return .fail(.tooFewFingers)
+    } else if let proposal: Proposal<Drag> = stroke.awaitFingers(touches) ?? rest?.awaitEnd(touches) {
+      return proposal
     }
+    drag = Drag(location: touches.centroid, translation: .zero, velocity: touches.mean { $0.velocity })
     return .update(drag)
   }
 
   /// Follows the fingers that began the drag, so that a thumb which lands later changes nothing.
   public mutating func track(_ touches: Touches) -> Proposal<Drag> {
     let fingers = stroke.fingers
+    // Fingers that rest and then press a clickpad down roll a little, which may even have started the stroke.
+    if rest != nil, touches.isButtonDown, drag.translation.length <= touches.surface.kind.restingSlip {
+      return .fail(.noDragAfterRest)
+    }
+    guard hasStrokeStarted else { return awaitStrokeAfterRest(touches) }
     tracked.update(touches)
     guard tracked.count >= fingers else {
       let end = expiry ?? touches.time + Self.grace
@@ -79,5 +100,27 @@ public struct DragRecognizer: Recognizer {
     drag.location = tracked.mean(touches) { $0.position }
     drag.velocity = tracked.mean(touches) { $0.velocity }
     return .update(drag)
+  }
+
+  private mutating func startStroke(_ touches: Touches) {
+    hasStrokeStarted = true
+    tracked = TrackedFingers(touches)
+    guard touches.thresholds.yieldsToSwipes, !mayTurnAside, stroke.isWholeHand,
+      case .along(let axis) = stroke.course
+    else { return }
+    crossSwipe = CrossSwipeDetector(along: axis, from: touches.time)
+  }
+
+  /// Judges the first movement after the rest as a drag with no rest would.
+  private mutating func awaitStrokeAfterRest(_ touches: Touches) -> Proposal<Drag> {
+    guard touches.count >= stroke.fingers else { return .finish(drag) }
+    guard let proposal: Proposal<Drag> = stroke.awaitStart(touches) else {
+      startStroke(touches)
+      return .wait
+    }
+    guard case .fail(let reason) = proposal else { return proposal }
+    // Whoever gets the fingers next sees them land anew, and must not be able to take them for a tap.
+    let isNoTap = reason == .tooManyFingers || rest?.hasMovedSinceRest(touches) == true
+    return isNoTap ? .fail(.noDragAfterRest) : .wait
   }
 }

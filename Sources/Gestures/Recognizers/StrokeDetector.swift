@@ -29,8 +29,11 @@ struct StrokeDetector: Sendable {
   /// neither.
   var isWholeHand: Bool { fingers > 2 }
 
-  /// Returns nil once the stroke has started. Until then, returns the proposal to wait or to fail.
-  mutating func awaitStart<Value>(_ touches: Touches) -> Proposal<Value>? {
+  /// Accepts the fingers that are down as one hand, however far apart they lie.
+  mutating func acceptAnySpacing() { hasAllFingers = true }
+
+  /// Returns nil once the stroke's fingers are down. Until then, returns the proposal to wait or to fail.
+  mutating func awaitFingers<Value>(_ touches: Touches) -> Proposal<Value>? {
     let limits = touches.thresholds
     if acceptsLateFinger, !hasAllFingers {
       guard touches.count >= fingers else { return .waitForLandingOrLift }
@@ -39,7 +42,13 @@ struct StrokeDetector: Sendable {
     if limits.reopensStrokes, isAnotherGesture(touches) { return .fail(.tooFewFingers) }
     if let proposal: Proposal<Value> = touches.awaitLanding(of: fingers) { return proposal }
     guard hasAllFingers || touches.areOneHand(gap: limits.handGap) else { return .fail(.tooFarApart) }
-    guard hasAllFingers || acceptFingers(touches) else { return .fail(.tooFewFingers) }
+    return hasAllFingers || acceptFingers(touches) ? nil : .fail(.tooFewFingers)
+  }
+
+  /// Returns nil once the stroke has started. Until then, returns the proposal to wait or to fail.
+  mutating func awaitStart<Value>(_ touches: Touches) -> Proposal<Value>? {
+    let limits = touches.thresholds
+    if let proposal: Proposal<Value> = awaitFingers(touches) { return proposal }
     if !isOnCourse {
       if let proof = joinedAt.map({ $0 + limits.joiningProof }), touches.time < proof {
         return .waitUntil(proof)

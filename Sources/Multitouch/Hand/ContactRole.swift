@@ -23,6 +23,8 @@ enum ContactRole {
     case gestureEnded
     /// The contact has come to rest after the other fingers of its gesture lifted.
     case outstayedGesture
+    /// The desktop must see nothing but a gesture's substitute fingers.
+    case hidden
   }
 
   /// Whether the desktop does not see the contact.
@@ -38,7 +40,7 @@ enum ContactRole {
       self = .finger
     case (.finger, .gestureBegan): self = .claimed
     case (.claimed, .gestureEnded): self = .leftover
-    case (.leftover, .outstayedGesture): self = .unclassified
+    case (.leftover, .outstayedGesture), (.ignored, .hidden), (.palm, .hidden): self = .unclassified
     default: break
     }
   }

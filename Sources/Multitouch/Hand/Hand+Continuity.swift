@@ -184,7 +184,8 @@ extension Hand {
 }
 
 extension Surface {
-  fileprivate func nearest(to point: Vector) -> Vector {
+  /// Returns the point on the surface that is nearest to `point`.
+  func nearest(to point: Vector) -> Vector {
     Vector(x: min(max(point.x, 0), width), y: min(max(point.y, 0), height))
   }
 }

@@ -28,11 +28,11 @@ extension Hand {
   private static let pressRoll = 3.0
 
   /// Gives the fingers to the gesture that has just begun.
-  package mutating func claimFingers(isMoving: Bool) {
+  package mutating func claimFingers(isMoving: Bool, ignoresRoll: Bool) {
     let hasUnlocatedFingers = counted.unlocated > 0 || layout.reporting == .onePosition
     claim = Claim(
       time: now, fingers: count(of: .finger) + counted.unlocated, hasUnlocatedFingers: hasUnlocatedFingers,
-      isMoving: isMoving)
+      isMoving: isMoving, ignoresRoll: ignoresRoll)
     counted.hideAll()
     stillness.lastMotion = now
     for index in tracks.indices {
@@ -45,6 +45,21 @@ extension Hand {
       tracks[index].mayJoin =
         tracks[index].role == .ignored && isNearGesture(tracks[index].position, within: lateReach)
     }
+  }
+
+  /// Hides the contacts that are no part of the gesture, such as a resting thumb, which the desktop would count as
+  /// one more finger. Each shows again only once it moves or presses the pad, so that its lift cannot click.
+  package mutating func hideOtherContacts() {
+    for index in tracks.indices where !tracks[index].role.isHidden {
+      tracks[index].changeRole(on: .hidden)
+      tracks[index].isReleased = false
+      tracks[index].measureFromHere()
+    }
+  }
+
+  /// Makes the gesture's fingers land where they are if they are handed back, and not where they set off.
+  package mutating func forgetClaimedTravel() {
+    for index in tracks.indices where tracks[index].role == .claimed { tracks[index].measureFromHere() }
   }
 
   /// Ends the gesture's claim. Its fingers stay hidden from the desktop.

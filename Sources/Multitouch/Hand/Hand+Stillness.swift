@@ -60,7 +60,8 @@ extension Hand {
       return false
     }
     let isDoubtful =
-      stillness.due != nil || onward < 0 || now.seconds(since: stillness.lastMotion) > Self.pause
+      claim?.ignoresRoll == true
+      && (stillness.due != nil || onward < 0 || now.seconds(since: stillness.lastMotion) > Self.pause)
     if isDoubtful, distance < Self.rollDistance {
       let due = stillness.due ?? now + Self.rollTime
       stillness.due = due

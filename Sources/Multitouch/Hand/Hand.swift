@@ -14,6 +14,8 @@ package struct Hand {
     let hasUnlocatedFingers: Bool
     /// Whether the gesture is one whose fingers travel.
     let isMoving: Bool
+    /// Whether the gesture hears of a movement only once it cannot be the roll of lifting fingers.
+    let ignoresRoll: Bool
   }
 
   /// Contacts beyond this many are ignored, as they are by the arbiter.

@@ -1,3 +1,4 @@
+import Gestures
 import Text
 
 /// A message from the agent to the service about the user's personal settings or the state of the desktop.
@@ -11,6 +12,8 @@ package enum PersonalLine: Equatable, Sendable {
   /// The names of the touch devices that the desktop has switched off.
   case switchedOff(Set<String>)
   case rotation(OutputRotations)
+  /// The kinds of device on which the desktop opens its overview with three fingers, and not with four.
+  case needsThreeFingers(Set<Surface.Kind>)
   /// The keyboard layout that the desktop applies to the service's virtual keyboard, or nil if the agent
   /// cannot determine the layout.
   case layout(KeyboardLayout?)
@@ -38,6 +41,7 @@ package enum PersonalLine: Equatable, Sendable {
     case ("rotation", _):
       guard words.count == 2, let builtIn = Int(words[0]), let external = Int(words[1]) else { return nil }
       self = .rotation(OutputRotations(builtIn: builtIn, external: external))
+    case ("three-fingers", _): self = .needsThreeFingers(Set(words.compactMap(Surface.Kind.init)))
     case ("commands", _): self = .commands(Set(words))
     default:
       guard let request = PauseRequest(word: verb[...]) else { return nil }
@@ -54,6 +58,7 @@ package enum PersonalLine: Equatable, Sendable {
       Self.line("focus \(window.state)", window.application.map { [$0] } ?? [])
     case .switchedOff(let names): Self.line("off", names)
     case .rotation(let rotations): "rotation \(rotations.builtIn) \(rotations.external)"
+    case .needsThreeFingers(let kinds): Self.line("three-fingers", Set(kinds.map(\.rawValue)))
     case .layout(let layout): (["layout"] + (layout?.words ?? ["unknown"])).joined(separator: " ")
     case .commands(let names): Self.line("commands", names)
     case .pause(let request): request.word

@@ -81,7 +81,7 @@ def test_a_plugged_in_pad_dims_after_install_and_is_as_it_was_after_purge(keep, 
     message = install()
     journal.expect_device(pad)
     assert_dims(pad)
-    assert "overview" in message and "fingers = 4" in message
+    assert "Four fingers open the overview" in message
     assert run("systemctl", "is-enabled", "gestured").stdout == "enabled\n"
     assert not shutil.which("swift")
 
@@ -100,7 +100,7 @@ def test_the_install_script_sets_up_the_same_service_and_takes_it_away(keep):
     pad, journal = keep(Device(CLICKPAD)), keep(Journal())
     script = ("env", f"GESTURED_BINARY={GESTURED}", JOB / "scripts/install")
     try:
-        assert "fingers = 4" in run(*script).stdout
+        assert "Four fingers open the overview" in run(*script).stdout
         journal.expect_device(pad)
         assert_dims(pad)
     finally:
