@@ -14,7 +14,6 @@ from touches.fingers import Contact, Driver, FingerPath, place
 from .streams import POSITION, units_per_mm
 
 RESOLUTION = 40
-SLOTS = 5
 
 
 def since(finger: FingerPath, time: float) -> FingerPath:
@@ -34,6 +33,9 @@ class Hand:
     width: float = 130
     height: float = 80
     pressures: list[int] | None = None
+    slots: int = 5
+    click: tuple[float, float] = (0, 0)
+    """The times between which the pad is pressed down."""
 
     @property
     def landed(self) -> float:
@@ -55,7 +57,7 @@ class Hand:
         x, y = (
             Axis(0, round(mm * RESOLUTION), 0, 0, RESOLUTION) for mm in (self.width, self.height)
         )
-        axes = {c.ABS_MT_SLOT: Axis(0, SLOTS - 1), c.ABS_MT_TRACKING_ID: Axis(0, 65535)}
+        axes = {c.ABS_MT_SLOT: Axis(0, self.slots - 1), c.ABS_MT_TRACKING_ID: Axis(0, 65535)}
         axes |= {c.ABS_X: x, c.ABS_Y: y, c.ABS_MT_POSITION_X: x, c.ABS_MT_POSITION_Y: y}
         if self.pressures:
             axes |= dict.fromkeys([c.ABS_PRESSURE, c.ABS_MT_PRESSURE], Axis(0, 255))
@@ -74,7 +76,8 @@ class Hand:
                 for number, finger in enumerate(self.fingers)
                 if finger[0][0] <= time <= finger[-1][0]
             }
-            frame = [*driver.report(time / 1000, down), (c.EV_SYN, c.SYN_REPORT, 0)]
+            is_clicked = self.click[0] <= time < self.click[1]
+            frame = [*driver.report(time / 1000, down, is_clicked), (c.EV_SYN, c.SYN_REPORT, 0)]
             events += [(time / 1000, *event) for event in frame]
         return driver.device.evemu(events)
 

@@ -14,6 +14,8 @@ from .hands import Hand
 
 # The pressures of libinput's default scale: a finger is above 30, and a palm above 130.
 FINGER_PRESSURE, THUMB_PRESSURE, PALM_PRESSURE = (45, 75), (70, 110), (100, 170)
+# Frames a second, and what rests on the pad beside the fingers.
+RATES, COMPANY = (80, 90, 125, 144), ("alone", "alone", "thumb", "palm")
 # How a finger has moved, in millimetres, after so many milliseconds.
 Path = Callable[[float], tuple[float, float]]
 
@@ -48,12 +50,12 @@ def _progress(random: Random, duration: float) -> Callable[[float], float]:
     return eased
 
 
-def _line(progress: Callable[[float], float], length: float, degrees: float) -> Path:
+def line(progress: Callable[[float], float], length: float, degrees: float) -> Path:
     dx, dy = length * math.cos(math.radians(degrees)), length * math.sin(math.radians(degrees))
     return lambda time: (dx * progress(time), dy * progress(time))
 
 
-def _row(random: Random, count: int, spread: float) -> list[tuple[float, float, float]]:
+def row(random: Random, count: int, spread: float) -> list[tuple[float, float, float]]:
     """The places and landing times of fingers side by side."""
     spacing, x, y = random.uniform(15, 21), random.uniform(58, 72), random.uniform(30, 42)
     landings = [0, *(random.uniform(0, spread) for _ in range(count - 1))]
@@ -64,7 +66,7 @@ def _row(random: Random, count: int, spread: float) -> list[tuple[float, float, 
     ]
 
 
-def _stroke(
+def stroke(
     random: Random, measure: str, count: int, length: float, degrees: float, duration: float
 ) -> Action:
     progress, end = _progress(random, duration), duration + random.choice([0, 0, 40, 120])
@@ -76,40 +78,40 @@ def _stroke(
                 y,
                 landing,
                 end + random.uniform(0, 20),
-                _line(progress, length * random.uniform(0.92, 1.08), degrees),
+                line(progress, length * random.uniform(0.92, 1.08), degrees),
             )
-            for x, y, landing in _row(random, count, 35)
+            for x, y, landing in row(random, count, 35)
         ],
     )
 
 
 def point(random: Random) -> Action:
     length = random.uniform(3, 25)
-    return _stroke(random, "pointer", 1, length, random.uniform(0, 360), random.uniform(120, 500))
+    return stroke(random, "pointer", 1, length, random.uniform(0, 360), random.uniform(120, 500))
 
 
 def scroll(random: Random) -> Action:
     degrees = random.choice([0, 90, 90, 180, 270, 270]) + random.uniform(-15, 15)
     duration = random.choice([random.uniform(60, 130), random.uniform(130, 500)])
-    return _stroke(random, "scroll", 2, random.uniform(8, 25), degrees, duration)
+    return stroke(random, "scroll", 2, random.uniform(8, 25), degrees, duration)
 
 
 def swipe(random: Random) -> Action:
     degrees, count = random.choice([0, 180]) + random.uniform(-15, 15), random.choice([3, 3, 3, 4])
-    return _stroke(random, "swipe", count, random.uniform(8, 28), degrees, random.uniform(120, 450))
+    return stroke(random, "swipe", count, random.uniform(8, 28), degrees, random.uniform(120, 450))
 
 
-def pinch(random: Random) -> Action:
-    count, duration = random.choice([2, 3]), random.uniform(200, 500)
+def pinch(random: Random, count: int | None = None) -> Action:
+    count, duration = count or random.choice([2, 3]), random.uniform(200, 500)
     progress, tilt = _progress(random, duration), random.uniform(0, 360)
     radius, sense = random.choice([(11, 1), (23, -1)])
     length = sense * random.uniform(6, 12)
     fingers = []
     for number in range(count):
         degrees = tilt + 360 * number / count
-        dx, dy = _line(lambda _: 1, radius, degrees)(0)
+        dx, dy = line(lambda _: 1, radius, degrees)(0)
         landing = random.uniform(0, 35) * (number > 0)
-        fingers.append((65 + dx, 34 + dy, landing, duration + 30, _line(progress, length, degrees)))
+        fingers.append((65 + dx, 34 + dy, landing, duration + 30, line(progress, length, degrees)))
     return Action("pinch", fingers)
 
 
@@ -118,8 +120,8 @@ def tap(random: Random) -> Action:
     fingers, count, start = [], random.choice([1, 2, 2, 3, 3]), 0.0
     for _ in range(random.choice([1, 1, 2])):
         stay = random.choice([random.uniform(50, 160), random.uniform(50, 320)])
-        roll = _line(lambda time: time % 400 / 400, random.uniform(0, 2), random.uniform(0, 360))
-        for x, y, landing in _row(random, count, 35):
+        roll = line(lambda time: time % 400 / 400, random.uniform(0, 2), random.uniform(0, 360))
+        for x, y, landing in row(random, count, 35):
             fingers.append((x, y, start + landing, start + stay + random.uniform(0, 25), roll))
         start += 400
     return Action(None, fingers)
@@ -144,9 +146,15 @@ def _ticks(start: float, end: float, interval: float) -> list[float]:
 
 
 def touch(random: Random, number: int) -> Touch:
-    make = (point, scroll, swipe, pinch, tap, tap)[number % 6]
-    action, interval = make(random), 1000 / random.choice([80, 90, 125, 144])
-    company = random.choice(["alone", "alone", "thumb", "palm"])
+    make: Callable[[Random], Action] = (point, scroll, swipe, pinch, tap, tap)[number % 6]
+    action, interval = make(random), 1000 / random.choice(RATES)
+    company = random.choice(COMPANY)
+    name = f"{make.__name__}-{company}-{number}"
+    return Touch(name, action.measure, perform(random, action, interval, company))
+
+
+def perform(random: Random, action: Action, interval: float, company: str) -> Hand:
+    """The action's fingers as they tremble, followed by the thumb or palm that rests beside them."""
     has_pressure, tremor = random.random() < 0.5, random.choice([0, 0.015, 0.04])
     lead = 0 if company == "alone" else random.choice([random.uniform(40, 250), 600])
     fingers, pressures = [], []
@@ -170,5 +178,4 @@ def touch(random: Random, number: int) -> Touch:
         place = thumb if company == "thumb" else palm
         fingers.append(_trembling(random, place, times, wobble, tremor))
         pressures.append(random.randint(*(THUMB_PRESSURE if company == "thumb" else PALM_PRESSURE)))
-    hand = Hand(fingers, interval, pressures=pressures if has_pressure else None)
-    return Touch(f"{make.__name__}-{company}-{number}", action.measure, hand)
+    return Hand(fingers, interval, pressures=pressures if has_pressure else None)

@@ -9,9 +9,13 @@
  *
  * Each touch starts with the line "touch PATH". Each event is a line of its time in milliseconds, its name and its
  * values.
+ *
+ * Taps click, unless PATH contains "+no-taps". If it contains "+drag", three fingers drag with the button held,
+ * which libinput can do from 1.28 on.
  */
 #define _GNU_SOURCE
 #undef _FORTIFY_SOURCE
+#include <dlfcn.h>
 #include <err.h>
 #include <fcntl.h>
 #include <libinput.h>
@@ -19,6 +23,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -111,6 +116,9 @@ static void print_event(struct libinput_event *event)
 		print("scroll", scroll_along(pointer, LIBINPUT_POINTER_AXIS_SCROLL_HORIZONTAL),
 		      scroll_along(pointer, LIBINPUT_POINTER_AXIS_SCROLL_VERTICAL));
 		break;
+	case LIBINPUT_EVENT_GESTURE_SWIPE_BEGIN:
+		print("swipe-begin", libinput_event_gesture_get_finger_count(libinput_event_get_gesture_event(event)), 0);
+		break;
 	case LIBINPUT_EVENT_GESTURE_SWIPE_UPDATE:
 		gesture = libinput_event_get_gesture_event(event);
 		print("swipe", libinput_event_gesture_get_dx_unaccelerated(gesture),
@@ -187,6 +195,15 @@ static void close_node(int fd, void *data)
 	close(fd);
 }
 
+static void configure(struct libinput_device *device, const char *touch)
+{
+	int (*set_drag)(struct libinput_device *, int) = dlsym(RTLD_DEFAULT, "libinput_device_config_3fg_drag_set_enabled");
+	if (strstr(touch, "+no-taps"))
+		libinput_device_config_tap_set_enabled(device, LIBINPUT_CONFIG_TAP_DISABLED);
+	if (strstr(touch, "+drag") && set_drag)
+		set_drag(device, 1); /* LIBINPUT_CONFIG_3FG_DRAG_ENABLED_3FG */
+}
+
 int main(int count, char **arguments)
 {
 	if (count < 4)
@@ -206,6 +223,7 @@ int main(int count, char **arguments)
 	for (char **touch = arguments + 3; *touch; touch++) {
 		if (fork() == 0) {
 			printf("touch %s\n", *touch);
+			configure(device, *touch);
 			write_frames(*touch, step_clock_to, serve_libinput);
 			step_clock_to(stepped.now + 2 * second);
 			exit(0);
