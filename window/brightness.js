@@ -20,6 +20,8 @@ const DIRECTIONS = [
 // Millimetres for the whole range at each speed: from a third of a pad's usual 60 to three times
 // it, in nearly equal ratios.
 const TRAVELS = [180, 140, 105, 80, 60, 45, 35, 26, 20];
+// The milliseconds of rest that `gestured doctor` offers too.
+const REST = 300;
 const USUAL_SPEED = TRAVELS.indexOf(60);
 
 /**
@@ -75,9 +77,35 @@ function lowestLevelRow(settings) {
 
 /**
  * @param {Settings} settings - to show and change
+ * @param {FindingsSource} onFindings - says whether `doctor` offers the rest on this desktop
+ * @returns {Widget} the row
+ */
+function restRow(settings, onFindings) {
+    const usual = 'A brisk swipe, or a three-finger drag, then goes to the desktop';
+    const control = new Gtk.Switch();
+    control.connect('notify::active', () =>
+        settings.set(GESTURE, {after_rest: control.active ? REST : 0}));
+    const row = controlRow('_Rest the Fingers First', usual, control);
+    settings.show(({gesture: {brightness: {after_rest: rest}}}) => {
+        // Only a drag has this setting.
+        row.visible = rest !== undefined;
+        control.active = Boolean(rest);
+    });
+    onFindings(findings => {
+        const isOffered = findings.some(each => each.offer === `${GESTURE}.after_rest`);
+        row.subtitle = isOffered
+            ? 'Try this here: it gives the desktop back its own swipe of these fingers' : usual;
+        row.icon_name = isOffered ? 'dialog-information-symbolic' : null;
+    });
+    return row;
+}
+
+/**
+ * @param {Settings} settings - to show and change
+ * @param {FindingsSource} onFindings - gives `doctor`'s findings
  * @returns {Widget} the group
  */
-export function brightnessGroup(settings) {
+export function brightnessGroup(settings, onFindings) {
     const group = new Adw.PreferencesGroup({title: 'Brightness'});
     const isOn = addSwitch(group, 'Drag to Set the _Brightness', '', enabled =>
         settings.set(GESTURE, {enabled}));
@@ -87,7 +115,7 @@ export function brightnessGroup(settings) {
         const {direction, invert} = DIRECTIONS[index];
         settings.set(GESTURE, {direction, invert});
     });
-    const details = [fingers, way, speedRow(settings)];
+    const details = [fingers, way, speedRow(settings), restRow(settings, onFindings)];
     // The lowest level holds for the other gestures too.
     [...details, lowestLevelRow(settings)].forEach(row => group.add(row));
 

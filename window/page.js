@@ -54,7 +54,13 @@ export function fill(window) {
         controls.forEach(group => group.set_sensitive(message === null));
         showProblems();
     });
-    const controls = [brightnessGroup, recipesGroup, pausesGroup].map(group => group(settings));
+    /** @type {((findings: Finding[]) => void)[]} */
+    const findingViews = [];
+    const controls = [
+        brightnessGroup(settings, view => findingViews.push(view)),
+        recipesGroup(settings),
+        pausesGroup(settings),
+    ];
     const page = new Adw.PreferencesPage({title: TITLE, icon_name: 'input-touchpad-symbolic'});
     [banner.group, strip.group, ...controls].forEach(group => page.add(group));
     // Until the first reading, they would show values that are not the user's.
@@ -67,6 +73,7 @@ export function fill(window) {
     async function refresh() {
         settings.refresh();
         findings = await Commands.doctor();
+        findingViews.forEach(view => view(findings));
         showProblems();
     }
 

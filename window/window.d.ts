@@ -29,6 +29,7 @@ interface Values {
             fingers: number;
             direction?: string;
             invert: boolean;
+            after_rest?: number;
             travel?: number | 'auto';
         };
         [name: string]: {enabled: boolean} | undefined;
@@ -50,7 +51,11 @@ interface Finding {
     topic: string;
     text: string;
     fix?: string;
+    offer?: string;
 }
+
+/** Registers a view, which then gets the findings of each run of `doctor`. */
+type FindingsSource = (view: (findings: Finding[]) => void) => void;
 
 interface Problem {
     text: string;

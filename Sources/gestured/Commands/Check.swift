@@ -31,10 +31,8 @@ func check(_ arguments: Arguments) throws {
     console.printLine(personal.summary)
   }
   for line in explain(config.settings) + explain(file.agent) { console.printLine("  " + line) }
-  for note in DesktopAdvice.notes(
-    for: DesktopAdvice.running(among: Process.others()), config.settings.defaults.bindings, [])
-  {
-    console.printLine(note)
+  for desktop in DesktopAdvice.running(among: Process.others()) {
+    desktop.swipeNote(for: config.settings.defaults)?.print(on: console)
   }
 }
 

@@ -12,9 +12,17 @@ extension Doctor {
         "no agent runs in the active session, so the level may not show on screen and the desktop's slider "
           + "may not follow; run " + Self.restartAgent)
     }
-    let cloned = nodes.filter { Clone.original(of: $0) != nil }.map(\.name)
-    for note in DesktopAdvice.notes(for: running, settings.defaults.bindings, cloned) {
-      add(.note, .desktop, note)
+    let clones = nodes.filter { Clone.original(of: $0) != nil }
+    // A running service that has grabbed no device takes no swipe from the desktop.
+    if !isServiceRunning || !clones.isEmpty {
+      findings += running.compactMap { $0.swipeNote(for: settings.defaults) }
+    }
+    // The agent can repeat a device's settings for its clone only if Hyprland's config is in Lua.
+    let folder = UserFolder.config + "/hypr"
+    let hasLuaConfig = Files.exists(folder + "/hyprland.lua") || !Files.exists(folder + "/hyprland.conf")
+    for clone in clones {
+      let notes = running.compactMap { $0.settingsNote(forDevice: clone.name, hasLuaConfig: hasLuaConfig) }
+      for note in notes { add(.note, .desktop, note) }
     }
   }
 }

@@ -11,17 +11,23 @@ struct Finding {
     var colour: Int { self == .ok ? 32 : self == .note ? 33 : 31 }
   }
 
+  /// The milliseconds that are offered for `after_rest`. A brisk swipe starts to move well within this time.
+  private static let offeredRest = 300
+
   let level: Level
   let topic: Status.Topic
-  let text: String
+  var text: String
   /// The shell command or the step that mends a problem.
   var fix: String?
   /// The event node of the touch device that the finding is about.
   var device: String?
+  /// The `after_rest` key that a note invites the user to set.
+  var offer: String?
 
   func print(on console: ConsoleReporter) {
     console.printLine(" " + text, label: level.rawValue + ":", colour: level.colour)
     if let fix { console.printLine("  fix: " + fix) }
+    if let offer { console.printLine("  try: gestured config set \(offer) \(Self.offeredRest)") }
   }
 
   func printJSON() {
@@ -33,6 +39,7 @@ struct Finding {
         object.add("text", text)
         if let fix { object.add("fix", fix) }
         if let device { object.add("device", device) }
+        if let offer { object.add("offer", offer) }
       }
     }
     output.flush()
