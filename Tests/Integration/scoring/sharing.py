@@ -93,7 +93,7 @@ def _late_fourth(random: Random) -> Hand:
 def _lifting_apart(random: Random) -> Hand:
     """The fingers go on moving while they lift one by one."""
     speed = random.uniform(0.03, 0.05) * random.choice([-1, 1])
-    lifts = random.sample([350, 430, 510, 590], 4)
+    lifts = random.sample([350.0, 430, 510, 590], 4)
     fingers = [
         (x, y, landing, lift, untidy.line(lambda time: time, speed, 90))
         for (x, y, landing), lift in zip(untidy.row(random, 4, 35), lifts, strict=True)
