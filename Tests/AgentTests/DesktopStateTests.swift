@@ -179,6 +179,7 @@ func aMessageStaysTextAndReplacesTheLast(capabilities: [String], body: String) t
     }
     session.wait(0)
   }
-  #expect(session.calls(to: "Notify").map(\.arguments[1]) == [.unsigned(0), .unsigned(5)])
+  #expect(session.calls(to: "Notify").map(\.arguments[1]) == [.unsigned(0), .unsigned(0)])
+  #expect(session.calls(to: "CloseNotification").map(\.arguments) == [[.unsigned(5)]])
   #expect(session.calls.last?.arguments[4] == .text("mine.toml, line 2: " + body))
 }

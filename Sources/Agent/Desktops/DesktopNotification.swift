@@ -14,6 +14,12 @@ final class DesktopNotification {
     self.server = server
   }
 
+  /// Removes the notification, so that the next call of `show` opens a new one.
+  func close() {
+    if id != 0 { bus.call(server, "CloseNotification", [.unsigned(id)]) }
+    id = 0
+  }
+
   /// Shows the notification. `lifetime` is in milliseconds, and -1 lets the desktop choose.
   func show(
     icon: String, title: String, body: String = "", hints: BusValue = .dictionary([:]), lifetime: Int = -1,

@@ -22,6 +22,8 @@ final class MessageNotifier {
     bus.call(Self.server, "GetCapabilities", []) { [self] reply in
       let isMarkup = reply?.first?.list.contains(.text("body-markup")) != false
       let text = isMarkup ? plain.unicodeScalars.map { Self.entities[$0] ?? String($0) }.joined() : plain
+      // Plasma does not show new content for a notification whose popup has expired.
+      notification.close()
       notification.show(icon: "input-touchpad-symbolic", title: title.printable, body: text)
     }
   }
