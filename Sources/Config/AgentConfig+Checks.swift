@@ -14,10 +14,10 @@ extension AgentConfig {
     let bindings = settings.profiles.flatMap(\.bindings)
     let bound = Set(bindings.filter { $0.isEnabled && $0.action.name == .command }.map(\.name))
     return Set(commands.keys).subtracting(bound).sorted().map {
-      "[command.\($0)] has no effect until gestured.toml has a [gesture.\($0)] with action = \"command\""
+      "the command for \($0) has no effect until gestured.toml has a [gesture.\($0)] with action = \"command\""
     }
       + bound.subtracting(commands.keys).sorted().map {
-        "the gesture \($0) does nothing for this user until this file has a [command.\($0)]"
+        "the gesture \($0) does nothing for this user until this file has run = \"PROGRAM\" under [gesture.\($0)]"
       }
   }
 }

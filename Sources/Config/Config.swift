@@ -35,7 +35,8 @@ package struct Config: Equatable, Sendable {
     _ root: ConfigNode, over system: Config?, keyCodes: [String: Int32],
     judge: (inout Settings) -> [Problem] = { _ in [] }
   ) throws(ConfigError) {
-    let file = TableReader(root, over: system?.valuesInForce)
+    let file = TableReader(
+      root, over: system.map { TableReader.System(written: $0.root, inForce: $0.valuesInForce) })
     self.init(file, keyCodes: keyCodes)
     file.refuseUnknownKeys(suggesting: system == nil ? [] : AgentConfig.keys)
     guard file.findings.problems.isEmpty else { throw ConfigError(file.findings.problems) }
@@ -66,6 +67,14 @@ package struct Config: Equatable, Sendable {
 
   /// Every setting of the service and of the agent, as one document for `gestured config get`.
   package func values(with agent: AgentConfig) -> ConfigNode {
-    .empty.with(valuesInForce.members + agent.values)
+    var values = ConfigNode.empty.with(valuesInForce.members + agent.values)
+    for command in values[["command"]]?.members ?? [] where values[["gesture", command.key]] != nil {
+      for var run in command.members {
+        // The command is printed after the gesture's other keys.
+        run.keyPosition.line = .max
+        values.put(run, in: ["gesture", command.key])
+      }
+    }
+    return values
   }
 }

@@ -2,20 +2,31 @@ import Formats
 
 extension Arguments {
   private static let usage = """
-    gestured [--verbose]       run the daemon; --verbose logs each gesture
-    gestured --dry-run         show which gesture each touch was, or why it was none
-    gestured doctor            find out why gestures do not work, and how to fix that
-    gestured check [FILE]      check the system's config and your own, and say what they will do
-    gestured config get [KEY]  print a setting in force; set KEY VALUE and unset KEY edit your own file
-    gestured pause [DURATION]  leave every touch to the desktop, as in pause 30m, until resume
-    gestured resume            end a pause
-    gestured report [FILE]     write an archive for a bug report, with the last touches
-    gestured describe          print each device's gestures and what they do, as a tree
-    gestured watch [--json]    print the brightness as it changes, or every event
-    gestured record [DEVICE]   write a touch device's events to standard output, as evemu
-    gestured replay FILE...    run recordings (evemu or libinput record; - is standard input)
-    gestured demo              run a built-in drag
-    gestured agent             show the level and run commands in a desktop session
+    gestured [--verbose]           run the daemon; --verbose logs each gesture
+    gestured --dry-run             show which gesture each touch was, or why it was none
+    gestured doctor                find out why gestures do not work, and how to fix that
+    gestured check [FILE]          check the system's config and your own, and say what they will do
+    gestured config get [KEY]      print a setting in force, or all of them
+    gestured config set KEY VALUE  change a setting in your own file
+    gestured config unset KEY      go back to the system's value for a setting, or remove a gesture
+    gestured config reset          go back to the system's settings, and keep your old file as a backup
+    gestured pause [DURATION]      leave every touch to the desktop, as in pause 30m, until resume
+    gestured resume                end a pause
+    gestured report [FILE]         write an archive for a bug report, with the last touches
+    gestured describe              print each device's gestures and what they do, as a tree
+    gestured watch [--json]        print the brightness as it changes, or every event
+    gestured record [DEVICE]       write a touch device's events to standard output, as evemu
+    gestured replay FILE...        run recordings (evemu or libinput record; - is standard input)
+    gestured demo                  run a built-in drag
+    gestured agent                 show the level and run commands in a desktop session
+    """
+
+  private static let configExamples = """
+    Examples:
+      Make the drag slower:
+        gestured config set gesture.brightness.travel 90
+      Add a whole gesture, by giving its table in braces:
+        gestured config set gesture.browser '{ type = "tap", fingers = 4, run = "firefox --new-window" }'
     """
 
   /// The help for the command that was named, or the general help if no command was named.
@@ -30,7 +41,8 @@ extension Arguments {
         + "\n\ngestured COMMAND --help lists a command's own options."
     }
     let options = (command.grammar.options + [.help]).map { $0.help(for: command) }
-    return (["Usage:"] + own + ["", "Options:"] + options).joined(separator: "\n")
+    let examples = command == .config ? ["", Self.configExamples] : []
+    return (["Usage:"] + own + examples + ["", "Options:"] + options).joined(separator: "\n")
   }
 }
 

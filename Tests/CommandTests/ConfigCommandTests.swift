@@ -30,6 +30,28 @@ private struct ConfigCommand {
     #expect(try config("get", "pause", "--json").output == #"{"apps": [], "fullscreen": false}"# + "\n")
   }
 
+  @Test func oneCallMakesAGestureWithItsCommand() throws {
+    let table = #"{ type = "tap", fingers = 4, run = "notify-send 'two words'" }"#
+    #expect(try config("set", "gesture.hello", table) == (0, "", ""))
+    #expect(
+      try text(of: path)
+        == "[gesture.hello]\ntype = \"tap\"\nfingers = 4\nrun = \"notify-send 'two words'\"\n")
+    #expect(try config("get", "gesture.hello.action").output == "command\n")
+    #expect(try config("get", "gesture.hello.run").output == #"["notify-send", "two words"]"# + "\n")
+    #expect(try config("set", "gesture.hello.run", "date | wall").errors.contains("write sh -c"))
+    #expect(try config("set", "command.hello.run", "date").errors.contains("remove one of the two"))
+  }
+
+  @Test func resetKeepsEachOldFileHoweverBrokenItIs() throws {
+    #expect(try config("reset").output.contains("nothing to reset"))
+    for (old, backup) in [("# mine\n[pause", ".old"), ("backlight.min = 20\n", ".old2")] {
+      try folder.write("home/gestured/gestured.toml", old.utf8)
+      #expect(try config("reset").output.hasSuffix(path + backup + "\n"))
+      #expect(try text(of: path + backup) == old && config("get", "backlight.min").output == "5\n")
+    }
+    #expect(try text(of: path + ".old") == "# mine\n[pause")
+  }
+
   @Test func aNegativeFractionIsAValue() throws {
     try folder.write(
       "home/gestured/gestured.toml", "gesture.t = { type = 'tap', fingers = 4, action = 'brightness' }".utf8)

@@ -22,7 +22,7 @@ import Testing
 @Test(arguments: [("7", 0), ("8", 1)]) func aKeyIsClosedToUsersUnlessItSaysOtherwise(
   value: String, refusals: Int
 ) throws {
-  func read(_ text: String, over system: ConfigNode?) throws -> TableReader {
+  func read(_ text: String, over system: TableReader.System?) throws -> TableReader {
     let file = TableReader(try ConfigFile.parse(Array(text.utf8)), over: system)
     var size = 7
     file.read("size", Format.whole(1...9), into: &size)
@@ -30,5 +30,7 @@ import Testing
   }
   let system = try read("", over: nil).values
   #expect(system[["size"]]?.literal == "7")
-  #expect(try read("size = \(value)", over: system).findings.refusals.count == refusals)
+  #expect(
+    try read("size = \(value)", over: .init(written: .empty, inForce: system)).findings.refusals.count
+      == refusals)
 }

@@ -154,3 +154,15 @@ private func refusals(_ personal: String, over system: String = system) -> [Stri
   let reloaded = try Config(toml: config.toml)
   #expect(reloaded.values(with: AgentConfig()).json == config.values(with: AgentConfig()).json)
 }
+
+@Test(arguments: [
+  ("", true), ("backlight.max = 90", true), ("device.pad.kind = 'touchpad'", true),
+  ("backlight.min = 1", false),
+  ("backlight.min = 1\ndevice.pad.kind = 'touchpad'", false),
+])
+func onlyAMinThatTheSystemsFileSetsIsALimit(system: String, isAllowed: Bool) {
+  for personal in ["backlight.min = 0.1", "device.pad = { kind = 'touchpad', backlight.min = 0.1 }"] {
+    let settings = try? Config(personal: personal, over: system).settings
+    #expect(settings?.profile(for: "Pad", kind: .touchpad).backlight.minimum == (isAllowed ? 0.1 : nil))
+  }
+}

@@ -17,7 +17,7 @@ _gestured() {
         agent) words=--config ;;
         config)
           words='--config --json --user-config'
-          ((COMP_CWORD > 2)) || words+=' get set unset'
+          ((COMP_CWORD > 2)) || words+=' get set unset reset'
           ;;
         pause | resume) words= ;;
         check)

@@ -27,7 +27,7 @@ complete -c gestured -n '__fish_seen_subcommand_from config demo doctor replay w
 complete -c gestured -n '__fish_seen_subcommand_from record' -a '(path filter /dev/input/event*)'
 
 complete -c gestured -n '__fish_seen_subcommand_from check replay report' -F
-complete -c gestured -n '__fish_seen_subcommand_from config; and not __fish_seen_subcommand_from get set unset' -a 'get set unset'
+complete -c gestured -n '__fish_seen_subcommand_from config; and not __fish_seen_subcommand_from get set unset reset' -a 'get set unset reset'
 complete -c gestured -n '__fish_seen_subcommand_from check config replay' -l user-config -rF -d 'Take this for the personal file'
 complete -c gestured -n $replay -l app -x -d 'Take this application to be in focus'
 complete -c gestured -n $replay -l description -rF -d 'Take the device from this file'

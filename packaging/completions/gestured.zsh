@@ -26,7 +26,7 @@ if (( CURRENT > 2 )) && [[ $words[2] != -* ]]; then
   (( CURRENT-- ))
   case $words[1] in
     agent) _arguments $config ;;
-    config) _arguments $config $personal $json ':verb:(get set unset)' '::key:' '::value:' ;;
+    config) _arguments $config $personal $json ':verb:(get set unset reset)' '::key:' '::value:' ;;
     pause) _arguments '::duration, such as 30m:' ;;
     check) _arguments $config $personal '::config file:_files' ;;
     report) _arguments '::archive:_files' ;;

@@ -21,6 +21,7 @@ package struct PersonalFile: Equatable, Sendable {
   /// Splits a parsed file, and checks everything that can be checked without the system's file. The
   /// agent's settings are laid over the document `base`.
   package init(_ root: ConfigNode, over base: ConfigNode = .empty) throws(ConfigError) {
+    let root = try root.movingCommandsOutOfGestures()
     let isAgents = { (node: ConfigNode) in AgentConfig.keys.contains(node.key) }
     agent = try AgentConfig(root.keeping(isAgents).layered(over: base))
     settings = root.keeping { !isAgents($0) }

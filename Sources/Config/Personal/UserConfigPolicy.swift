@@ -68,7 +68,7 @@ struct UserConfigPolicy {
       } else if binding.action.name == .keys {
         refuse(
           ["gesture", binding.name, "action"], "make the service press keys",
-          "use action = \"command\" with a [command.\(binding.name)]")
+          "run a program instead, with run = \"PROGRAM\"")
       }
       // A link to a gesture that presses keys is refused, because a pinch or a rotation with a simultaneous
       // partner is recognized more readily.

@@ -6,6 +6,8 @@ enum KeyAccess<Value> {
   case anyone
   /// A personal file may set a value for which this function finds no fault, given the system's value.
   case narrowOnly((_ own: Value, _ system: Value) -> Refusal?)
+  /// The same as `narrowOnly` if the system's file sets the key. The key's default binds nobody.
+  case withinWrittenLimit((_ own: Value, _ system: Value) -> Refusal?)
 }
 
 /// The reason why a personal file's setting is refused, and the remedy.

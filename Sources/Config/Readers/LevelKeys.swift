@@ -42,7 +42,9 @@ extension TableReader {
     read("device", names, into: &light.devices, .anyone)
     let minimum = read(
       "min", Format.number(0...100, "%"), into: &light.minimum,
-      .narrowOnly { $0 < $1 ? Refusal(to: "go below the system's min", "use \($1.plain) or more") : nil })
+      .withinWrittenLimit {
+        $0 < $1 ? Refusal(to: "go below the system's min", "use \($1.plain) or more") : nil
+      })
     readMaximum(of: &light, after: minimum)
     read("curve", Format.choice(), into: &light.curve, .anyone)
   }
@@ -50,7 +52,9 @@ extension TableReader {
   private func readMaximum(of light: inout LightSettings, after minimum: ConfigNode?) {
     let maximum = read(
       "max", Format.number(0...100, "%"), into: &light.maximum,
-      .narrowOnly { $0 > $1 ? Refusal(to: "go above the system's max", "use \($1.plain) or less") : nil })
+      .withinWrittenLimit {
+        $0 > $1 ? Refusal(to: "go above the system's max", "use \($1.plain) or less") : nil
+      })
     if light.minimum >= light.maximum {
       let relation = light.minimum > light.maximum ? "is above" : "equals"
       addError(

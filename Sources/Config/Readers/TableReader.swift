@@ -19,6 +19,14 @@ final class TableReader {
     var declaredKeys: Set<String> = []
   }
 
+  /// The system's settings, against which a personal file is judged.
+  struct System {
+    /// The keys that the system's file sets.
+    let written: ConfigNode
+    /// Every key, with the value from that file or the default.
+    let inForce: ConfigNode
+  }
+
   let position: Position
   let findings: Findings
   /// Whether the file has this table. A table that the file lacks is read only to record its defaults.
@@ -27,20 +35,20 @@ final class TableReader {
   var isAbandoned = false
   private let path: [String]
   private let entries: [ConfigNode]
-  /// The system's values in force, if the file is a personal file merged over those values.
-  private let system: ConfigNode?
+  /// The system's settings, if the file is a personal file merged over them.
+  private let system: System?
   private var knownKeys: [String] = []
   private var recorded: [ConfigNode] = []
   /// While this text is set, the keys being read do not apply. The text names what they do not apply to, for
   /// the error.
   private var mismatch: String?
 
-  convenience init(_ root: ConfigNode, over system: ConfigNode? = nil) {
+  convenience init(_ root: ConfigNode, over system: System? = nil) {
     self.init(root, at: [], position: root.position, system: system, findings: Findings())
   }
 
   private init(
-    _ node: ConfigNode?, at path: [String], position: Position, system: ConfigNode?, findings: Findings
+    _ node: ConfigNode?, at path: [String], position: Position, system: System?, findings: Findings
   ) {
     self.path = path
     self.position = node.map { $0.keyPosition.isInherited ? $0.position : $0.keyPosition } ?? position
@@ -180,11 +188,13 @@ final class TableReader {
     let own = path + [node.key]
     let inherited =
       path.first != "device" ? own : path.count == 2 ? ["input", node.key] : Array(own.dropFirst(2))
-    let allowed = (system[own] ?? system[inherited])?.value
+    let allowed = (system.inForce[own] ?? system.inForce[inherited])?.value
     switch access {
     case .anyone: return nil
     case .rootOnly: return format.print(value) == allowed ? nil : Refusal(to: "set this key")
-    case .narrowOnly(let judge): return allowed.flatMap(format.parse).flatMap { judge(value, $0) }
+    case .withinWrittenLimit where system.written[own] ?? system.written[inherited] == nil: return nil
+    case .narrowOnly(let judge), .withinWrittenLimit(let judge):
+      return allowed.flatMap(format.parse).flatMap { judge(value, $0) }
     }
   }
 
@@ -194,8 +204,8 @@ final class TableReader {
     case "speed", "sensitivity":
       "; a gesture's speed is its travel, the millimetres for the whole range, so more is slower"
     case "command", "run", "exec":
-      "; give the gesture action = \"command\", and put run = [\"PROGRAM\"] under [command.NAME] in "
-        + "~/.config/gestured/gestured.toml, which check takes with --user-config"
+      "; a command is written as run = \"PROGRAM\" in a [gesture.NAME] table of ~/.config/gestured/gestured.toml, "
+        + "which check takes with --user-config"
     default: nil
     }
   }

@@ -25,6 +25,18 @@ package struct EditedFile {
     }
   }
 
+  /// Gives the present contents a second name beside the file, which `replace` leaves alone, and returns that
+  /// name. No earlier backup is overwritten.
+  package func backUp() throws(SystemError) -> String {
+    var backup = target + ".old"
+    for number in 2... {
+      guard link(target, backup) != 0 else { break }
+      guard errno == EEXIST else { throw SystemError("keep the old settings as \(backup)") }
+      backup = "\(target).old\(number)"
+    }
+    return backup
+  }
+
   /// Replaces the file's contents by renaming a new file over it, so a reader finds either the old bytes or
   /// the new, whatever fails. The file keeps its mode and its owner.
   package func replace(with bytes: [UInt8]) throws(SystemError) {

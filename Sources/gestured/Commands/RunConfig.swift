@@ -25,8 +25,9 @@ func runConfig(_ arguments: Arguments) throws {
     remarks = try edit(keys[0], to: value, in: personal.path, over: system.load())
   case ("unset", 1):
     remarks = try edit(keys[0], to: nil, in: personal.path, over: system.load())
+  case ("reset", 0): try reset(personal.path)
   default:
-    throw Failure(.usage, "config takes get [KEY], set KEY VALUE, or unset KEY")
+    throw Failure(.usage, "config takes get [KEY], set KEY VALUE, unset KEY or reset")
   }
   for remark in remarks {
     if arguments.has(.json) {
@@ -96,6 +97,19 @@ private func edit(_ key: SettingKey, to value: ConfigNode?, in path: String, ove
   try convertingFileErrors { try file.replace(with: document.bytes) }
   let known = ((try? before.get())?.warnings ?? []).map(\.message)
   return config.warnings.filter { !known.contains($0.message) }
+}
+
+/// Empties the personal file, whatever it holds, and keeps its old contents beside it.
+private func reset(_ path: String) throws {
+  let backup: String? = try convertingFileErrors {
+    let file = try EditedFile(path: path)
+    guard !(try file.read(limit: 1)).isEmpty else { return nil }
+    let backup = try file.backUp()
+    try file.replace(with: [])
+    return backup
+  }
+  let outcome = backup.map { "Your settings are reset, and the old ones are kept in \($0)" }
+  Output.console.print((outcome ?? "There is nothing to reset in \(path)").printable)
 }
 
 private func refusal(of key: SettingKey, _ problems: [Problem]) -> Failure {
