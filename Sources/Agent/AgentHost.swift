@@ -19,13 +19,19 @@ package enum AgentHost {
       bus: bus, scheduler: loop, launcher: loop, environment: environment,
       hardware: SystemHardwareAccess(on: loop), log: Log.writeNow)
     let personalPath = ConfigFile.personalPath
-    func readPersonalFile() {
+    var base = ConfigNode.empty
+    func readFiles() {
+      do throws(ConfigError) { base = try ConfigFile.agentRoot(at: agentPath) } catch {
+        for problem in error.problems {
+          Log.writeNow(problem.text(in: agentPath) + " (this edit is ignored)")
+        }
+      }
       agent.personal.load(personalPath) { () throws(ConfigError) in
-        try ConfigFile.personal(ConfigFile.root(at: personalPath, mayBeMissing: true), over: agentPath)
+        try PersonalFile(ConfigFile.root(at: personalPath, mayBeMissing: true), over: base)
       }
     }
-    let watchers = [personalPath, agentPath].map { environment.watch(file: $0, onChange: readPersonalFile) }
-    readPersonalFile()
+    let watchers = [personalPath, agentPath].map { environment.watch(file: $0, onChange: readFiles) }
+    readFiles()
     // Find out which desktop runs before connecting. A drag may already be under way, and its level would
     // otherwise go to a fallback indicator.
     try bus?.awaitOwners(on: loop)

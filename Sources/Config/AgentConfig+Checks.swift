@@ -17,7 +17,7 @@ extension AgentConfig {
       "the command for \($0) has no effect until gestured.toml has a [gesture.\($0)] with action = \"command\""
     }
       + bound.subtracting(commands.keys).sorted().map {
-        "the gesture \($0) does nothing for this user until this file has run = \"PROGRAM\" under [gesture.\($0)]"
+        "the gesture \($0) does nothing for this user until their own gestured.toml has run = \"PROGRAM\" under [gesture.\($0)]"
       }
   }
 }

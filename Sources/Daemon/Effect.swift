@@ -39,7 +39,7 @@ package enum Effect: Equatable {
   case exit
 }
 
-/// An operation on the socket that throttles clients, so that they cannot overload the service.
+/// An operation that limits the load which the socket's clients can put on the service.
 package enum SocketEffect: Equatable {
   case setReading(Bool, of: ClientID)
   case setAccepting(Bool)

@@ -6,20 +6,11 @@ extension ConfigFile {
   /// The file in which a user may keep the agent's settings apart from the personal file.
   package static var agentPath: String { UserFolder.config + "/gestured/agent.toml" }
 
-  /// Returns a user's settings, which are the parsed personal file laid over the agent's own file.
-  package static func personal(_ personal: ConfigNode, over path: String = agentPath) throws(ConfigError)
-    -> PersonalFile
-  {
-    let base: ConfigNode
-    do {
-      base = try root(at: path, mayBeMissing: true)
-      _ = try AgentConfig(base)
-    } catch {
-      var error = error
-      for index in error.problems.indices { error.problems[index].otherFile = path }
-      throw error
-    }
-    return try PersonalFile(personal, over: base)
+  /// Reads and validates the agent's own file, over which the personal file is then laid.
+  package static func agentRoot(at path: String = agentPath) throws(ConfigError) -> ConfigNode {
+    let root = try root(at: path, mayBeMissing: true)
+    _ = try AgentConfig(root)
+    return root
   }
 
   /// Returns the config that the service would apply for a user with this personal file.

@@ -68,9 +68,9 @@ package struct LightController {
   private var state = State.idle
   private var backlog: [Request] = []
   private var wanted = 0
-  /// `ordered` is the last level that was sent to the light, and `confirmed` is the last level that the light
+  /// `sent` is the last level that was sent to the light, and `confirmed` is the last level that the light
   /// is known to have.
-  private var ordered = 0
+  private var sent = 0
   private var confirmed = 0
   private var isWriting = false
   private var nextWrite = Instant(microseconds: .min)
@@ -99,7 +99,7 @@ package struct LightController {
   private var nextChange: Instant? {
     guard !isWriting else { return nil }
     if case .fading = state { return nextWrite }
-    return wanted != ordered ? nextWrite : nil
+    return wanted != sent ? nextWrite : nil
   }
 
   private var announcementDue: Instant? { light.isSlow && wanted != announcedTarget ? nextAnnouncement : nil }
@@ -147,14 +147,14 @@ package struct LightController {
     if let due = nextChange, due <= time {
       nextWrite = time + (light.isSlow ? Self.slowInterval : Self.interval)
       advanceFade(to: time)
-      if wanted != ordered {
-        isRising = wanted > ordered
-        ordered = wanted
+      if wanted != sent {
+        isRising = wanted > sent
+        sent = wanted
         isWriting = true
         return .write(wanted)
       }
     }
-    guard case .finishing = state, !isWriting, wanted == ordered, announcementDue == nil else { return nil }
+    guard case .finishing = state, !isWriting, wanted == sent, announcementDue == nil else { return nil }
     state = .idle
     return .settle(confirmed, isRising: isRising)
   }
@@ -179,8 +179,8 @@ package struct LightController {
     isWriting = false
     failures = succeeded ? 0 : failures + 1
     if !succeeded {
-      if light.isSlow, failures <= Self.slowRetries { ordered = confirmed }
-    } else if level == ordered {
+      if light.isSlow, failures <= Self.slowRetries { sent = confirmed }
+    } else if level == sent {
       confirmed = level
     } else {
       start(from: level)
@@ -191,7 +191,7 @@ package struct LightController {
 
   private mutating func start(from level: Int) {
     confirmed = min(max(level, 0), light.range.upperBound)
-    (ordered, wanted, announcedTarget, failures) = (confirmed, confirmed, confirmed, 0)
+    (sent, wanted, announcedTarget, failures) = (confirmed, confirmed, confirmed, 0)
     isRising = nil
   }
 

@@ -7,6 +7,9 @@ struct ConfigSource {
   let path: String
   let isExplicit: Bool
 
+  /// The agent's own file in its usual place.
+  static var agent: ConfigSource { ConfigSource(path: nil, or: ConfigFile.agentPath) }
+
   /// Locates the system's file.
   init(_ arguments: Arguments) { self.init(path: arguments[.config]) }
 
@@ -20,7 +23,7 @@ struct ConfigSource {
 
   /// A line which says that the file has loaded, or that it does not exist.
   var summary: String {
-    path + (Files.exists(path) ? ": no errors" : ": not there, so it changes no setting")
+    Files.exists(path) ? "\(path): no errors" : "\(path) is optional, and there is none"
   }
 
   func root() throws(Failure) -> ConfigNode {
@@ -38,13 +41,21 @@ struct ConfigSource {
     }
   }
 
-  /// Loads a personal file, and returns it with the config that the service would apply for its user.
-  func load(_ parsed: ConfigNode? = nil, over system: Config) throws(Failure) -> (
-    file: PersonalFile, config: Config
-  ) {
+  /// Loads the agent's own file.
+  func loadAgentFile(_ parsed: ConfigNode? = nil) throws(Failure) -> ConfigNode {
+    let root = if let parsed { parsed } else { try root() }
+    _ = try Failure.convertingConfigErrors(path) { () throws(ConfigError) in try AgentConfig(root) }
+    return root
+  }
+
+  /// Loads a personal file, and returns it with the config that the service would apply for its user. The
+  /// agent's settings are laid over `agentFile`.
+  func load(_ parsed: ConfigNode? = nil, over system: Config, and agentFile: ConfigNode = .empty)
+    throws(Failure) -> (file: PersonalFile, config: Config)
+  {
     let root = if let parsed { parsed } else { try root() }
     return try Failure.convertingConfigErrors(path) { () throws(ConfigError) in
-      let file = try ConfigFile.personal(root)
+      let file = try PersonalFile(root, over: agentFile)
       return (file, try ConfigFile.config(file, over: system))
     }
   }

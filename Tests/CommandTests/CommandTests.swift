@@ -157,7 +157,7 @@ private struct Commands {
     let config = try folder.write("tap.toml", Settings.table("t", "tap", fingers: 3).utf8)
     let brief = try gestured("replay", drag, "--config", config).output
     #expect(
-      brief.contains("brightness: gesture recognized on Demo touchpad (at 0.000 s)")
+      brief.contains("brightness: gesture recognized on Demo touchpad (the touch began at 0.000 s)")
         && !brief.contains("not recognized"))
     #expect(
       try gestured("replay", drag, "--config", config, "--verbose").output.contains("t: not recognized"))

@@ -132,6 +132,16 @@ private struct Shell {
     #expect(several.contains("recognized on Demo") && several.contains("recognized on Other"))
   }
 
+  @Test func anErrorInTheAgentsOwnFileStopsOnlyItsOwnCheck() throws {
+    try folder.write("gestured/agent.toml", "indicator = 'bogus'".utf8)
+    try folder.write("other.toml", "command.a.run = ['x']".utf8)
+    #expect(try run("gestured config get gesture.brightness.fingers") == "3\nstatus 0\n")
+    #expect(try run("gestured replay drag --user-config /dev/null").hasSuffix("status 0\n"))
+    #expect(try run("gestured check other.toml").hasSuffix("  indicator: auto\n  a: runs x\nstatus 0\n"))
+    #expect(try run("gestured check").contains("gestured/agent.toml:1:"))
+    #expect(try run("gestured doctor").contains("gestured/agent.toml:1:"))
+  }
+
   @Test func aDashIsStandardOutput() throws {
     let printed = try run("gestured replay drag --forwarded - 2> told | gestured replay -; cat told; ls ./-")
     #expect(

@@ -9,7 +9,7 @@ import Testing
   ("[backlight]\nmin = 0,5", "correct the TOML here"),
   ("[gesture.brightness]\nspeed = 2", "its travel"),
   ("[input]\nsensitivity = 2", "its travel"),
-  ("[gesture.menu]\ncommand = \"rofi\"", "under [command.NAME] in ~/.config/gestured/gestured.toml"),
+  ("[gesture.menu]\ncommand = \"rofi\"", "in a [gesture.NAME] table of ~/.config/gestured/gestured.toml"),
   ("\n[device.touchpad.backlight]\nmin = 5", "warning: this table is only for a device whose whole name"),
   ("[gesture.brightness]\ntakes_over = \"brightness\"", "warning: takes_over names the gesture itself"),
   (

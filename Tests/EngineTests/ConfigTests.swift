@@ -143,10 +143,10 @@ func aBindingThatSometimesWinsIsNotCalledHopeless(toml: String) throws {
   #expect(problems([0xff, 0xfe, 0x23, 0])[0].contains("UTF-16"))
 }
 
-@Test func anAgentTakesArgumentArraysOnly() throws {
+@Test func anAgentTakesAListOrALineThatNeedsNoShell() throws {
   func load(_ toml: String) throws -> AgentConfig { try AgentConfig(ConfigFile.parse(Array(toml.utf8))) }
   #expect(try load("[command.a]\nrun = [\"echo\", \"$HOME x\"]").commands == ["a": ["echo", "$HOME x"]])
-  #expect(throws: ConfigError.self) { try load("[command.a]\nrun = \"echo hi\"") }
+  #expect(throws: ConfigError.self) { try load("[command.a]\nrun = \"echo $HOME\"") }
   let request = SubscribeRequest([.level], commands: ["a"])
   #expect(SubscribeRequest(line: request.line.utf8) == request)
   #expect(SubscribeRequest(line: "2 level".utf8) == nil)

@@ -108,13 +108,11 @@ private func refusals(_ personal: String, over system: String = system) -> [Stri
   let personal = try ConfigFile.parse(Array("command.a.run = [\"secret\"]\nbacklight.min = 5".utf8))
   let path = try folder.write(
     "agent.toml", "indicator = \"none\"\ncommand.a.run = [\"x\"]\ncommand.b.run = [\"y\"]".utf8)
-  let file = try ConfigFile.personal(personal, over: path)
+  let file = try PersonalFile(personal, over: ConfigFile.agentRoot(at: path))
   #expect(file.agent.commands == ["a": ["secret"], "b": ["y"]])
   #expect(file.agent.indicator == .none && !file.settings.outline.joined().contains("secret"))
   try folder.write("agent.toml", "\nindicator = 1".utf8)
-  let broken = Result { () throws(ConfigError) in try ConfigFile.personal(personal, over: path) }
-  guard case .failure(let error) = broken else { throw ConfigError([Problem(at: .start, "it loaded")]) }
-  #expect(error.problems.map { $0.text(in: "personal").hasPrefix(path + ":2:") } == [true])
+  #expect(throws: ConfigError.self) { try ConfigFile.agentRoot(at: path) }
 }
 
 @Test(arguments: [

@@ -1,7 +1,8 @@
 import Lights
 import Wire
 
-/// The brightness of a desktop that owns the level, or that keeps its own copy of the level.
+/// An adapter for a desktop's brightness service. Either the desktop sets the backlight when it is asked to, or
+/// it remembers the brightness and must be told when the service has changed that.
 protocol DesktopBrightness: AnyObject {
   /// The controls that the desktop can currently offer to the service.
   var capabilities: AgentCapabilities { get }

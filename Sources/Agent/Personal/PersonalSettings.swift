@@ -81,6 +81,6 @@ package final class PersonalSettings {
     log(problem.text(in: path) + " (keeping the last good settings)")
     notifier.show(
       "Your gesture settings were not applied",
-      "\(problem.otherFile ?? path), line \(problem.position.line): \(problem.message)".printable)
+      "\(path), line \(problem.position.line): \(problem.message)".printable)
   }
 }

@@ -51,8 +51,6 @@ package struct Problem: Equatable, Sendable {
   package var position: Position
   package var message: String
   package var isWarning: Bool
-  /// The path of the file that holds the problem, if that is not the file which the caller asked for.
-  package var otherFile: String?
 
   package init(at position: Position, _ message: String, isWarning: Bool = false) {
     self.position = position
@@ -61,7 +59,7 @@ package struct Problem: Equatable, Sendable {
   }
 
   package func text(in file: String) -> String {
-    "\(otherFile ?? file):\(position.line):\(position.column): \(isWarning ? "warning: " : "")\(message)"
+    "\(file):\(position.line):\(position.column): \(isWarning ? "warning: " : "")\(message)"
       .printable
   }
 }

@@ -44,7 +44,7 @@ extension Binding {
       let on = toggling.sides.on.map { "\($0.plain)%" } ?? "its previous level"
       return "\(name) \(toggling.light.kind.rawValue) between \(off) and \(on)"
     case .command(let repeatDistance):
-      return "\(name) \(self.name) from your own file" + every(repeatDistance)
+      return "\(name): runs the program that your own file gives it" + every(repeatDistance)
     case .keys(let chords):
       let isOneWay = chords.reverse != nil || chords.repeatDistance != nil
       return "\(name) \(chords.forward.text)" + (isOneWay ? " going \(ways.forwards)" : "")

@@ -56,9 +56,10 @@ package struct Binding: Equatable, Sendable {
   /// Whether the action waits until the fingers have covered `reach`. An action that changes a level follows
   /// a pinch from its start instead.
   package var hasReach: Bool {
-    switch (kind, action) {
-    case (.swipe, _), (.pinch, .keys), (.pinch, .command), (.rotate, .keys), (.rotate, .command): true
-    default: false
+    switch kind {
+    case .swipe: true
+    case .pinch, .rotate: action.level == nil
+    case .tap, .longPress, .drag, .edge: false
     }
   }
 

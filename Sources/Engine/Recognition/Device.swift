@@ -2,7 +2,8 @@ import Config
 import Gestures
 import Multitouch
 
-/// A touch device inside the engine. `Device+Pipeline.swift` has the path of its frames.
+/// The engine's state for one touch device: its decoder, hand model, recognizers and gate.
+/// `Device+Pipeline.swift` passes each frame through them.
 package struct Device {
   package struct ID: Equatable, Sendable {
     let number: Int

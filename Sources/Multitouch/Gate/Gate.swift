@@ -15,13 +15,16 @@ package struct Gate {
     case holdLift
   }
 
-  /// Why `pass` is called.
+  /// The reason for a call of `pass`.
   package enum Occasion {
+    /// The device reported a frame.
     case frame
     /// A frame with a later one already waiting.
     case staleFrame
-    /// A step of the path that a hidden contact took before it was given to the desktop.
+    /// A made-up frame. A contact that was kept from the desktop has been given to it, and catches up with the
+    /// finger in a few such steps.
     case hiddenStep
+    /// A timer fired, and no frame came.
     case deadline
   }
 

@@ -101,10 +101,10 @@ extension Hand {
     return tracks[index].role == .finger ? .finger : tracks[index].role.isHidden ? .hidden : .bystander
   }
 
-  /// Adds a contact that has just landed. `total` is the number of fingers that the device counts.
+  /// Adds a contact that the device reports for the first time. `total` is the number of fingers that it counts.
   ///
-  /// A pad may give a freed slot to a finger that it had only counted. With `isReusedSlot`, the contact is such a
-  /// finger of a gesture. It is not new, and stays hidden.
+  /// Some pads count more fingers than they have slots for. When a slot becomes free, a finger that was already
+  /// down may get it. `isReusedSlot` marks such a finger of a gesture, which stays hidden from the desktop.
   mutating func add(_ contact: Contact, id: Int, isReusedSlot: Bool, total: Int) {
     let place = contact.position
     var (role, mayJoin) = (ContactRole.finger, false)

@@ -11,23 +11,24 @@ func check(_ arguments: Arguments) throws {
   let named = ConfigSource(path: arguments.operands.first ?? arguments[.config])
   let root = try named.root()
   // The named file is checked as the system's, unless its path or its keys show that it is a user's.
-  let isUsers =
-    named.isExplicit && !arguments.has(.userConfig)
-    && (Files.resolve(named.path) ?? named.path == Files.resolve(ConfigFile.personalPath)
-      || AgentConfig.isMeant(by: root, named: named.path.fileName))
-  let system = isUsers ? ConfigSource(path: nil) : named
-  let personal = isUsers ? named : ConfigSource(personal: arguments)
+  let mayBeUsers = named.isExplicit && !arguments.has(.userConfig)
+  let isPersonal =
+    mayBeUsers && Files.resolve(named.path) ?? named.path == Files.resolve(ConfigFile.personalPath)
+  let isAgents = mayBeUsers && !isPersonal && AgentConfig.isMeant(by: root, named: named.path.fileName)
+  let system = isPersonal || isAgents ? ConfigSource(path: nil) : named
+  let personal = isPersonal ? named : ConfigSource(personal: arguments)
+  let agent = isAgents ? named : !system.isExplicit && Files.exists(ConfigFile.agentPath) ? .agent : nil
   let console = ConsoleReporter()
-  var config = try system.load(isUsers ? nil : root)
+  var config = try system.load(isPersonal || isAgents ? nil : root)
   for warning in config.warnings { Log.writeNow(warning.text(in: system.path)) }
   console.printLine(system.summary)
+  let agentFile = try agent?.loadAgentFile(isAgents ? root : nil) ?? .empty
+  if let agent { console.printLine(agent.summary) }
   var file = PersonalFile()
   if personal.isExplicit || !system.isExplicit {
-    (file, config) = try personal.load(isUsers ? root : nil, over: config)
+    (file, config) = try personal.load(isPersonal ? root : nil, over: config, and: agentFile)
     for warning in config.warnings { Log.writeNow(warning.text(in: personal.path)) }
-    for warning in file.agent.warnings(beside: config.settings) {
-      Log.writeNow("\(personal.path): warning: \(warning)")
-    }
+    for warning in file.agent.warnings(beside: config.settings) { Log.writeNow("warning: \(warning)") }
     console.printLine(personal.summary)
   }
   for line in explain(config.settings) + explain(file.agent) { console.printLine("  " + line) }

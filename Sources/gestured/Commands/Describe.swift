@@ -24,7 +24,8 @@ func describe(_ arguments: Arguments) throws {
   if host?.daemon.hasDevices != true {
     let lights = arguments.has(.sysfs) ? arguments.sysfs.lights() : Replay.virtualLights
     let example = Replay(Demo.device, settings: config.settings, lights: lights)
-    lines.append("\(Demo.device.name): an example, because no touch device can be read here")
+    let lightsNote = arguments.has(.sysfs) ? "" : " with a made-up backlight named \"virtual\""
+    lines.append("\(Demo.device.name): an example\(lightsNote), because no touch device can be read here")
     lines += (example.device?.hierarchy ?? [example.unavailableReason ?? ""]).map { "  " + $0 }
   }
   console.printLine(

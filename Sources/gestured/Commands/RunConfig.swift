@@ -16,7 +16,9 @@ func runConfig(_ arguments: Arguments) throws {
   var remarks: [Problem] = []
   switch (verb, words.count) {
   case ("get", 0...1):
-    let (file, config) = try personal.load(over: system.load())
+    // The agent ignores its own file while that has an error, so the error must not hide the other settings.
+    let agentFile = (try? ConfigFile.agentRoot()) ?? .empty
+    let (file, config) = try personal.load(over: system.load(), and: agentFile)
     try show(
       keys.first ?? SettingKey(path: []), in: config.values(with: file.agent), asJSON: arguments.has(.json))
   case ("set", 2):

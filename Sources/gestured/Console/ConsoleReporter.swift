@@ -25,7 +25,9 @@ final class ConsoleReporter {
 
   func printEvent(_ event: Event) {
     guard let sentence = event.sentence else { return }
-    if case .touch(let outcome) = event { return printLine("\(sentence) (at \(clock(outcome.time)))") }
+    if case .touch(let outcome) = event {
+      return printLine("\(sentence) (the touch began at \(clock(outcome.time)))")
+    }
     guard case .level(let level) = event else { return printLine(sentence) }
     // The bar shows the leader of a light group, so the group's other lights print only their final level.
     if output.isTerminal, level.isFollower { return level.isFinal ? printLine(sentence) : () }

@@ -114,6 +114,7 @@ struct Doctor {
   private mutating func checkPersonal(_ source: ConfigSource, over system: Config) -> Config {
     do {
       let (file, config) = try source.load(over: system)
+      do { _ = try ConfigSource.agent.loadAgentFile() } catch { addErrors(of: error) }
       if Files.exists(source.path) { add(.ok, .personal, source.summary) }
       for warning in config.warnings { add(.note, .personal, warning.text(in: source.path)) }
       // The service answers root from any session, but root's personal file applies only while root has the
@@ -125,11 +126,13 @@ struct Doctor {
         .problem, .personal,
         "your personal settings have no effect, because no agent has sent them to the service",
         fix: Self.restartAgent)
-    } catch {
-      for line in error.lines {
-        add(.problem, .personal, line, fix: "edit that line, and run gestured check")
-      }
-    }
+    } catch { addErrors(of: error) }
     return system
+  }
+
+  private mutating func addErrors(of userFile: Failure) {
+    for line in userFile.lines {
+      add(.problem, .personal, line, fix: "edit that line, and run gestured check")
+    }
   }
 }

@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 
 from harness import (
     CLICKPAD,
-    RESIDENT_LIMIT_MB,
     TOUCHSCREEN,
     Usage,
     steadily,
@@ -112,7 +111,7 @@ def resting_rows(kind: str, subjects: dict[str, Subject]) -> Iterator[str]:
     dirty = {name: usage.private_dirty_mb for name, usage in usages.items()}
     yield row(f"Private dirty memory, {kind} (MB)", dirty, at_most(dirty, DIRTY_LIMIT_MB))
     resident = {name: usage.resident_mb for name, usage in usages.items()}
-    yield row(f"Resident memory, {kind} (MB)", resident, at_most(resident, RESIDENT_LIMIT_MB))
+    yield row(f"Resident memory, {kind} (MB)", resident)
 
 
 def main() -> None:

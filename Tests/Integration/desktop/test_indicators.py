@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from harness import (
-    RESIDENT_LIMIT_MB,
     Journal,
     Mock,
     Usage,
@@ -145,7 +144,7 @@ def test_a_graphical_login_starts_an_agent_that_idles_in_little_memory(
         pid = user.run(*systemctl, "show", "--value", "--property=MainPID", "gestured-agent").stdout
         usage = Usage(int(pid))
         usage.wait_until_asleep_for(6)
-        assert usage.resident_mb <= RESIDENT_LIMIT_MB
+        assert usage.resident_mb <= 16
     finally:
         user.run(*systemctl, "stop", "test-desktop")
     wait_for(lambda: not Path(f"/proc/{int(pid)}").exists(), "the agent to end with the session")

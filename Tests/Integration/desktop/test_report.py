@@ -35,7 +35,9 @@ def test_a_missed_drag_replays_from_the_report_and_is_for_its_user_alone(service
     service.journal.expect("keeping the last good settings")
 
     perform(pad, drag(30, -10))
-    reason = dry_run.expect(r"(brightness: not recognized: .*) \(at \d\d:\d\d:\d\d\)")[1]
+    reason = dry_run.expect(
+        r"(brightness: not recognized: .*) \(the touch began at \d\d:\d\d:\d\d\)"
+    )[1]
     perform(pad, POINT)
     _, files = report(user)
     assert "libinput: 1." in files["versions.txt"] and "kernel: 6." in files["versions.txt"]
@@ -46,7 +48,7 @@ def test_a_missed_drag_replays_from_the_report_and_is_for_its_user_alone(service
     (user.home / "sent.toml").write_text(files["gestured.toml"])
     (user.home / "sent.evemu").write_text(touches(files)[-1])
     replayed = user.run("gestured", "replay", "sent.evemu", "--config", "sent.toml").stdout
-    assert f"{reason} (at 0.000 s)" in replayed
+    assert f"{reason} (the touch began at 0.000 s)" in replayed
 
     with Login("visitor", terminal=4) as visitor:
         printed, files = report(visitor)

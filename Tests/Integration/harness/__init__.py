@@ -44,7 +44,7 @@ from .sound import NORMAL, SoundServer
 from .spare import Spare
 from .strokes import CLICK, DOWN, DRAGS, PALM, POINT, SCROLL, UP, USES, late_third
 from .udev import clone_rule, on_original, systemd_ignoring_backlights
-from .usage import RESIDENT_LIMIT_MB, Usage
+from .usage import Usage
 
 __all__ = [
     "BLUETOOTH_PAD",
@@ -67,7 +67,6 @@ __all__ = [
     "PEN_SCREEN",
     "POINT",
     "PRECISION_PAD",
-    "RESIDENT_LIMIT_MB",
     "SCREEN_WITH_KEYS",
     "SCROLL",
     "SOCKET",

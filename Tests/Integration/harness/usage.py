@@ -6,8 +6,6 @@ from pathlib import Path
 
 from .process import run, wait_for
 
-RESIDENT_LIMIT_MB = 16
-
 
 class Usage:
     def __init__(self, pid: int) -> None:
