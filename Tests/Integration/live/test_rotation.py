@@ -18,12 +18,12 @@ IS_SIDEWAYS = "panel_orientation=left_side_up" in Path("/proc/cmdline").read_tex
 # The side of the panel at which the picture has its top, after each quarter turn counter-clockwise.
 TOPS = ((0, -1), (-1, 0), (0, 1), (1, 0))
 
-pytestmark = pytest.mark.only_on("gnome", "gnome-43", "plasma", "xorg")
+pytestmark = pytest.mark.only_on("gnome", "plasma", "xorg", "mate")
 
 
 def turn(session, quarters):
     """Turns the only output as the desktop's display settings do."""
-    if session.name == "xorg":
+    if session.name in ("xorg", "mate"):
         session.user.run("xrandr", "-o", ("normal", "left", "inverted", "right")[quarters])
     elif session.name == "plasma":
         rotation = ("none", "left", "inverted", "right")[quarters]
