@@ -233,7 +233,11 @@ def wait_until_calm(seconds: float = PATIENCE) -> None:
         time.sleep(0.5)
         return idle_seconds() - before > 0.7
 
-    wait_for(is_calm, "the guest to calm down", seconds)
+    try:
+        wait_for(is_calm, "the guest to calm down", seconds)
+    except TimeoutError as error:
+        busiest = run("ps", "-eo", "pcpu,time,comm", "--sort=-pcpu").stdout.splitlines()[:6]
+        raise TimeoutError("\n".join([str(error), *busiest])) from None
 
 
 def let_settle() -> None:
