@@ -75,7 +75,24 @@ func aLateFourthFingerStillMakesOneSwipe(landing: Double, hardware: Hardware) th
 @Test func aRestingThumbIsHiddenAndItsLiftDoesNotClick() throws {
   let thumb = Finger(0...1560, x: 60, y: 78)
   let hand = [Finger].row(landing: [0, 7, 14, 21], until: 500, velocity: up, from: 100, y: 45).later(by: 1000)
-  #expect(try play([thumb] + hand).desktop.threeFingerTravel != nil)
+  let desktop = try play([thumb] + hand).desktop
+  #expect(try #require(desktop.threeFingerTravel).y < -31)
+  // Beside a thumb, only time keeps libinput from taking the lift of the real fingers for a tap.
+  #expect(
+    desktop.traces.prefix(5).allSatisfy { $0.liftedAt == desktop.traces[4].landedAt + .milliseconds(220) })
+}
+
+@Test func aFlickBesideAThumbReachesTheDesktopEvenIfItIsOverByThen() throws {
+  let flick = [Finger].row(landing: [0, 0, 0, 0], until: 120, velocity: .heading(0, speed: 200), y: 45)
+  let desktop = try play([Finger(0...2000, x: 60, y: 78)] + flick.later(by: 1001)).desktop
+  #expect(try #require(desktop.threeFingerTravel).y < -22)
+}
+
+@Test func aLateFourthFingerBesideAThumbLiftsNothingInTimeForATap() throws {
+  let hand = [Finger].row(landing: [0, 0, 0, 63], until: 500, velocity: up, y: 45).later(by: 1001)
+  let desktop = try play([Finger(0...2000, x: 60, y: 78)] + hand).desktop
+  #expect(desktop.threeFingerTravel != nil)
+  #expect(desktop.traces[1...3].allSatisfy { $0.liftedAt ?? .zero >= ms(1221) })
 }
 
 @Test(arguments: devices) func aTapAClickAndAPinchKeepTheirFourFingers(hardware: Hardware) throws {

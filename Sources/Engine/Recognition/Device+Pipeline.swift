@@ -114,10 +114,13 @@ extension Device {
   private mutating func pass(_ update: HandUpdate, on occasion: Gate.Occasion) {
     guard isGrabbed else { return }
     if gateNeeds.isFull { abandonTouch() }
-    if let path = recognition.fourFingerPath { return passSubstitutes(along: path, on: occasion) }
-    if substitutes.lift() {
-      gateNeeds = gate.pass(substitutes.state, extras: [], .forward, on: .frame, at: now)
+    if let path = recognition.fourFingerPath {
+      substitutes.follow(path, like: decoder.state)
+      hand.hideOtherContacts()
+      visible.update(with: decoder.state, hand)
     }
+    if substitutes.hasSwipe { passSubstitutes(on: occasion) }
+    guard !substitutes.hasSwipe else { return }
     let isFiltered = visible.isFiltering || !hand.isPlain
     if isFiltered {
       visible.update(with: decoder.state, hand)
@@ -145,16 +148,19 @@ extension Device {
     }
   }
 
-  /// Shows the desktop three fingers in place of all that is on the device.
-  private mutating func passSubstitutes(along path: SubstituteFingers.Path, on occasion: Gate.Occasion) {
-    hand.hideOtherContacts()
-    visible.update(with: decoder.state, hand)
+  /// Shows the desktop three fingers in place of all that is on the device, and lifts them once the swipe is over.
+  /// They land only when the real contacts can lift without a click, which may be after a brief swipe has ended.
+  private mutating func passSubstitutes(on occasion: Gate.Occasion) {
+    if gate.couldCancelledContactsClick, !contacts.isButtonDown {
+      gateNeeds = gate.pass(visible.state, extras: [], .forward, on: occasion, at: now)
+      if gate.couldCancelledContactsClick { return }
+    }
     gate.bystanders = SlotSet()
-    while substitutes.catchUp(along: path, like: decoder.state) {
+    while substitutes.catchUp() {
       gateNeeds = gate.pass(substitutes.state, extras: [], .forward, on: .hiddenStep, at: now)
     }
-    substitutes.follow(path)
-    let extras = occasion == .deadline ? [] : decoder.extras
+    if recognition.fourFingerPath == nil { substitutes.lift() }
+    let extras = occasion == .deadline || !substitutes.hasSwipe ? [] : decoder.extras
     gateNeeds = gate.pass(substitutes.state, extras: extras, .forward, on: occasion, at: now)
   }
 }

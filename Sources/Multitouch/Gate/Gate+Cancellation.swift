@@ -16,6 +16,12 @@ extension Gate {
   /// How long GTK waits before a still touch is a long press.
   private static let longPressTime = Duration.milliseconds(500)
 
+  /// Whether the cancelled contacts could click if they were lifted before their time. `cancelTap` cannot help beside
+  /// a thumb, which libinput leaves out of a tap, since it may also ignore every contact that lands as the fifth.
+  package var couldCancelledContactsClick: Bool {
+    cancelled != nil && layout.kind == .touchpad && (latest.contactCount > Self.crowd || !bystanders.isEmpty)
+  }
+
   /// Takes back from the desktop every contact that is not in `spared`, and drops the frames that wait.
   ///
   /// Some desktops take a screen's cancelled touch for a click, and some keep it down. For those, `asStrokes` moves
@@ -67,7 +73,11 @@ extension Gate {
     let isUndisturbed =
       device.occupied == spared && spared.subtracting(latest.slots(continuingIn: device)).isEmpty
       && device.contactCount == spared.count && (spared.isEmpty || device.buttons.isDisjoint(with: .left))
-    liftCancelledContacts(isUrgent: !isUndisturbed, at: time)
+    // Four fingers that are handed back beside a thumb lose the start of their swipe, which is better than a click.
+    let mayWait =
+      couldCancelledContactsClick && device.contactCount > Self.crowd
+      && device.buttons.isDisjoint(with: .left)
+    liftCancelledContacts(isUrgent: !isUndisturbed && !mayWait, at: time)
   }
 
   /// Shows a frame's physical buttons and extras, while the cancelled contacts keep all others frozen.

@@ -18,14 +18,15 @@ package struct SubstituteFingers {
   /// The millimetres that each contact lies to the right of the centre. The contacts lie closer than real fingers do,
   /// so that they stay on the surface, and so that libinput takes none of them for a thumb.
   private static let offsets = SIMD4<Double>(-8, 8, 0, 4)
-  /// The steps in which the contacts make up the travel that came before they landed, as in `VisibleContacts`.
-  private static let catchUpSteps = 6
+  /// The frames in which the contacts land, and those in which they then make up the hand's earlier travel.
+  private static let (landingSteps, catchUpSteps) = (2, 6)
 
   private let layout: TouchLayout
   private let geometry: Geometry
   package private(set) var state: TouchState
-  /// Where the real fingers set off, or nil while the contacts are not down.
-  private var start: Vector?
+  /// The path of the swipe that is being shown, or nil if there is none.
+  private var path: Path?
+  /// How many steps `catchUp` has taken in this swipe.
   private var stepsTaken = 0
 
   package init(_ layout: TouchLayout, _ geometry: Geometry) {
@@ -40,36 +41,36 @@ package struct SubstituteFingers {
     layout.reporting == .slots && layout.slotCount >= 2 && layout.countedFingers >= 4
   }
 
-  /// Takes one step of landing the contacts at the start of `path` and bringing them to its end. Returns false, and
+  /// Whether a swipe has begun, and its contacts have not been lifted yet.
+  package var hasSwipe: Bool { path != nil }
+
+  /// Takes the swipe's path so far. The contacts of a new swipe get the pressure and size of a finger on `device`.
+  package mutating func follow(_ path: Path, like device: TouchState) {
+    defer { self.path = path }
+    guard hasSwipe else { return prepare(like: device) }
+    if stepsTaken == Self.landingSteps + Self.catchUpSteps { move(to: path.end) }
+  }
+
+  /// Takes one step of landing the contacts at the start of the path and bringing them to its end. Returns false, and
   /// changes nothing, once they have caught up with the real fingers.
-  package mutating func catchUp(along path: Path, like device: TouchState) -> Bool {
-    guard let start else {
-      land(at: path.start, like: device)
-      return true
-    }
-    if state.contactCount > 3 {
-      setCount(3)
-      return true
-    }
-    guard stepsTaken < Self.catchUpSteps else { return false }
+  package mutating func catchUp() -> Bool {
+    guard let path, stepsTaken < Self.landingSteps + Self.catchUpSteps else { return false }
     stepsTaken += 1
-    move(to: start + (path.end - start) * (Double(stepsTaken) / Double(Self.catchUpSteps)))
+    // On a pad, a fourth contact is down for one frame, which makes libinput give up on a tap. Movement alone would
+    // not, because libinput ignores the movement of three fingers on some Synaptics pads until the time for a tap is up.
+    setCount(stepsTaken == 1 && layout.kind == .touchpad ? 4 : 3)
+    let share = Double(max(stepsTaken - Self.landingSteps, 0)) / Double(Self.catchUpSteps)
+    move(to: path.start + (path.end - path.start) * share)
     return true
   }
 
-  /// Moves the contacts to the end of `path`.
-  package mutating func follow(_ path: Path) { move(to: path.end) }
-
-  /// Lifts the contacts, and returns whether they were down.
-  package mutating func lift() -> Bool {
-    guard start != nil else { return false }
-    start = nil
+  package mutating func lift() {
+    path = nil
     state.liftAll()
-    return true
   }
 
-  private mutating func land(at place: Vector, like device: TouchState) {
-    (start, stepsTaken) = (place, 0)
+  private mutating func prepare(like device: TouchState) {
+    stepsTaken = 0
     state.assign(device, layout)
     let model = typicalFinger(of: device)
     for slot in state.slots.indices.prefix(Self.offsets.scalarCount) {
@@ -77,10 +78,6 @@ package struct SubstituteFingers {
       // The device's own serial numbers are positive, so no real contact can seem to continue one of these.
       state.slots[slot].serial = slot - Self.offsets.scalarCount
     }
-    // On a pad, a fourth contact is down for one frame, which makes libinput give up on a tap. Movement alone would
-    // not, because libinput ignores the movement of three fingers on some Synaptics pads until the time for a tap is up.
-    setCount(layout.kind == .touchpad ? 4 : 3)
-    move(to: place)
   }
 
   /// Returns the contact of median pressure and size, which libinput is least likely to take for a hover or a palm.

@@ -34,6 +34,7 @@ class Hand:
     height: float = 80
     pressures: list[int] | None = None
     slots: int = 5
+    is_external: bool = False
     click: tuple[float, float] = (0, 0)
     """The times between which the pad is pressed down."""
 
@@ -64,7 +65,8 @@ class Hand:
         codes = {(c.EV_KEY, key) for key in (c.BTN_TOUCH, c.BTN_LEFT, *c.FINGER_COUNTS)}
         codes |= {(c.EV_ABS, axis) for axis in axes}
         properties = frozenset({c.INPUT_PROP_POINTER, c.INPUT_PROP_BUTTONPAD})
-        return Description("Scored pad", (c.BUS_I2C, 0, 0, 0), properties, frozenset(codes), axes)
+        bus = c.BUS_BLUETOOTH if self.is_external else c.BUS_I2C
+        return Description("Scored pad", (bus, 0, 0, 0), properties, frozenset(codes), axes)
 
     def evemu(self) -> str:
         driver = Driver(self.device)

@@ -37,6 +37,10 @@ class Kind:
     gestures: list[str] | None = None
     has_distance: bool = False
     """Whether the swipe must go as far as it does on the pad alone."""
+    may_start_early: bool = False
+    """Whether libinput may report a gesture of the real fingers before the `gestures`."""
+    is_external: bool = False
+    """Whether the pad is external, where libinput ignores the flag that cancels a contact."""
 
 
 def _hand(random: Random, action: Action) -> Hand:
@@ -74,20 +78,24 @@ def _click(random: Random, count: int) -> Hand:
     return replace(_stay(random, count, press + 150, 35), click=(press, press + 120))
 
 
-def _beside_company(random: Random) -> Hand:
-    action, company = _swipe(random, 4, UP), random.choice(["thumb", "palm"])
-    hand = untidy.perform(random, action, 1000 / random.choice(untidy.RATES), company)
+def _beside_company(random: Random, has_rested: bool) -> Hand:
+    """The thumb or palm has rested for 600 ms when the hand lands, or else for less than 250."""
+    while True:
+        action, company = _swipe(random, 4, UP), random.choice(["thumb", "palm"])
+        hand = untidy.perform(random, action, 1000 / random.choice(untidy.RATES), company)
+        if (hand.landed >= 600) == has_rested:
+            break
     *fingers, resting = hand.fingers
     # The thumb or palm lifts so soon after the hand that it would tap if it had landed anew.
     end = max(finger[-1][0] for finger in fingers) + random.uniform(20, 150)
     return hand.of([*fingers, [point for point in resting if point[0] < end]])
 
 
-def _late_fourth(random: Random) -> Hand:
-    action = untidy.stroke(random, "swipe", 4, 28, random.choice(UP + DOWN), 450)
+def _late_fourth(random: Random, company: str = "alone") -> Hand:
+    action = untidy.stroke(random, "swipe", 4, 28, UP[0], random.uniform(350, 450))
     *first, (x, y, _, lift, path) = action.fingers
     late = Action(None, [*first, (x, y, random.uniform(60, 150), lift, path)])
-    return replace(_hand(random, late), slots=5)
+    return untidy.perform(random, late, 1000 / random.choice(untidy.RATES), company)
 
 
 def _lifting_apart(random: Random) -> Hand:
@@ -112,8 +120,17 @@ KINDS = {
     "four-sideways": Kind(AS_THREE, lambda r: _hand(r, _swipe(r, 4, SIDEWAYS)), ONE_SWIPE, True),
     "four-rest-swipe": Kind(AS_THREE, lambda r: _hand(r, _swipe(r, 4, UP, 500)), ONE_SWIPE, True),
     "four-lifting-apart": Kind(AS_THREE, _lifting_apart, ONE_SWIPE),
-    "four-beside-thumb": Kind(AS_THREE, _beside_company, ONE_SWIPE),
+    "four-beside-thumb": Kind(AS_THREE, lambda r: _beside_company(r, True), ONE_SWIPE),
+    "four-beside-thumb-external": Kind(
+        AS_THREE, lambda r: _beside_company(r, True), ONE_SWIPE, is_external=True
+    ),
+    "four-with-thumb": Kind(
+        AS_THREE, lambda r: _beside_company(r, False), ONE_SWIPE, may_start_early=True
+    ),
     "four-late-fourth": Kind(AS_THREE, _late_fourth, ONE_SWIPE),
+    "four-late-beside-thumb": Kind(
+        AS_THREE, lambda r: _late_fourth(r, "thumb"), ONE_SWIPE, may_start_early=True
+    ),
     "four-tap+drag": Kind(AS_THREE, lambda r: _stay(r, 4, r.uniform(30, 120), 35)),
     "four-one-by-one+drag": Kind(AS_THREE, lambda r: _stay(r, 4, r.uniform(30, 400), 300)),
     "four-click+drag": Kind(AS_THREE, lambda r: _click(r, 4)),
@@ -134,34 +151,40 @@ def prepare(program: str, seed: int, folder: Path) -> dict[str, str]:
     random, cases = Random(seed), {}
     for name, kind in KINDS.items():
         for number in range(HANDS_OF_EACH_KIND):
-            hand = kind.make(random)
+            hand = replace(kind.make(random), is_external=kind.is_external)
             case = f"{name}-{hand.slots}-slots-{number}"
             add_hand(program, hand, case, folder, kind.config)
             cases[case] = name
     return cases
 
 
+def _is_whole(kind: Kind, alone: Seen) -> bool:
+    """libinput drops 100 ms of the pad's own swipe if it began a gesture before the last landing."""
+    swipe = "swipe-4" if kind.config == AS_THREE else "swipe-3"
+    return alone.gestures == [swipe] and bool(alone.swiped) and not alone.distances["scroll"]
+
+
 def _faults(kind: Kind, alone: Seen, forwarded: Seen) -> list[str]:
     faults = []
-    gestures, clicks = (
-        (alone.gestures, alone.clicks) if kind.gestures is None else (kind.gestures, [])
-    )
+    gestures = alone.gestures if kind.gestures is None else kind.gestures
+    seen = forwarded.gestures[-1:] if kind.may_start_early else forwarded.gestures
     # On a pad with two slots, libinput takes the least trembling of three fingers for a swipe.
     is_tremor = kind.gestures is None and all(
-        abs(seen.swiped) < NOTICED_SWIPE and not seen.distances["pinch"]
-        for seen in (alone, forwarded)
+        abs(each.swiped) < NOTICED_SWIPE and not each.distances["pinch"]
+        for each in (alone, forwarded)
     )
-    if forwarded.gestures != gestures and not is_tremor:
+    if seen != gestures and not is_tremor:
         faults.append(f"the gestures are {forwarded.gestures}, not {gestures}")
-    if forwarded.clicks != clicks:
-        faults.append(f"the clicks are {forwarded.clicks}, not {clicks}")
+    # A pad with two slots may report a swipe's last finger as a new one, which taps even alone.
+    allowed = [alone.clicks] if kind.gestures is None else [[], alone.clicks] if gestures else [[]]
+    if forwarded.clicks not in allowed:
+        faults.append(f"the clicks are {forwarded.clicks}, not {allowed[0]}")
     for measure, limit in ("pointer", STRAY_DISTANCE), ("scroll", SMALL_ERROR):
         stray = forwarded.distances[measure] - alone.distances[measure]
         if stray >= limit:
             faults.append(f"the {measure} goes {stray:.0f} px further")
     got, wanted = abs(forwarded.swiped), abs(alone.swiped)
-    # If two fingers scroll before the others land, libinput drops 100 ms of the pad's own swipe.
-    is_fuller = got > wanted and alone.distances["scroll"]
+    is_fuller = got > wanted and not _is_whole(kind, alone)
     is_close = is_same_distance(got, wanted) or abs(got - wanted) <= START_ERROR
     if kind.has_distance and not is_close and not is_fuller:
         faults.append(f"the swipe goes {got:.0f} px, not {wanted:.0f}")
@@ -175,7 +198,7 @@ def judge(cases: dict[str, str], touches: dict[str, Seen]) -> bool:
     for case, name in cases.items():
         alone, forwarded = touches[f"{case}.alone"], touches[f"{case}.forwarded"]
         faults += [f"{case}: {fault}" for fault in _faults(KINDS[name], alone, forwarded)]
-        if KINDS[name].has_distance and not alone.distances["scroll"]:
+        if KINDS[name].has_distance and _is_whole(KINDS[name], alone):
             errors[name].append(abs(forwarded.swiped - alone.swiped) / abs(alone.swiped))
     print(f"{len(cases)} touches with four_fingers_as_three or after_rest.")
     for name, shares in errors.items():
