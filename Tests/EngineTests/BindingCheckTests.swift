@@ -117,7 +117,7 @@ func aBindingSaysWhatItWillDo(toml: String, expected: String) throws {
     let used = recipes.indices.filter { chosen >> $0 & 1 == 1 }.map { recipes[$0] }
     #expect(try Config(toml: parts[0] + used.joined()).settings.defaults.bindings.count == used.count + 1)
     guard !used.contains(where: { $0.contains("\n## Excludes: fingers = 4") }) else { continue }
-    let four = try Config(toml: parts[0].replacing("\nfingers = 3", with: "\nfingers = 4") + used.joined())
+    let four = try Config(toml: parts[0].replacing("\n# fingers = 3", with: "\nfingers = 4") + used.joined())
     #expect(four.settings.defaults.bindings[0].fingers == 4)
   }
 }

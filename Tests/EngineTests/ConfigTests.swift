@@ -25,7 +25,11 @@ private let defaultFile = String(
     String(defaultFile.dropLast()), "# café ñ\n" + defaultFile, defaultFile.replacing("\n", with: "\r"),
     defaultFile.replacing("\"auto\"", with: "\"AUTO\""),
   ]
-  for text in resaved { #expect(try Settings(toml: text) == Settings()) }
+  for text in resaved {
+    let uncommented = text.split(separator: "Recipe:").first?.replacing(/(\R)#[ \t]/) { $0.1 }
+    #expect(try Settings(toml: text) == Settings())
+    #expect(try Settings(toml: String(uncommented ?? "")) == Settings())
+  }
   #expect(problems([0x23, 0xe9, 0x0a] + defaultFile.utf8) == [])
 }
 

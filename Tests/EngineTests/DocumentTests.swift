@@ -1,5 +1,6 @@
 import Config
 import Formats
+import Linux
 import TestSupport
 import Testing
 
@@ -134,7 +135,10 @@ private struct Documents {
 
   @Test func theValuesInForceHaveEveryKeyOfTheDefaultFile() throws {
     let path = #filePath.split(separator: "/").dropLast(3).joined(separator: "/")
-    let written = try ConfigFile.root(at: "/\(path)/config/gestured.toml", mayBeMissing: false)
+    let text = String(decoding: try Files.read("/\(path)/config/gestured.toml", limit: .max), as: UTF8.self)
+    let uncommented = text.split(separator: "Recipe:")[0].replacing("\n# ", with: "\n")
+    let written = try ConfigFile.parse(Array(uncommented.utf8))
+    #expect(written.settings(at: []).count > 20)
     let values = Config().values(with: AgentConfig())
     for (path, literal) in written.settings(at: []) { #expect(values[path]?.literal == literal, "\(path)") }
   }
