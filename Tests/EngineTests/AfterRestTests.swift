@@ -72,6 +72,22 @@ func aSidewaysSwipeAfterARestIsHandedBack(hardware: Hardware) throws {
   #expect(outcome.level == 500 && outcome.desktop.taps == 0 && outcome.desktop.faults == [])
 }
 
+@Test(arguments: [1, 2]) func fingersThatStayAfterARestCanPointOrScroll(staying: Int) throws {
+  let fingers = hand(from: 700).enumerated().map {
+    $0 < staying ? $1 : Finger($1.down.lowerBound...600, path: $1.path)
+  }
+  let outcome = try Outcome(fingers, config: afterRest)
+  let moved = outcome.desktop.traces.filter(\.hasMoved)
+  #expect(moved.count == staying && moved.allSatisfy { $0.travel.y < -23 })
+  #expect(outcome.level == 500 && outcome.desktop.taps == 0 && outcome.desktop.faults == [])
+}
+
+@Test func aFlickAfterARestLandsAsFourOnAPadWithTwoSlots() throws {
+  let flick = [Finger].row(landing: [0, 7, 14], until: 720, velocity: .heading(90), from: 600)
+  let outcome = try Outcome(flick, on: .twoSlotPad, config: afterRest)
+  #expect(outcome.desktop.counts.filter { $0.time > ms(600) }.prefix(2).map(\.fingers) == [4, 3])
+}
+
 @Test func twoFingersThatScrollBesideAThirdAfterARestAreHandedBack() throws {
   let scroll = Array(hand(from: 500).prefix(2)) + [Finger(14...800, x: 74, y: 55)]
   let outcome = try Outcome(scroll, config: afterRest)

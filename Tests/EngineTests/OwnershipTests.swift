@@ -90,6 +90,15 @@ func handingBackUndoesAToggle(fourth: Double, sides: String) throws {
     isSwipe ? outcome.desktop.traces.suffix(3).allSatisfy { $0.travel.x < -35 } : outcome.desktop.isUntouched)
 }
 
+@Test func aDragsLastFingerStaysHiddenThoughNoSlotHasItForAFrame() throws {
+  var hardware = Hardware.twoSlotPad
+  hardware.restsFreedSlots = true
+  var fingers = [Finger].row(landing: [0, 7, 14], until: 400, velocity: .heading(0))
+  fingers[2] = Finger(14...420, path: fingers[2].path)
+  let outcome = try Outcome(fingers, on: hardware)
+  #expect(outcome.ended == ["brightness"] && outcome.desktop.taps == 0 && outcome.desktop.isUntouched)
+}
+
 @Test(arguments: [Hardware.pad, .twoSlotPad]) func aFingerThatOverlapsADragsEndPoints(hardware: Hardware)
   throws
 {

@@ -113,7 +113,11 @@ public struct DragRecognizer: Recognizer {
 
   /// Judges the first movement after the rest as a drag with no rest would.
   private mutating func awaitStrokeAfterRest(_ touches: Touches) -> Proposal<Drag> {
-    guard touches.count >= stroke.fingers else { return .finish(drag) }
+    guard touches.count >= stroke.fingers else {
+      // The fingers that stay either lift soon, or go on to point or scroll.
+      guard touches.count > 0 else { return .finish(drag) }
+      return rest?.hasMovedSinceRest(touches) == true ? .fail(.noDragAfterRest) : .wait
+    }
     guard let proposal: Proposal<Drag> = stroke.awaitStart(touches) else {
       startStroke(touches)
       return .wait

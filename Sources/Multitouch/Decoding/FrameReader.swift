@@ -27,6 +27,7 @@ package struct FrameReader {
   package func read(_ state: TouchState, into frame: inout Frame) {
     var located = 0
     defer { if frame.contacts.count > located { frame.contacts.removeLast(frame.contacts.count - located) } }
+    let hadUnlocatedFingers = frame.unlocatedFingers > 0
     frame.unlocatedFingers = 0
     frame.isButtonDown = !state.buttons.isDisjoint(with: .physical)
     guard state.isTouched(layout) else { return }
@@ -43,7 +44,10 @@ package struct FrameReader {
       let raw = SIMD2(Float(contact[ABS_MT_TOUCH_MAJOR]), Float(contact[ABS_MT_PRESSURE]))
       add(id: contact.serial, at: contact.position, sizeAndPressure: raw * palmScale, to: &frame, &located)
     }
-    if !state.occupied.isEmpty { frame.unlocatedFingers = count - state.occupied.count }
+    // When every located finger lifts at once, one that was only counted may have to wait a frame for a slot.
+    if !state.occupied.isEmpty || hadUnlocatedFingers {
+      frame.unlocatedFingers = count - state.occupied.count
+    }
   }
 
   private func add(

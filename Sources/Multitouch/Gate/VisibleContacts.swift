@@ -66,6 +66,15 @@ package struct VisibleContacts {
     isFiltering = !isWhole || isPressHidden || !released.isEmpty || !bystanders.isEmpty
   }
 
+  /// Whether three fingers have just come out of hiding on a pad that cannot locate them all. On some such pads,
+  /// libinput ignores their movement when it judges a tap, and only a fourth finger rules one out.
+  package var mayLandAsTap: Bool {
+    !released.isEmpty && layout.kind == .touchpad && layout.slotCount < 3 && layout.countedFingers > 3
+      && state.buttons.fingerCount == 3 && state.buttons.isDisjoint(with: .left)
+  }
+
+  package mutating func setFingerCount(_ count: Int) { state.buttons.fingerCount = count }
+
   /// Moves the contacts that came out of hiding one step towards their true positions. Returns false once they are
   /// there. The desktop must see this travel, or it would take their lift for a tap.
   package mutating func stepReleasedContacts(towards device: TouchState) -> Bool {

@@ -113,6 +113,18 @@ def _after_rest(ways: tuple[int, ...]) -> Callable[[Random], Hand]:
     return lambda random: _hand(random, _swipe(random, 3, ways, random.uniform(350, 1500)))
 
 
+def _rest_then_point(random: Random) -> Hand:
+    """Two of three fingers lift after a rest, and the third then points."""
+    rest = random.uniform(400, 900)
+    path = untidy.line(lambda time: max(time - rest - 60, 0), 0.05, random.uniform(0, 360))
+    lifts = random.sample([rest, rest + 20, rest + 400], 3)
+    fingers = [
+        (x, y, landing, lift, path)
+        for (x, y, landing), lift in zip(untidy.row(random, 3, 35), lifts, strict=True)
+    ]
+    return _hand(random, Action(None, fingers))
+
+
 ONE_SWIPE = ["swipe-3"]
 # In a name, "+drag" turns libinput's three-finger drag on, and "+no-taps" turns tapping off.
 KINDS = {
@@ -143,6 +155,8 @@ KINDS = {
     "rest-sideways": Kind(AFTER_REST, _after_rest(SIDEWAYS), None, True),
     "three-tap": Kind(AFTER_REST, lambda r: _stay(r, 3, r.uniform(30, 100), 35)),
     "three-click": Kind(AFTER_REST, lambda r: _click(r, 3)),
+    "rest-lift": Kind(AFTER_REST, lambda r: _stay(r, 3, r.uniform(400, 900), 120), []),
+    "rest-point": Kind(AFTER_REST, _rest_then_point, []),
 }
 
 
@@ -173,7 +187,9 @@ def _faults(kind: Kind, alone: Seen, forwarded: Seen) -> list[str]:
         abs(each.swiped) < NOTICED_SWIPE and not each.distances["pinch"]
         for each in (alone, forwarded)
     )
-    if seen != gestures and not is_tremor:
+    # Where libinput finds no swipe on the pad alone, a touch that is left as it was loses nothing.
+    is_left_alone = kind.may_start_early and forwarded.gestures == alone.gestures == []
+    if seen != gestures and not is_tremor and not is_left_alone:
         faults.append(f"the gestures are {forwarded.gestures}, not {gestures}")
     # A pad with two slots may report a swipe's last finger as a new one, which taps even alone.
     allowed = [alone.clicks] if kind.gestures is None else [[], alone.clicks] if gestures else [[]]
