@@ -1,6 +1,6 @@
 // Lends gestured's agent what GNOME Shell offers to nobody outside: its brightness slider, its
-// indicator, the focused application, the active keyboard layout and a place in the quick settings.
-// It decides nothing.
+// indicator, its windows and workspaces, the active keyboard layout and a place in the quick
+// settings. It decides nothing.
 
 import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
@@ -8,6 +8,7 @@ import GLib from 'gi://GLib';
 import {Extension} from 'resource:///org/gnome/shell/extensions/extension.js';
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 
+import {Actions} from './actions.js';
 import {Layout} from './layout.js';
 import {PauseSwitch} from './pauseSwitch.js';
 import {Slider, litMonitors} from './slider.js';
@@ -40,8 +41,14 @@ const INTERFACE = `
     <method name="GetLayout">
       <arg name="index" type="u" direction="out"/>
     </method>
-    <method name="ShowPaused">
-      <arg name="isPaused" type="b" direction="in"/>
+    <method name="ShowState">
+      <arg name="state" type="s" direction="in"/>
+    </method>
+    <method name="ListActions">
+      <arg name="actions" type="as" direction="out"/>
+    </method>
+    <method name="Perform">
+      <arg name="action" type="s" direction="in"/>
     </method>
     <signal name="MonitorsChanged"/>
     <signal name="LayoutChanged"/>
@@ -73,6 +80,7 @@ class Service {
      * @param {Slider | undefined} slider - if the shell has one
      */
     constructor(state, layout, pauseSwitch, slider) {
+        this._actions = new Actions();
         this._layout = layout;
         this._slider = slider;
         this._state = state;
@@ -90,12 +98,22 @@ class Service {
     }
 
     /**
-     * @param {[boolean]} parameters - whether gestures are paused
+     * @param {[string]} parameters - "on", "paused" or "stopped"
      * @param {{get_sender(): string, return_value(value: null): void}} invocation - the call
      */
-    ShowPausedAsync([isPaused], invocation) {
-        this._pauseSwitch.show(isPaused, invocation.get_sender());
+    ShowStateAsync([state], invocation) {
+        this._pauseSwitch.show(state, invocation.get_sender());
         invocation.return_value(null);
+    }
+
+    /** @returns {string[]} the names that `Perform` takes */
+    ListActions() {
+        return this._actions.names;
+    }
+
+    /** @param {string} action - its name in gestured's config */
+    Perform(action) {
+        this._actions.perform(action);
     }
 
     /**

@@ -21,11 +21,12 @@ export class PauseSwitch {
     }
 
     /**
-     * @param {boolean} isPaused - what the agent says
+     * @param {string} state - what the agent says: "on", "paused" or "stopped"
      * @param {string} agent - its name on the bus
      */
-    show(isPaused, agent) {
-        this._toggle.set({checked: !isPaused, subtitle: isPaused ? 'Paused' : null});
+    show(state, agent) {
+        const subtitle = {paused: 'Paused', stopped: 'Service Stopped'}[state] ?? null;
+        this._toggle.set({checked: state === 'on', reactive: state !== 'stopped', subtitle});
         this._follow(agent);
     }
 

@@ -3,6 +3,7 @@
 declare module 'gi://Clutter';
 declare module 'gi://Gio';
 declare module 'gi://GLib';
+declare module 'gi://Meta';
 declare module 'resource:///org/gnome/shell/ui/quickSettings.js';
 
 interface Emitter {
@@ -13,11 +14,39 @@ interface Emitter {
 interface ShellWindow extends Emitter {
     get_wm_class(): string | null;
     is_fullscreen(): boolean;
+    minimized: boolean;
+    maximized_horizontally: boolean;
+    maximized_vertically: boolean;
+    skip_taskbar: boolean;
+    can_close(): boolean;
+    can_maximize(): boolean;
+    can_minimize(): boolean;
+    get_stable_sequence(): number;
+    activate(time: number): void;
+    delete(time: number): void;
+    minimize(): void;
+    /** These two take the directions up to GNOME 48, and nothing from 49 on. */
+    maximize(...directions: number[]): void;
+    unmaximize(...directions: number[]): void;
+}
+
+interface Workspace {
+    index(): number;
+    activate(time: number): void;
 }
 
 declare const global: {
     backend: Emitter;
-    display: Emitter & {focus_window: ShellWindow | null};
+    display: Emitter & {
+        focus_window: ShellWindow | null;
+        get_current_time_roundtrip(): number;
+        get_tab_list(type: number, workspace: Workspace): ShellWindow[];
+    };
+    workspace_manager: {
+        get_active_workspace(): Workspace;
+        get_workspace_by_index(index: number): Workspace | null;
+        n_workspaces: number;
+    };
     stage: {context?: {get_backend(): {get_default_seat(): Emitter}}};
 };
 
@@ -59,6 +88,10 @@ declare module 'resource:///org/gnome/shell/ui/main.js' {
     export const panel: {statusArea: {quickSettings: {addExternalIndicator(indicator: object): void}}};
 
     export const sessionMode: Emitter & {isLocked: boolean};
+
+    export const modalCount: number;
+
+    export const overview: {visible: boolean};
 
     export const osdWindowManager: {
         /** Up to GNOME 48. */

@@ -9,7 +9,7 @@ Summary:        Change the screen's brightness with a three-finger drag
 License:        MIT AND Apache-2.0 WITH Swift-exception
 Source0:        %{name}-%{version}-%{_arch}.tar.gz
 Requires:       acl kmod procps-ng systemd systemd-udev
-Recommends:     gjs libadwaita
+Recommends:     gjs libadwaita polkit
 Suggests:       ddcutil upower
 
 %description
@@ -48,4 +48,6 @@ if [ "$1" = 0 ]; then /usr/lib/gestured/setup stop || :; fi
 /usr/share/gnome-shell/extensions/shell@gestured
 /usr/share/icons/hicolor/scalable/apps/org.gestured.Settings.svg
 /usr/share/man/man*/gestured*
+/usr/share/metainfo/org.gestured.Settings.metainfo.xml
+/usr/share/polkit-1/actions/org.gestured.policy
 /usr/share/zsh/site-functions/_gestured

@@ -18,6 +18,8 @@ package final class Agent {
   private let lock: LockReporter
   private let indicator: Indicator
   private let pauseSwitch: PauseSwitch
+  private let pauseMemory: PauseMemory
+  private let actions: ActionRunner
   private let desktops: [Desktop]
   private let controls: Controls
   private let commands: CommandRunner
@@ -42,6 +44,8 @@ package final class Agent {
     layout = try LayoutReporter(sources: desktops.compactMap(\.layout), hardware, scheduler)
     lock = try LockReporter(sources: desktops.compactMap(\.lock), environment, scheduler)
     pauseSwitch = PauseSwitch(bus)
+    pauseMemory = PauseMemory(scheduler)
+    actions = ActionRunner(desktops.flatMap(\.actions))
     commands = CommandRunner(bus, children, scheduler, warnings)
     personal = PersonalSettings(MessageNotifier(bus), log: log)
     lock.send = { [unowned self] in send($0) }
@@ -49,6 +53,8 @@ package final class Agent {
     personal.send = { [unowned self] in send(.personal($0)) }
     stateReporter.send = personal.send
     pauseSwitch.send = personal.send
+    pauseMemory.send = personal.send
+    actions.send = personal.send
     overview.send = personal.send
     layout.send = personal.send
     controls.send = { [unowned self] in send($0) }
@@ -67,7 +73,9 @@ package final class Agent {
   }
 
   package func handle(_ event: Event) {
+    pauseMemory.handle(event)
     personal.handle(event)
+    actions.handle(event)
     overview.handle(event)
     layout.handle(event)
     stateReporter.handle(event)
@@ -79,7 +87,7 @@ package final class Agent {
     case .invitation: send(.offer(controls.capabilities))
     case .needs(let needs): controls.require(needs)
     case .request(let request): controls.run(request, showing: indicator.belongs(to: controls.owner))
-    case .pause(let pause): pauseSwitch.isPaused = pause != .off
+    case .pause(let pause): pauseSwitch.state = pause == .off ? .on : .paused
     case .command(let update): commands.run(update)
     case .level(let level):
       indicator.show(level, isShown: level.isThroughDesktop && indicator.belongs(to: controls.owner))
@@ -87,6 +95,9 @@ package final class Agent {
     default: break
     }
   }
+
+  /// Shows that the service has gone.
+  package func noteDisconnection() { pauseSwitch.state = .stopped }
 
   /// Tells the desktops the panel's final level after a gesture, if the service wrote that level directly and
   /// the desktops therefore may not know it.

@@ -37,6 +37,7 @@ package enum AgentHost {
     try bus?.awaitOwners(on: loop)
     let client = try ServiceClient(agent.request, on: loop)
     client.onEvent = agent.handle
+    client.onDisconnect = agent.noteDisconnection
     client.onLogMessage = Log.writeNow
     agent.send = { [weak client] in client?.send($0) }
     agent.onSettings = { [weak client, unowned agent] in client?.request = agent.request }

@@ -60,6 +60,13 @@ extension SessionEnvironment {
   /// The name of the Wayland compositor's socket, or nil in an X11 session.
   var waylandDisplay: String? { variable("XDG_SESSION_TYPE") == "x11" ? nil : variable("WAYLAND_DISPLAY") }
 
+  /// Whether an X server is the session's display. Xwayland does not count, because it knows only X11 windows, and
+  /// connecting would start it.
+  var isX11: Bool { waylandDisplay == nil && variable("DISPLAY") != nil }
+
+  /// Whether GNOME Shell's bus name is GNOME Shell's. Three other desktops own it too, for GNOME's settings daemon.
+  var mayBeGNOME: Bool { !["budgie", "pantheon", "phosh"].contains(desktopName) }
+
   /// The first name in `XDG_CURRENT_DESKTOP`, in lower case. Later names do not count, because `Budgie:GNOME`
   /// does not behave as GNOME does.
   var desktopName: String { variable("XDG_CURRENT_DESKTOP")?.prefix { $0 != ":" }.lowercased() ?? "" }

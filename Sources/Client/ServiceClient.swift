@@ -35,6 +35,8 @@ package final class ServiceClient {
   package var onLine: ((String) -> Void)?
   /// Called once for each connection that the service leaves unanswered.
   package var onSilence: () -> Void = {}
+  /// Called when the service has closed the connection, as it does when it stops.
+  package var onDisconnect: () -> Void = {}
   /// Called with a message for the log when the service has answered, or has begun to drop every connection.
   package var onLogMessage: (String) -> Void = { _ in }
   private let loop: EventLoop
@@ -100,6 +102,7 @@ package final class ServiceClient {
         onLogMessage("the service drops each connection; see journalctl -u gestured")
       }
       scheduleRetry()
+      onDisconnect()
     }
     connection.onLine = { [unowned self] in receive($0) }
     connection.send(Array(request.line.utf8))

@@ -54,7 +54,7 @@ package struct Daemon {
   private var lights: [Light] = []
   private var seat = SeatState()
   private var lock = ScreenLock()
-  /// The commands that wait for the agent to confirm that the screen is unlocked.
+  /// The commands and named actions that wait for the agent to confirm that the screen is unlocked.
   private var waitingCommands: [Event] = []
   private var server = SocketServer()
   private var layers: PersonalLayers
@@ -165,7 +165,11 @@ package struct Daemon {
       outputs.note(result, &context)
       context.engine.complete(result)
     case .seat(let event):
-      if case .sessionChanged(let next) = event, next?.id != seat.sessionID { forgetTouches() }
+      if case .sessionChanged(let next) = event, next?.id != seat.sessionID {
+        forgetTouches()
+        // A touch keeps the settings that it began with, and one user's gesture must not go on in the next session.
+        if settings.isPersonal { devices.interrupt(&context) }
+      }
       seat.handle(event, &context)
     case .sleep(let isSleeping):
       context.effects.append(.stretchWatchdog(isSleeping))
@@ -188,7 +192,7 @@ package struct Daemon {
     case .lock(let state, let id): lock.note(state, answering: id, from: client, &context)
     case .answer(let id, let answer): desktop.handle(answer, to: id, from: client, &context)
     case .personal(let line): handle(line, from: client)
-    case _ where server.commands != conditions.commands || server.agent != desktop.agent:
+    case _ where commands != conditions.commands || server.agent != desktop.agent:
       context.needsRefresh = true
     default:
       greet()
@@ -207,6 +211,7 @@ package struct Daemon {
     case .switchedOff(let names): focusMonitor.note(switchedOff: names, from: client)
     case .rotation(let rotations): focusMonitor.note(rotations, from: client)
     case .needsThreeFingers(let kinds): focusMonitor.note(needsThreeFingers: kinds, from: client)
+    case .actions(let offer): focusMonitor.note(offer, from: client)
     case .layout(let layout): keyboard.note(layout, from: client)
     case .pause(let request): focusMonitor.grant(request, at: context.now)
     case .commands: break
@@ -247,7 +252,9 @@ package struct Daemon {
       conditions.isLocked = lock.state != .unlocked
       conditions.isLockUnknown = lock.state == .unknown
       if conditions.isLocked { waitingCommands.removeAll() }
-      conditions.commands = server.commands
+      conditions.commands = commands
+      conditions.consentFault = seat.consentFault(under: settings.personalKeys)
+      conditions.offeredActions = focusMonitor.actions(of: server.agents)
     }
     conditions.focusAndPause = focusMonitor.update(
       from: server, isLocked: lock.state == .locked, devices: devices.names, &context)
@@ -266,11 +273,18 @@ package struct Daemon {
   /// new client would otherwise get them twice.
   private mutating func greet() {
     publish()
+    let actions = conditions.offeredActions ?? OfferedActions()
     server.greet(
-      hierarchy: devices.hierarchy, state: [.focus(focusMonitor.focus), .pause(focusMonitor.pause)], &context)
+      hierarchy: devices.hierarchy,
+      state: [.focus(focusMonitor.focus), .pause(focusMonitor.pause), .actions(actions)], &context)
   }
 
-  private mutating func adopt(_ settings: Settings) {
+  /// The gestures whose commands some client asks for. While `gestured learn` waits, the value is nil, which stands for
+  /// all gestures.
+  private var commands: Set<String>? { server.hasLearner ? nil : server.commands }
+
+  private mutating func adopt(_ configured: Settings) {
+    let settings = server.hasLearner ? configured.forLearning : configured
     guard settings != context.engine.settings else { return }
     if settings.remember != context.engine.settings.remember { forgetTouches() }
     if settings.ignored != context.engine.settings.ignored { context.effects.append(.listDevices) }
@@ -320,7 +334,7 @@ package struct Daemon {
       for report in reportBuffer.reports where isNarrating || server.hasClients {
         let event = desktop.attribute(report)
         if isNarrating { context.effects.append(.narrate(event)) }
-        if case .command = event, !lock.isConfirmed(at: context.now) {
+        if event.needsUnlockedScreen, !lock.isConfirmed(at: context.now) {
           waitingCommands.append(event)
         } else {
           server.publish(event, &context)

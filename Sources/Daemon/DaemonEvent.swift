@@ -60,9 +60,12 @@ package enum DaemonEvent {
   }
 }
 
-/// A change in logind's active session, in that session's lock, or in the connection to the system bus.
+/// A change in logind's active session, in that session's lock, in the connection to the system bus, or in what the
+/// seat's users may do.
 package enum SeatEvent {
   case sessionChanged(Seat.Session?)
+  /// The record of the users whose own gestures may press keys has been read.
+  case allowedUsersRead(Set<UInt32>)
   case busConnected
   case busLost
   case lockMayHaveChanged

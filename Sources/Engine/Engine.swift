@@ -13,7 +13,11 @@ package struct Engine {
   package var conditions = Conditions() {
     didSet {
       guard conditions != oldValue else { return }
-      if conditions.isLocked, !oldValue.isLocked { releaseKeys() }
+      if conditions.isLocked && !oldValue.isLocked
+        || conditions.consentFault != nil && oldValue.consentFault == nil
+      {
+        releaseKeys()
+      }
       outputs.forgetLights(except: conditions.lights)
       updateDevices()
     }

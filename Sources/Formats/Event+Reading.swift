@@ -71,6 +71,7 @@ extension Event {
     case "focus":
       self = .focus(FocusedWindow(application: text("app"), isFullscreen: flag("fullscreen")))
     case "pause": self = .pause(flag("paused") ? .on(until: json["until"].number) : .off)
+    case "actions": self = .actions(OfferedActions(words: json["actions"].items.compactMap(\.text)))
     case "end": self = .end
     default: return nil
     }

@@ -77,6 +77,7 @@ extension Event {
       case .pause(let pause):
         object.add("paused", pause != .off)
         if case .on(let until?) = pause { object.add("until", until) }
+      case .actions(let offer): object.add("actions", offer.words)
       case .invitation, .end: break
       case .summary(let claimed, let start, let end):
         object.add("claimed", claimed)
@@ -108,6 +109,7 @@ extension Event {
     case .verdict: "verdict"
     case .focus: "focus"
     case .pause: "pause"
+    case .actions: "actions"
     case .end: "end"
     case .summary: "summary"
     }

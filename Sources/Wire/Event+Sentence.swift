@@ -13,13 +13,16 @@ extension Event {
       case .level(let level):
         "\(level.name): \(level.value) of \(level.maximum) (\(level.percent)%)"
           + (level.isThroughDesktop ? ", through the desktop" : "")
-      case .action(let name, let action, let keys): "\(name): \(action) \(keys)"
+      case .action(let name, let action, let keys):
+        keys.isEmpty ? "\(name): the agent is asked for \(action)" : "\(name): \(action) \(keys)"
       case .unhandled(let name, let reason): "\(name): nothing done: \(reason)"
       case .touch(let outcome): outcome.sentence
       case .status(let status): status.text
       case .tree(let text): text
       case .focus(let window): window.sentence
-      case .hello, .invitation, .request, .lockQuestion, .needs, .verdict, .pause, .page, .end, .summary: nil
+      case .hello, .invitation, .request, .lockQuestion, .needs, .verdict, .pause, .actions, .page, .end,
+        .summary:
+        nil
       }
     return text?.printable
   }

@@ -12,6 +12,7 @@ package enum Event: Equatable, Sendable {
   case touch(TouchOutcome)
   /// The text of the `ReportPage` that the client requested.
   case page(String)
+  /// A gesture has pressed `keys`. With no keys, the agent is to perform the named action.
   case action(name: String, action: String, keys: String)
   case unhandled(name: String, reason: String)
   case status(Status)
@@ -27,9 +28,20 @@ package enum Event: Equatable, Sendable {
   case verdict(PersonalFileResult)
   case focus(FocusedWindow)
   case pause(Pause)
+  /// The named actions that work on the desktop of the user at the seat.
+  case actions(OfferedActions)
   /// Marks the end of a reply, such as the current statuses or the tree that `describe` prints.
   case end
   case summary(claimed: Int, start: Int?, end: Int?)
+
+  /// Whether the event makes the agent do something that must not happen behind a lock screen.
+  package var needsUnlockedScreen: Bool {
+    switch self {
+    case .command: true
+    case .action(_, _, let keys): keys.isEmpty
+    default: false
+    }
+  }
 }
 
 /// The progress of a gesture that is bound to an action, as the service reports it to clients.

@@ -22,7 +22,7 @@ package struct JSONObject {
     quote(text)
   }
 
-  mutating func add(_ key: StaticString, _ texts: [String]) {
+  package mutating func add(_ key: StaticString, _ texts: [String]) {
     open(key)
     append("[")
     for (index, text) in texts.enumerated() {
@@ -32,12 +32,12 @@ package struct JSONObject {
     append("]")
   }
 
-  mutating func add(_ key: StaticString, _ flag: Bool) {
+  package mutating func add(_ key: StaticString, _ flag: Bool) {
     open(key)
     append(flag ? "true" : "false")
   }
 
-  mutating func add(_ key: StaticString, _ number: Int?) {
+  package mutating func add(_ key: StaticString, _ number: Int?) {
     open(key)
     guard let number else { return append("null") }
     if number < 0 { append("-") }

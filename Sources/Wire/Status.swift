@@ -5,7 +5,7 @@ package struct Status: Equatable, Sendable {
   package enum Topic: String, Sendable {
     case service, config, personal, pause, seat, lock, agent, desktop
     case devices, hardware, uinput, rivals
-    case backlight, monitors, volume, layout, mouse
+    case backlight, monitors, volume, layout, mouse, keys, actions
   }
 
   /// The severity of a status, numbered as the journal's priorities are. Clients of the socket learn only

@@ -4,6 +4,11 @@ package struct SubscribeRequest: Equatable, Sendable {
   /// A category of events that a client can subscribe to.
   package enum Topic: String, Sendable {
     case level, gesture, action, decision, status, describe, agent, focus
+    case pauseState = "pause-state"
+    /// The client is told once which named actions work on the desktop.
+    case actions
+    /// While such a client is connected, the service recognizes the learnable gestures and no others.
+    case learn
     /// The client gets one event for each touch, in place of the touch's `gesture` and `miss` events.
     case touch
     /// These topics carry the levels of a light group's followers (`member`) and of the volume. The topic
@@ -62,7 +67,8 @@ package struct SubscribeRequest: Equatable, Sendable {
     case .tree: topics.contains(.describe)
     case .end: topics.contains(.status) || topics.contains(.describe) || page != nil || pause != nil
     case .focus: topics.contains(.focus)
-    case .pause: topics.contains(.agent) || pause != nil
+    case .actions: topics.contains(.actions)
+    case .pause: topics.contains(.agent) || topics.contains(.pauseState) || pause != nil
     case .invitation: topics.contains(.agent)
     case .request, .lockQuestion, .needs, .verdict, .summary: false
     }

@@ -19,6 +19,9 @@ package protocol XServer: AnyObject {
   /// Changes one of a device's settings, and returns whether the server accepted the value.
   func set(_ name: String, ofDevice device: UInt16, to setting: XDeviceSetting) -> Bool
 
+  /// Sends the window manager a client message of this type about a window, with up to five values.
+  func request(_ type: String, for window: UInt32, _ values: [UInt32])
+
   /// Requests an event whenever one of the window's properties changes. The event does not carry the new
   /// value.
   func watch(_ window: UInt32)

@@ -9,7 +9,10 @@ extension Arguments {
     gestured config get [KEY]      print a setting in force, or all of them
     gestured config set KEY VALUE  change a setting in your own file
     gestured config unset KEY      go back to the system's value for a setting, or remove a gesture
+    gestured config undo           take back the last change that gestured config made
     gestured config reset          go back to the system's settings, and keep your old file as a backup
+    gestured learn                 wait for a gesture, and print the settings that describe it
+    gestured allow-keys [USER]     let your own gestures press keys, with an administrator's password
     gestured pause [DURATION]      leave every touch to the desktop, as in pause 30m, until resume
     gestured resume                end a pause
     gestured report [FILE]         write an archive for a bug report, with the last touches
@@ -27,6 +30,8 @@ extension Arguments {
         gestured config set gesture.brightness.travel 90
       Add a whole gesture, by giving its table in braces:
         gestured config set gesture.browser '{ type = "tap", fingers = 4, run = "firefox --new-window" }'
+      Make several changes together, or none of them:
+        gestured config unset gesture.browser.run set gesture.browser.action play-pause
     """
 
   /// The help for the command that was named, or the general help if no command was named.
@@ -61,7 +66,13 @@ extension Arguments.Option {
       case .description: ("FILE", "take the device's description from a second file")
       case .json: ("", "print JSON")
       case .verbose: ("", "print every step and miss, not one line for each touch")
-      case .dryRun: ("", "show what each touch does")
+      case .dryRun:
+        (
+          "",
+          command == .config
+            ? "say what the change would cost, and do not save it" : "show what each touch does"
+        )
+      case .revoke: ("", "take the consent back")
       case .help: ("", "print this help")
       case .version: ("", "print the version")
       }

@@ -6,7 +6,8 @@ struct Arguments {
   /// A subcommand of `gestured`. With no subcommand, the program runs the daemon.
   enum Command: String, CaseIterable {
     case daemon = ""
-    case replay, record, demo, check, describe, doctor, report, watch, agent, config, pause, resume
+    case replay, record, demo, check, describe, doctor, report, watch, agent, config, pause, resume, learn
+    case allowKeys = "allow-keys"
     case udevProperties = "udev-properties"
 
     /// The options that the command accepts, and the allowed number of operands.
@@ -17,15 +18,16 @@ struct Arguments {
         ([.config, .userConfig, .app, .sysfs, .json, .forwarded, .svg, .description, .verbose], 1...Int.max)
       case .record: ([], 0...1)
       case .demo: ([.config, .json, .svg, .verbose], 0...0)
-      case .check: ([.config, .userConfig], 0...1)
-      case .config: ([.config, .userConfig, .json], 0...3)
+      case .check: ([.config, .userConfig, .json], 0...1)
+      case .config: ([.config, .userConfig, .json, .dryRun], 0...Int.max)
+      case .allowKeys: ([.revoke], 0...1)
       case .pause: ([], 0...Int.max)
       case .resume: ([], 0...0)
       case .report: ([], 0...1)
       case .agent: ([.config], 0...0)
       case .describe: ([.config, .sysfs], 0...0)
       case .doctor: ([.config, .sysfs, .json], 0...0)
-      case .watch: ([.json], 0...0)
+      case .watch, .learn: ([.json], 0...0)
       case .udevProperties: ([], 1...1)
       }
     }
@@ -36,9 +38,9 @@ struct Arguments {
     case config, sysfs, forwarded, svg, description, app
     case userConfig = "user-config"
     case dryRun = "dry-run"
-    case json, verbose, help, version
+    case json, revoke, verbose, help, version
 
-    fileprivate var takesValue: Bool { ![.dryRun, .json, .verbose, .help, .version].contains(self) }
+    fileprivate var takesValue: Bool { ![.dryRun, .json, .revoke, .verbose, .help, .version].contains(self) }
   }
 
   private(set) var command = Command.daemon

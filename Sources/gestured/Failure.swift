@@ -17,6 +17,9 @@ struct Failure: Error {
     case config = 78
   }
 
+  static let serviceIsStopped = Failure(
+    .unavailable, "the service is not running, so no gesture works; see gestured doctor")
+
   let status: Status
   let lines: [String]
 

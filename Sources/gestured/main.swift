@@ -21,6 +21,8 @@ do {
     case .agent: try runAgent(arguments)
     case .config: try runConfig(arguments)
     case .pause: try pause(arguments)
+    case .learn: try learn(arguments)
+    case .allowKeys: try allowKeys(arguments)
     case .resume: try resume()
     case .udevProperties: udevProperties(arguments)
     }

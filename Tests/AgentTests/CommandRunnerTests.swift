@@ -28,6 +28,13 @@ private let command = Event.command(
   }
 }
 
+@Test func aCommandThatCannotStartGivesANotification() throws {
+  let session = try Session(config) { $0.missingPrograms = ["echo"] }
+  session.agent?.handle(command)
+  session.wait(0)
+  #expect(session.calls(to: "Notify").map { $0.arguments[4].text?.contains("could not run echo") } == [true])
+}
+
 @Test func aFailingCommandHasItsStatusLoggedOnce() throws {
   let session = try Session(config)
   for _ in 0..<3 {

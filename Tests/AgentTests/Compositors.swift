@@ -42,6 +42,7 @@ final class Display: XServer {
   private(set) var namesRead: Set<String> = []
   private var windows: [UInt32: [String: [UInt8]]] = [:]
   private var watched: Set<UInt32> = []
+  private(set) var requests: [String] = []
   private(set) var writes = 0
   private var queue: [XEvent] = []
   private var areOutputsWatched = false
@@ -86,6 +87,10 @@ final class Display: XServer {
       for client in clients { client(next) }
       queue.removeFirst()
     }
+  }
+
+  func request(_ type: String, for window: UInt32, _ values: [UInt32]) {
+    requests.append("\(type) \(window) \(values)")
   }
 
   func findCoveringWindow() -> Bool { isCovered }

@@ -62,13 +62,15 @@ private func startGNOME() throws -> Session {
   let session = try startGNOME()
   session.emit("PauseRequested", .flag(true))
   #expect(session.said.last == .pause(.begin(seconds: nil)))
-  #expect(session.calls(to: "ShowPaused").last?.arguments == [.flag(false)])
+  #expect(session.calls(to: "ShowState").last?.arguments == [.text("stopped")])
   session.agent?.handle(.pause(.on(until: nil)))
   for names in [[], [shell]] as [Set<String>] {
     session.owned = names
     session.wait(0)
   }
-  #expect(session.calls(to: "ShowPaused").filter { $0.arguments == [.flag(true)] }.count == 2)
+  #expect(session.calls(to: "ShowState").filter { $0.arguments == [.text("paused")] }.count == 2)
+  session.agent?.noteDisconnection()
+  #expect(session.calls(to: "ShowState").last?.arguments == [.text("stopped")])
 }
 
 @Test func kwinRunsAScriptThatCallsThisAgentAndReadsNoTitle() throws {
@@ -147,7 +149,10 @@ private func startSway() throws -> (Session, Peer) {
   #expect(session.focus.isFullscreen)
   display.set("_NET_ACTIVE_WINDOW", of: display.root, to: [0, 0])
   #expect(session.focus == FocusedWindow())
-  #expect(display.namesRead == ["_NET_ACTIVE_WINDOW", "WM_CLASS", "_NET_WM_STATE", "_SCREENSAVER_STATUS"])
+  #expect(
+    display.namesRead == [
+      "_NET_ACTIVE_WINDOW", "WM_CLASS", "_NET_WM_STATE", "_SCREENSAVER_STATUS", "_NET_SUPPORTED",
+    ])
 }
 
 @Test(

@@ -70,6 +70,15 @@ extension Display {
   #expect(display.values(tapping) == [[1], [1], [0]] && display.values(enabled) == [[1], [1], [1]])
 }
 
+@Test func onX11SwitchingOneEntryOffIsExplainedOnce() throws {
+  let (session, display) = try startX11()
+  for value: [UInt8] in [[0], [1], [0]] {
+    display.deviceProperties[clone]?[enabled] = value
+    session.wait(0)
+  }
+  #expect(session.calls(to: "Notify").count == 1)
+}
+
 @Test func onX11ACloneThatIsRemovedLeavesTheOriginalEnabled() throws {
   let (session, display) = try startX11()
   session.clones = []

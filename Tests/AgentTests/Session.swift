@@ -54,6 +54,8 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, SessionEnvironment 
   var methods: [String: ([BusValue]) -> [BusValue]?] = [:]
   /// The properties of each object, by the last part of its path.
   var objects: [String: [String: BusValue]] = [:]
+  /// The properties of objects that share a path, by their service.
+  var objectsByService: [String: [String: BusValue]] = [:]
   /// Milliseconds that each call takes.
   var latency = 0.0
   let hardware = FakeHardware()
@@ -224,7 +226,7 @@ final class Session: MessageBus, Scheduler, ProcessLauncher, SessionEnvironment 
   private func answer(_ method: String, _ arguments: [BusValue], at endpoint: Endpoint) -> [BusValue]? {
     let (object, property) = (endpoint.path.fileName, arguments.dropFirst().first?.text ?? "")
     switch (method, arguments.last) {
-    case ("Get", _): return objects[object]?[property].map { [$0] }
+    case ("Get", _): return (objectsByService[endpoint.service] ?? objects[object])?[property].map { [$0] }
     case ("GetAll", _): return objects[object].map { [.dictionary($0)] }
     case ("Set", .variant(let value)):
       objects[object]?[property] = value

@@ -11,12 +11,16 @@ func gestured(_ arguments: String...) throws -> (status: Int32, output: String, 
   try gestured(arguments)
 }
 
-func gestured(_ arguments: [String]) throws -> (status: Int32, output: String, errors: String) {
+func gestured(_ arguments: [String], state: String? = nil) throws -> (
+  status: Int32, output: String, errors: String
+) {
   let (process, folder) = (Foundation.Process(), try Folder())
   let files = try ["out", "err"].map { try folder.write($0, []) }
   process.executableURL = URL(
     fileURLWithPath: (Files.resolve("/proc/self/exe") ?? "").parentPath + "/gestured")
-  (process.arguments, process.environment) = (arguments, ["GESTURED_RUNTIME_DIR": folder.path])
+  (process.arguments, process.environment) = (
+    arguments, ["GESTURED_RUNTIME_DIR": folder.path, "XDG_STATE_HOME": state ?? folder.path]
+  )
   (process.standardOutput, process.standardError) = (
     FileHandle(forWritingAtPath: files[0]), FileHandle(forWritingAtPath: files[1])
   )

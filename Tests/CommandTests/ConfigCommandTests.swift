@@ -1,5 +1,7 @@
+import Formats
 import Foundation
 import Linux
+import Multitouch
 import TestSupport
 import Testing
 
@@ -14,7 +16,8 @@ private struct ConfigCommand {
   }
 
   func config(_ words: String...) throws -> (status: Int32, output: String, errors: String) {
-    try gestured(["config", "--config", system, "--user-config", path] + words)
+    try gestured(
+      ["config", "--config", system, "--user-config", path] + words, state: folder.path + "/state")
   }
 
   func text(of path: String) throws -> String { try String(contentsOfFile: path, encoding: .utf8) }
@@ -52,6 +55,75 @@ private struct ConfigCommand {
     #expect(try text(of: path + ".old") == "# mine\n[pause")
   }
 
+  @Test func severalStepsAreSavedTogetherAndLeaveATidyFile() throws {
+    let old = "# mine\n[pause]\nfullscreen = true\n"
+    try folder.write("home/gestured/gestured.toml", old.utf8)
+    let tap = "{ type = 'tap', fingers = 4, action = 'toggle' }"
+    #expect(
+      try config("set", "gesture.a", tap, "set", "gesture.b", tap).status == 78 && text(of: path) == old)
+    #expect(
+      try config("set", "gesture.a", tap, "set", "gesture.b", tap, "set", "gesture.a.enabled", "false").status
+        == 0)
+    #expect(
+      try config("unset", "gesture.a", "unset", "gesture.b.action", "set", "gesture.b.run", #"echo "a\\b""#)
+        .status == 0)
+    #expect(
+      try text(of: path) == old + "\n[gesture.b]\ntype = \"tap\"\nfingers = 4\n" + #"run = "echo \"a\\\\b\"""#
+        + "\n")
+    #expect(try config("unset", "gesture.b").status == 0 && text(of: path) == old)
+  }
+
+  @Test(arguments: [
+    ("gesture.brightness.fingers", "2", #""conflict":"scrolling""#),
+    ("gesture.brightness.fingers", "4", #""conflict":"desktop-swipe""#),
+    ("gesture.a", "{ type = 'edge', edge = 'left', fingers = 1, action = 'volume' }", #""conflict":"edge""#),
+    (
+      "gesture.a", "{ type = 'swipe', direction = 'up', fingers = 3, action = 'overview' }",
+      #""gestures":["a","brightness"]"#
+    ),
+  ]) func aDryRunNamesTheConflictAndSavesNothing(key: String, value: String, field: String) throws {
+    #expect(try config("set", key, value, "--dry-run", "--json").output.contains(field))
+    #expect(!Files.exists(path))
+  }
+
+  @Test func undoTakesBackOnlyAChangeThatIsStillTheLast() throws {
+    let old = "backlight.min = 20 # mine\n"
+    try folder.write("home/gestured/gestured.toml", old.utf8)
+    for change in [["unset", "backlight.min"], ["reset"]] {
+      #expect(try (change.count == 1 ? config(change[0]) : config(change[0], change[1])).status == 0)
+      #expect(try text(of: path) != old && config("undo").status == 0 && text(of: path) == old)
+    }
+    try folder.write("home/gestured/gestured.toml", "# by hand\n".utf8)
+    #expect(try config("undo").errors.contains("nothing was undone") && text(of: path) == "# by hand\n")
+  }
+
+  @Test func checkSaysWhyKeysAreInactiveAndAFinePanelGoesBelowOnePercent() throws {
+    let personal = "gesture.a = { type = 'tap', fingers = 4, action = 'back' }\nbacklight.min = 0.1\n"
+    try folder.write("home/gestured/gestured.toml", personal.utf8)
+    let files = [
+      "--config", try folder.write("strict.toml", "input.personal_keys = 'never'".utf8), "--user-config",
+      path,
+    ]
+    #expect(try gestured(["check"] + files).output.contains("inactive, because the system's settings"))
+    #expect(try gestured(["check", "--json"] + files).output.contains(#""own":true,"lacks":"consent""#))
+
+    for (name, level) in [("brightness", "1000"), ("max_brightness", "96000")] {
+      try folder.write("class/backlight/panel/" + name, level.utf8)
+    }
+    let down = Hardware.pad.events(.row(landing: [0, 0, 0], until: 200, velocity: .heading(180)))
+    let recording = try folder.write(
+      "down.evemu", (Hardware.pad.description.evemu + down.map(\.evemu).joined()).utf8)
+    #expect(try gestured(["replay", recording, "--sysfs", folder.path] + files).status == 0)
+    #expect(Files.line(folder.path + "/class/backlight/panel/brightness") == "96")
+  }
+
+  @Test func theRecordOfAllowedUsersKeepsOtherLines() throws {
+    let record = try folder.write("allowed-keys", "\u{feff}7\r\n# 8 left\r\n 9# nine\r\n10x\r\n".utf8)
+    try AllowedUsers.set(1000, named: "ada", isAllowed: true, at: record)
+    try AllowedUsers.set(9, named: "nine", isAllowed: false, at: record)
+    #expect(try AllowedUsers.read(at: record) == [7, 1000] && text(of: record).contains("# 8 left"))
+  }
+
   @Test func aNegativeFractionIsAValue() throws {
     try folder.write(
       "home/gestured/gestured.toml", "gesture.t = { type = 'tap', fingers = 4, action = 'brightness' }".utf8)
@@ -63,7 +135,10 @@ private struct ConfigCommand {
     ("backlight.min", "2", "cannot go below the system's min"),
     ("gesture.brightness.travl", "80", "did you mean"),
     ("gesture.brightness.fingers", "many", "a whole number"),
-    ("gesture.x", "{type = 'tap', fingers = 4, action = 'keys', keys = 'a'}", "press keys"),
+    (
+      "gesture.x", "{type = 'tap', fingers = 4, action = 'keys', keys = 'ctrl+alt+Delete'}",
+      "cannot press Ctrl+Alt+Delete"
+    ),
     ("pause.apps", "['gimp'", "was not changed"),
   ])
   func aRefusedValueIsNeverWritten(key: String, value: String, cause: String) throws {

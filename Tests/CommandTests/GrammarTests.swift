@@ -36,7 +36,7 @@ extension Arguments.Command {
 @Test(arguments: commands) private func zshOffersACommandsOptions(command: Arguments.Command) throws {
   let text = try lines(of: "packaging/completions/gestured.zsh").joined(separator: "\n")
   var branch =
-    text.matches(of: /(?m)^([a-z |]+)\)\s+(_arguments.*)/)
+    text.matches(of: /(?m)^([a-z |-]+)\)\s+(_arguments.*)/)
     .first { $0.1.split(separator: " ").contains(command.rawValue[...]) }.map { String($0.2) } ?? ""
   for variable in text.matches(of: /local (\w+)='(.*)'/) {
     branch.replace("$" + variable.1, with: variable.2)
@@ -48,7 +48,7 @@ extension Arguments.Command {
   let rules = try lines(of: "packaging/completions/gestured.fish")
   let offered = rules.compactMap { rule -> String? in
     let rule = rule.replacing("$replay", with: "'__fish_seen_subcommand_from replay'")
-    guard let match = rule.firstMatch(of: /(not )?__fish_seen_subcommand_from ([a-z ]+).* -l (\S+)/) else {
+    guard let match = rule.firstMatch(of: /(not )?__fish_seen_subcommand_from ([a-z -]+).* -l (\S+)/) else {
       return nil
     }
     return match.2.split(separator: " ").contains(command.rawValue[...]) == (match.1 == nil)
@@ -62,7 +62,7 @@ extension Arguments.Command {
   let section = try #require(page.firstMatch(of: /(?s)\.SH COMMANDS(.*?)\.SH/)).1
   // The entries of a command's own options, which begin with a dash, stay inside the command's entry.
   let entries = section.split(separator: /\.TP\n\.BR (?="?[a-z])/).filter {
-    $0.prefix { $0 != "\n" }.split { !$0.isLetter }.contains(command.rawValue[...])
+    $0.prefix { $0 != "\n" }.split { !$0.isLetter && $0 != "-" }.contains(command.rawValue[...])
       && $0.trimmingPrefix("\"").hasPrefix(command == .resume ? "pause" : command.rawValue)
   }
   #expect(!entries.isEmpty && options(in: entries.joined()) == command.optionNames)

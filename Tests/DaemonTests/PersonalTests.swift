@@ -9,7 +9,7 @@ private let inverted = "gesture.brightness.invert = true"
 private let other: UInt32 = 1001
 
 extension Machine {
-  fileprivate func say(_ lines: PersonalLine..., as client: ClientID = 1) { say(lines, as: client) }
+  func say(_ lines: PersonalLine..., as client: ClientID = 1) { say(lines, as: client) }
 
   fileprivate func say(_ lines: [PersonalLine], as client: ClientID = 1) {
     for line in lines {
@@ -37,7 +37,7 @@ extension Machine {
     heard(by: client).compactMap { if case .verdict(let verdict) = $0 { verdict } else { nil } }.last?.refusal
   }
 
-  fileprivate static func withAgent(_ personal: String = "", over system: String = "") throws -> Machine {
+  static func withAgent(_ personal: String = "", over system: String = "") throws -> Machine {
     let machine = try Machine(system)
     machine.connect(1, "1 agent")
     try machine.send(personal)
@@ -102,7 +102,7 @@ extension Machine {
   let machine = try Machine.withAgent(inverted)
   for client in 2...5 { machine.connect(client, "1 agent") }
   machine.say(.setting([0xff, 0, 1]), .apply(id: 1), as: 2)
-  try machine.send(Settings.table("t", "tap", fingers: 3), as: 3)
+  try machine.send(Settings.table("t", "tap", fingers: 3).replacing("KEY_A", with: "KEY_POWER"), as: 3)
   machine.say(Array(repeating: .setting(ArraySlice(repeating: 65, count: 4000)), count: 9), as: 4)
   let checks = { machine.effects.count { if case .checkSettings = $0 { true } else { false } } }
   let before = checks()

@@ -39,16 +39,19 @@ private func refusals(_ personal: String, over system: String = system) -> [Stri
 }
 
 @Test(arguments: [
-  ("gesture.x = { type = \"tap\", fingers = 3, action = \"keys\", keys = \"a\" }", "gesture.x.action"),
-  ("gesture.brightness = { action = \"keys\", keys = \"a\" }", "gesture.brightness.action"),
-  ("device.p.gesture.loud = { action = \"keys\", keys = \"a\" }", "device.p.gesture.loud.action"),
-  ("gesture.show.keys = \"ctrl+alt+t\"", "gesture.show.keys"),
-  ("gesture.show.fingers = 1", "gesture.show.fingers"),
-  ("device.screen.gesture.show.keys = \"a\"", "device.screen.gesture.show.keys"),
-  ("gesture.show.only_in = []", "gesture.show.only_in"),
-  ("gesture.show.only_in = [\"*\"]", "gesture.show.only_in"),
-  ("gesture.show.except_in = [\"x\"]", "gesture.show.except_in"),
-  ("gesture.dormant.enabled = true", "gesture.dormant.enabled"),
+  ("gesture.x = { type = 'tap', fingers = 3, action = 'keys', keys = 'alt+Print' }", "gesture.x.keys"),
+  (
+    "gesture.brightness = { action = 'keys', keys = 'a', reverse_keys = 'XF86PowerOff' }",
+    "gesture.brightness.reverse_keys"
+  ),
+  (
+    "gesture.brightness = { action = 'keys', keys = 'alt+F12', hold = 'Control_R' }",
+    "gesture.brightness.keys"
+  ),
+  ("device.p.gesture.loud = { action = 'keys', keys = 'KEY_SUSPEND' }", "device.p.gesture.loud.keys"),
+  ("gesture.show.keys = 'ctrl+altgr+KP_Decimal'", "gesture.show.keys"),
+  ("gesture.show.keys = 'ctrl+alt+shift+Escape'", "gesture.show.keys"),
+  ("input.personal_keys = 'always'", "input.personal_keys"),
   ("pause.apps = []", "pause.apps"),
   ("backlight.min = 9", "backlight.min"),
   ("backlight.max = 81", "backlight.max"),

@@ -1,5 +1,6 @@
 import Config
 import Daemon
+import Engine
 import Formats
 import Gestures
 import Lights
@@ -15,6 +16,8 @@ extension Fuzz {
     gesture.typing = { enabled = false, only_in = ["editor"] }
     gesture.loud = { type = "drag", fingers = 3, action = "volume", only_in = ["mpv"] }
     device.pad = { kind = "touchpad", gesture.brightness.action = "toggle" }
+    gesture.own = { type = "drag", fingers = 5, action = "keys", hold = "ctrl", keys = "F2", reverse_keys = "alt+t" }
+    gesture.shut = { type = "tap", fingers = 5, action = "close-window", only_on = "touchpad" }
     command.mine.run = ["true"]
     """
 
@@ -42,6 +45,7 @@ extension Fuzz {
       .focus(FocusedWindow(application: "game 2", isFullscreen: true)), .switchedOff(["Pad é"]),
       .layout(.us), .layout(nil), .layout(.us), .rotation(OutputRotations(builtIn: 90, external: 270)),
       .needsThreeFingers([.touchpad, .touchscreen]),
+      .actions(OfferedActions(performed: ["overview"], shortcuts: ["close-window", "minimize"])),
       .commands(["mine"]), .pause(.begin(seconds: 1)), .pause(.end), .pause(.begin(seconds: nil)),
     ]
     let locks: [AgentLine] = [
@@ -49,6 +53,10 @@ extension Fuzz {
     ]
     let files = [
       personalFile, Settings.table("typing", "tap", fingers: 3), "backlight.min = 9",
+      "input.personal_keys = \"always\"",
+      personalFile.replacing("hold = \"ctrl\"", with: "hold = \"ctrl+alt\""),
+      personalFile.replacing("F2", with: "Print"),
+      personalFile.replacing("alt+t", with: "alt+Delete"), personalFile.replacing("F2", with: "KEY_SLEEP"),
       "input.assume_unlocked = \"always\"", "input.remember = \"all\"", "device.screen.suppress = true",
       "backlight.screens = \"all\"", "backlight.device = \"*\"",
     ]
@@ -76,7 +84,7 @@ extension Fuzz {
   }
 
   /// Takes the bytes for all that the user at the seat writes to the socket.
-  static func serve(_ bytes: [UInt8]) -> [String] {
+  static func serve(_ bytes: [UInt8], mayPressKeys: Bool) -> [String] {
     var daemon = Daemon(strictSystem, mode: .service(isVerbose: false))
     var (now, faults) = (Instant.zero, [String]())
     func post(_ event: DaemonEvent) {
@@ -85,7 +93,7 @@ extension Fuzz {
       daemon.handle(event, at: now, effects: &effects)
       for effect in effects {
         if case .checkSettings(let check) = effect { post(.settingsChecked(check.run())) }
-        if case .provideKeyboard(let keys) = effect,
+        if case .provideKeyboard(let keys) = effect, !mayPressKeys,
           !keys.allSatisfy({ $0.name == "KEY_LEFTCTRL" || $0 == .shift || isCharacterKey($0.code) })
         {
           faults.append("the virtual keyboard gains a key")
@@ -99,6 +107,7 @@ extension Fuzz {
     post(.seat(.busConnected))
     post(.seat(.sessionChanged(.silent(id: "1", user: 1000))))
     post(.devicesListed([]))
+    post(.seat(.allowedUsersRead(mayPressKeys ? [1000] : [1001])))
     post(.client(1, .connected(user: 1000)))
     let lines = bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
     for (index, line) in lines.enumerated() {
@@ -107,6 +116,7 @@ extension Fuzz {
       post(.seat(.lockHint(session: "1", isLocked: isLocked)))
       post(.client(1, .line(line)))
       faults += newPowers(in: daemon.settings)
+      if !mayPressKeys { faults += newKeys(in: daemon.settings, daemon.conditions) }
       if daemon.conditions.keyboardLayout?.keystrokes.values.allSatisfy({ isCharacterKey($0.key.code) })
         == false
       {
@@ -131,10 +141,10 @@ extension Fuzz {
 
   /// Judged apart from the product's own check.
   private static func newPowers(in settings: Settings) -> [String] {
-    let typing = strictSystem.settings.defaults.bindings.last
     var faults = settings.ignores("Wacom Pen") ? [] : ["an ignored device is read"]
     if settings.assumeUnlocked != .never { faults.append("an unknown lock counts as unlocked") }
     if settings.remember != .none { faults.append("touches are remembered") }
+    if settings.personalKeys != .ask { faults.append("the user gives their own consent") }
     if settings.profile(for: "Any", kind: .touchscreen).suppress != false {
       faults.append("a screen is grabbed")
     }
@@ -149,15 +159,35 @@ extension Fuzz {
         faults.append("a monitor is moved")
       }
       if binding.action.name == .volume, !binding.isPersonal { faults.append("volume may fall back to keys") }
-      guard binding.action.name == .keys else { continue }
-      let elsewhere = Foreground(application: "terminal", isFullscreen: false, for: settings)
-      if (binding.action, binding.kind, binding.fingers) != (typing?.action, typing?.kind, typing?.fingers)
-        || binding.scope.exclusion(in: elsewhere) == nil
+      guard case .keys(let chords) = binding.action, binding.isEnabled else { continue }
+      for chord in [chords.forward, chords.reverse].compactMap({ $0 })
+      where isForbidden(
+        Set((chord.keys + (chords.held?.keys ?? [])).filter { !$0.isWheel }.map { Int($0.code) }))
       {
-        faults.append("new keys can be pressed")
+        faults.append("a forbidden chord can be pressed")
       }
     }
     return faults
+  }
+
+  /// The codes are those of SysRq, the power and sleep keys, Ctrl, Alt, Delete and F1 to F12.
+  private static func isForbidden(_ codes: Set<Int>) -> Bool {
+    let has = { (group: [Int]) in !codes.isDisjoint(with: group) }
+    return has([99, 116, 142, 205, 356, 408])
+      || has([29, 97]) && has([56, 100]) && has([111, 83, 87, 88] + (59...68))
+  }
+
+  /// Finds the gestures that would press keys for a user who has no consent, other than the system's as they stand.
+  private static func newKeys(in settings: Settings, _ conditions: Conditions) -> [String] {
+    let typing = strictSystem.settings.defaults.bindings.last
+    let elsewhere = Foreground(application: "terminal", isFullscreen: false, for: settings)
+    var ready = conditions
+    (ready.isLocked, ready.keyboardLayout, ready.hasMouse) = (false, .us, true)
+    return settings.enabledBindings.filter { binding in
+      ready.chords(of: binding) != nil && ready.unavailableReason(for: binding) == nil
+        && ((binding.action, binding.kind, binding.fingers) != (typing?.action, typing?.kind, typing?.fingers)
+          || binding.scope.exclusion(in: elsewhere) == nil)
+    }.map { _ in "new keys can be pressed" }
   }
 }
 

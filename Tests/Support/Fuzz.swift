@@ -22,7 +22,7 @@ package enum Fuzz: String, CaseIterable, Sendable {
     case .events: Self.play(bytes)
     case .recording: Self.replay(bytes)
     case .config: Self.load(bytes) + Self.layer(bytes)
-    case .socket: Self.serve(bytes)
+    case .socket: [false, true].flatMap { Self.serve(bytes, mayPressKeys: $0) }
     }
   }
 
@@ -155,7 +155,7 @@ package enum Fuzz: String, CaseIterable, Sendable {
       let settings = config.settings
       guard (try? Settings(toml: config.toml)) == settings else { return ["the settings do not read back"] }
       for binding in settings.defaults.bindings
-      where !binding.explanation.hasPrefix("\(binding.summary): \(binding.action.name.rawValue)") {
+      where !binding.explanation.hasPrefix("\(binding.summary): \(binding.action.name.word)") {
         return ["an explanation that does not name its action"]
       }
       let outcome = Outcome(

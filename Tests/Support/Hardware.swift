@@ -13,6 +13,8 @@ package struct Hardware: Sendable {
   package var interval = 7.0
   /// Fills slots from the top and counts tracking ids down, as no result may depend on either.
   package var isRenumbered = false
+  /// Leaves a freed slot empty for one frame, before it goes to a finger that was only counted.
+  package var restsFreedSlots = false
 
   package static let pad = Hardware()
   package static let threeSlotPad = Hardware(slots: 3)
@@ -74,8 +76,9 @@ package struct Hardware: Sendable {
       let down = fingers.indices.filter { fingers[$0].isDown(at: time) }.sorted {
         (fingers[$0].down.lowerBound, $0) < (fingers[$1].down.lowerBound, $1)
       }
+      let mayAssign = !restsFreedSlots || owners.allSatisfy { $0.map(down.contains) ?? true }
       owners = owners.map { $0.flatMap { down.contains($0) ? $0 : nil } }
-      for finger in down where !owners.contains(finger) {
+      for finger in down where mayAssign && !owners.contains(finger) {
         if let slot = isRenumbered ? owners.lastIndex(of: nil) : owners.firstIndex(of: nil) {
           owners[slot] = finger
         }

@@ -16,22 +16,23 @@ _gestured() {
         record) words=$(compgen -G '/dev/input/event*') ;;
         agent) words=--config ;;
         config)
-          words='--config --json --user-config'
-          ((COMP_CWORD > 2)) || words+=' get set unset reset'
+          words='--config --dry-run --json --user-config'
+          ((COMP_CWORD > 2)) || words+=' get set unset undo reset'
           ;;
         pause | resume) words= ;;
         check)
-          words='--config --user-config'
+          words='--config --json --user-config'
           [[ $current == -* ]] || operands=(-f)
           ;;
         report) operands=(-f) ;;
         describe) words='--config --sysfs' ;;
         doctor) words='--config --json --sysfs' ;;
-        watch) words=--json ;;
+        learn | watch) words=--json ;;
+        allow-keys) words=--revoke ;;
         demo) words='--config --json --svg --verbose' ;;
         *) words='--config --dry-run --help --sysfs --verbose --version' ;;
       esac
-      ((COMP_CWORD > 1)) || words='agent check config demo describe doctor pause record replay report resume watch
+      ((COMP_CWORD > 1)) || words='agent allow-keys check config demo describe doctor learn pause record replay report resume watch
         --config --dry-run --help --sysfs --verbose --version'
       ;;
   esac

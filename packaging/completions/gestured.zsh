@@ -8,11 +8,13 @@ local svg='--svg[draw the touches]:file:_files'
 local verbose='--verbose[tell every gesture and miss]'
 local -a commands=(
   'agent:show the level and run your commands'
+  'allow-keys:let your own gestures press keys'
   'check:validate the config'
   'config:print or change your own settings'
   'demo:run a built-in drag'
   'describe:print the devices, gestures and bindings'
   'doctor:find what keeps gestures from working'
+  'learn:wait for a gesture and print its settings'
   'pause:leave every touch to the desktop'
   'record:write the touches of a device as evemu'
   'replay:run a recording through the engine'
@@ -26,14 +28,16 @@ if (( CURRENT > 2 )) && [[ $words[2] != -* ]]; then
   (( CURRENT-- ))
   case $words[1] in
     agent) _arguments $config ;;
-    config) _arguments $config $personal $json ':verb:(get set unset reset)' '::key:' '::value:' ;;
+    config) _arguments $config $personal $json '--dry-run[do not save the change]' ':verb:(get set unset undo reset)' '*:key or value:' ;;
     pause) _arguments '::duration, such as 30m:' ;;
-    check) _arguments $config $personal '::config file:_files' ;;
+    check) _arguments $config $personal $json '::config file:_files' ;;
     report) _arguments '::archive:_files' ;;
     describe) _arguments $config $sysfs ;;
     doctor) _arguments $config $sysfs $json ;;
     demo) _arguments $config $json $svg $verbose ;;
     record) _arguments ':device:_files -P /dev/input/ -W /dev/input -g "event*(%c)"' ;;
+    learn) _arguments $json ;;
+    allow-keys) _arguments '--revoke[take the consent back]' '::user:_users' ;;
     watch) _arguments '--json[print every event]' ;;
     replay)
       _arguments $config $personal $sysfs $json $svg $verbose '*:recording:_files' \

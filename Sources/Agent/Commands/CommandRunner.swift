@@ -17,10 +17,12 @@ final class CommandRunner {
   private let children: ChildProcesses
   private let scheduler: any Scheduler
   private let warnings: Warnings
+  private let notifier: MessageNotifier
   private var starts: [Instant] = []
 
   init(_ bus: any MessageBus, _ children: ChildProcesses, _ scheduler: any Scheduler, _ warnings: Warnings) {
     self.bus = bus
+    notifier = MessageNotifier(bus)
     self.children = children
     self.scheduler = scheduler
     self.warnings = warnings
@@ -48,7 +50,13 @@ final class CommandRunner {
         }
       warnings.set("command " + gesture.name, failure.map { "\(gesture.name): \(arguments[0]) \($0)" })
     }
-    if let process { moveToOwnScope(process) }
+    guard let process else {
+      return notifier.show(
+        "A gesture's command did not start",
+        "The gesture \(gesture.name) could not run \(arguments[0]). Install that program, or correct the command in Touch Gestures."
+      )
+    }
+    moveToOwnScope(process)
   }
 
   /// Asks the user's systemd to move a command out of the agent's unit, so that a launched application has

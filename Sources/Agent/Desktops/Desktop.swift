@@ -9,11 +9,12 @@ struct Desktop {
   var lock: (any LockSource)?
   var layout: (any LayoutSource)?
   var overview: OverviewSwipe?
+  var actions: [any ActionPerformer] = []
   /// The object that keeps the settings of each grabbed device and its clone in sync, for as long as it lives.
   var deviceSettings: AnyObject?
 
-  /// Returns every adapter. The order matters: the first adapter that can show a level, or that knows the
-  /// focus, the outputs or the layout, is the one that is used. Every lock source is asked.
+  /// Returns every adapter. The order matters: the first adapter that can show a level or perform an action,
+  /// or that knows the focus, the outputs or the layout, is the one that is used. Every lock source is asked.
   static func all(
     _ bus: any MessageBus, _ environment: any SessionEnvironment, _ scheduler: any Scheduler,
     _ hardware: any HardwareAccess, _ children: ChildProcesses, _ warnings: Warnings
@@ -24,6 +25,7 @@ struct Desktop {
     let hyprland = Hyprland(environment)
     let x11 = X11State(environment)
     let gnomeShell = Endpoint("org.gnome.Shell", "/org/gnome/Shell")
+    let cinnamon = Endpoint("org.Cinnamon", "/org/Cinnamon")
     let budgie = Endpoint("org.budgie_desktop.BudgieOSD", "/org/budgie_desktop/BudgieOSD")
     // Budgie runs on X11 up to 10.9, and only on Wayland from 10.10.
     let isWayland = environment.waylandDisplay != nil
@@ -31,14 +33,19 @@ struct Desktop {
       Desktop(
         indicator: plasma, brightness: plasma, state: KWinState(bus, environment),
         lock: ScreenSaver(bus, ScreenSaver.shared), layout: BusLayoutSource.kwin(on: bus),
-        overview: .kwin),
+        overview: .kwin, actions: [KWinActions(bus)]),
       Desktop(
         indicator: gnome, brightness: gnome, state: ShellState(bus),
         lock: ScreenSaver(bus, GNOME.screenShield), layout: BusLayoutSource.gnome(on: bus),
-        overview: .gnome(on: bus)),
+        overview: .gnome(on: bus),
+        actions: [
+          ShellActions(bus, isSession: environment.mayBeGNOME),
+          OverviewProperty(bus, gnomeShell, isSession: environment.mayBeGNOME),
+        ]),
       Desktop(
-        indicator: ShowOSD(.cinnamon, bus, Endpoint("org.Cinnamon", "/org/Cinnamon")),
-        lock: ScreenSaver(bus, Endpoint("org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver"))),
+        indicator: ShowOSD(.cinnamon, bus, cinnamon),
+        lock: ScreenSaver(bus, Endpoint("org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver")),
+        actions: [OverviewProperty(bus, cinnamon)]),
       Desktop(lock: ScreenSaver(bus, Endpoint("org.xfce.ScreenSaver", "/org/xfce/ScreenSaver"))),
       Desktop(
         brightness: MATEBrightness(bus),
@@ -52,14 +59,15 @@ struct Desktop {
         indicator: AutomaticIndicator(.cosmic, bus, owning: "com.system76.CosmicOsd", noticesKeyboard: true)),
       Desktop(indicator: AutomaticIndicator(shell: .dms, bus, environment)),
       Desktop(indicator: AutomaticIndicator(shell: .noctalia, bus, environment)),
-      Desktop(state: sway, lock: sway, layout: sway),
+      Desktop(state: sway, lock: sway, layout: sway, actions: [sway]),
       Desktop(lock: hyprland, layout: hyprland),
       Desktop(state: MutterOutputs(bus)),
       Desktop(state: WaylandState(hardware)),
-      Desktop(state: x11, lock: x11),
+      Desktop(state: x11, lock: x11, actions: [X11Actions(environment)]),
       Desktop(deviceSettings: try HyprlandDeviceSettings(environment, scheduler, warnings)),
-      Desktop(deviceSettings: X11DeviceSettings(environment)),
+      Desktop(deviceSettings: X11DeviceSettings(bus, environment)),
       Desktop(lock: DesktopNameLockSource(environment)),
+      Desktop(actions: [MediaPlayers(bus)]),
       Desktop(indicator: SwayOSD(bus, children)),
       Desktop(indicator: NotificationIndicator(bus), lock: LockerProcesses(environment)),
     ]

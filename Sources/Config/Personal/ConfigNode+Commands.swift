@@ -12,7 +12,7 @@ extension ConfigNode {
       }
       var binding = gesture.keeping { $0.key != run.key }
       if binding[["action"]] == nil {
-        let name = Action.Name.command.rawValue
+        let name = Action.Name.command.word
         binding.put(ConfigNode(key: "action", at: run.keyPosition, .text(name), at: run.position), in: [])
       }
       file.put(binding, in: ["gesture"])

@@ -85,7 +85,10 @@ extension Config {
       throw ConfigError(
         error.problems.map {
           !$0.position.isInherited
-            ? $0 : Problem(at: .start, "with line \($0.position.line) of the system's file: \($0.message)")
+            ? $0
+            : Problem(
+              at: .start, "with line \($0.position.line) of the system's file: \($0.message)",
+              conflict: $0.conflict)
         })
     }
     let known = system.warnings.map(\.message)

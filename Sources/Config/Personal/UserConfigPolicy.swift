@@ -55,7 +55,7 @@ struct UserConfigPolicy {
       allowed.backlight.screens == .builtIn && allowed.backlight.devices.isEmpty
       && !profile.backlight.devices.isEmpty
     profile.backlight.excludesMonitors = excludesMonitors
-    let keyGestures = allowed.bindings.filter { $0.action.name == .keys }.map(\.name)
+    let keyGestures = allowed.bindings.filter { $0.action.chords != nil }.map(\.name)
     for (index, binding) in profile.bindings.enumerated() {
       let base = allowed.bindings.first { $0.name == binding.name }
       profile.bindings[index].isPersonal = base.map { !binding.isNarrowing($0) } ?? true
@@ -63,13 +63,7 @@ struct UserConfigPolicy {
         light.excludesMonitors = true
         profile.bindings[index].action.use(light)
       }
-      if let base, base.action.name == .keys {
-        restrict(binding, toKeysGesture: base)
-      } else if binding.action.name == .keys {
-        refuse(
-          ["gesture", binding.name, "action"], "make the service press keys",
-          "run a program instead, with run = \"PROGRAM\"")
-      }
+      if profile.bindings[index].isPersonal, binding.isEnabled { restrictKeys(of: binding) }
       // A link to a gesture that presses keys is refused, because a pinch or a rotation with a simultaneous
       // partner is recognized more readily.
       for link in binding.links where link.kind == .simultaneousWith && keyGestures.contains(link.other) {
@@ -87,19 +81,14 @@ struct UserConfigPolicy {
     }
   }
 
-  private mutating func restrict(_ binding: Binding, toKeysGesture base: Binding) {
-    let (path, gesture) = (["gesture", binding.name], "\(binding.name), which presses keys")
-    if binding.isEnabled, !base.isEnabled { refuse(path + ["enabled"], "turn on \(gesture)", "remove it") }
-    keep(base.scope.except, in: binding.scope.except, path + ["except_in"], "widen \(gesture)")
-    if !binding.scope.only.isWithin(base.scope.only) {
-      refuse(path + ["only_in"], "widen \(gesture)", "name some of \(base.scope.only.quoted)")
-    }
-    guard !binding.actsLike(base) else { return }
-    let changed = [table + path, path].flatMap { path in
-      (file[path]?.members ?? []).filter { $0.literal != system.root[path + [$0.key]]?.literal }.map(\.key)
-    }
-    for key in changed.filter({ !["enabled", "only_in", "except_in"].contains($0) }).nonEmpty ?? ["action"] {
-      refuse(path + [key], "change \(gesture)", "set only enabled = false, only_in or except_in there")
+  /// Refuses the chords that no user's gesture may press, even with an administrator's consent.
+  private mutating func restrictKeys(of binding: Binding) {
+    guard let chords = binding.action.chords else { return }
+    for (key, chord) in [("keys", chords.forward), (ActionReader.reverseKeys, chords.reverse)] {
+      var pressed = PressedKeys()
+      for chord in [chord, chords.held].compactMap({ $0 }) { pressed.add(chord) }
+      guard chord != nil, let forbidden = pressed.forbiddenChord else { continue }
+      refuse(["gesture", binding.name, key], "press \(forbidden)", "choose other keys")
     }
   }
 
@@ -153,9 +142,8 @@ extension Profile {
 }
 
 extension Binding {
-  /// Returns whether this binding equals `other`, apart from being enabled and the applications in which it
-  /// is active.
-  fileprivate func actsLike(_ other: Binding) -> Bool {
+  /// Returns whether this binding equals `other`, apart from being enabled and where it is active.
+  private func actsLike(_ other: Binding) -> Bool {
     var moved = self
     (moved.isEnabled, moved.scope) = (other.isEnabled, other.scope)
     return moved == other
@@ -164,9 +152,6 @@ extension Binding {
   fileprivate func isNarrowing(_ other: Binding) -> Bool {
     actsLike(other) && (other.isEnabled || !isEnabled) && scope.only.isWithin(other.scope.only)
       && other.scope.except.allSatisfy(scope.except.contains)
+      && [nil, scope.device].contains(other.scope.device)
   }
-}
-
-extension [String] {
-  fileprivate var nonEmpty: [String]? { isEmpty ? nil : self }
 }

@@ -12,14 +12,15 @@ struct ActionReader {
     action: Action, isInverted: Bool
   )? {
     var name = table.has("action") ? nil : base?.action.name
-    table.read("action", Format.choice().optional, into: &name, .anyone)
+    table.read(
+      "action", Format.choice(among: Action.Name.all.map { ($0.word, $0) }).optional, into: &name, .anyone)
     guard let name else {
       table.isAbandoned = true
       return nil
     }
     let inherited = base?.action.name == name ? base : nil
     var action = inherited?.action ?? Action(name)
-    let label = "action \"\(name.rawValue)\""
+    let label = "action \"\(name.word)\""
     readOwnKeys(of: &action, table, gesture, label)
 
     // The default config sets `travel` and `invert`, so both keys stay valid when a user changes only the
@@ -45,7 +46,7 @@ struct ActionReader {
     return (action, isInverted)
   }
 
-  private static let reverseKeys = "reverse_keys"
+  static let reverseKeys = "reverse_keys"
 
   /// Reads the keys that only some actions have.
   private func readOwnKeys(
@@ -58,7 +59,7 @@ struct ActionReader {
     switch action {
     case .toggle(let inherited): toggling = inherited
     case .keys(let inherited): (chords, repeatDistance) = (inherited, inherited.repeatDistance)
-    case .command(let inherited): repeatDistance = inherited
+    case .command(let inherited), .desktop(_, let inherited): repeatDistance = inherited
     case .dim: break
     }
     table.keys(if: action.span != nil && isContinuous != true, for: subject) {
@@ -86,7 +87,7 @@ struct ActionReader {
     if action.name == .keys, chords.forward.keys.isEmpty, !table.has("keys") {
       table.addError("action \"keys\" needs keys, such as \"super+d\"")
     }
-    table.keys(if: [.keys, .command].contains(action.name) && isContinuous != false, for: subject) {
+    table.keys(if: action.canRepeat && isContinuous != false, for: subject) {
       table.read("repeat", Format.number(1...1000, "mm").optional, into: &repeatDistance, .anyone)
     }
     chords.repeatDistance = repeatDistance
@@ -94,6 +95,7 @@ struct ActionReader {
     case .toggle: action = .toggle(toggling)
     case .keys: action = .keys(chords)
     case .command: action = .command(repeatDistance: repeatDistance)
+    case .desktop(let named, _): action = .desktop(named, repeatDistance: repeatDistance)
     case .dim: action.span?.step = step
     }
   }
@@ -130,7 +132,7 @@ struct ActionReader {
     if gesture?.isContinuous == false { return "on a one-shot gesture; remove it" }
     guard action.span == nil else { return nil }
     return "on \(label); "
-      + (action.name == .toggle ? "remove it" : "set repeat to act every few millimetres")
+      + (action.canRepeat ? "set repeat to act every few millimetres" : "remove it")
   }
 }
 
@@ -140,7 +142,17 @@ extension Action {
     switch self {
     case .dim: true
     case .keys(let chords): chords.reverse != nil || chords.repeatDistance != nil
+    case .desktop(let named, _): named.opposite != nil
     case .toggle, .command: false
+    }
+  }
+
+  /// Whether the action takes `repeat`. A named action that toggles or closes something happens only once.
+  fileprivate var canRepeat: Bool {
+    switch self {
+    case .keys, .command: true
+    case .desktop(let named, _): named.opposite != nil
+    case .dim, .toggle: false
     }
   }
 }

@@ -81,7 +81,9 @@ struct BindingsReader {
       (binding.reasonItCannotWin(among: enabled).map { [$0] }
         ?? binding.costs(suppress: profile.suppress != false))
         .map {
-          Problem(at: position(of: binding.name), "\(binding.name) \($0)", isWarning: true)
+          Problem(
+            at: position(of: binding.name), "\(binding.name) \($0.text)", isWarning: true,
+            conflict: $0.conflict)
         }
     }
   }
@@ -111,6 +113,7 @@ struct BindingsReader {
     let read = actions.read(table, base: base, gesture: kind)
     table.readApplications("only_in", into: &scope.only)
     table.readApplications("except_in", into: &scope.except)
+    table.read("only_on", Format.choice().or("any"), into: &scope.device, .anyone)
     guard let (action, isInverted) = read, let kind, let fingers else { return nil }
     return Binding(
       name: table.name, isEnabled: isEnabled, fingers: fingers, kind: kind, action: action,
@@ -144,7 +147,8 @@ struct BindingsReader {
       table.addError(
         at: position(of: position(of: binding.name).isInherited ? ambiguous.name : binding.name),
         "\(binding.name) cannot be told apart from \(ambiguous.name), a \(ambiguous.summary); change its fingers or direction, "
-          + "set enabled = false on one, or set goes_before or only_in")
+          + "set enabled = false on one, or set goes_before or only_in",
+        conflict: .gestures(binding.name, ambiguous.name))
     }
     do { try BoundGesture.checkRelations(of: enabled) } catch {
       let names = if case .cycle(let names) = error { names } else { [String]() }

@@ -51,8 +51,10 @@ package struct Problem: Equatable, Sendable {
   package var position: Position
   package var message: String
   package var isWarning: Bool
+  package var conflict: Conflict?
 
-  package init(at position: Position, _ message: String, isWarning: Bool = false) {
+  package init(at position: Position, _ message: String, isWarning: Bool = false, conflict: Conflict? = nil) {
+    self.conflict = conflict
     self.position = position
     self.message = message
     self.isWarning = isWarning

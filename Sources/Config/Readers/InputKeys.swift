@@ -23,6 +23,7 @@ extension TableReader {
         own == system || own == .never || system == .always
           ? nil : Refusal(to: "let gestures act where the screen may be locked")
       })
+    read("personal_keys", Format.choice(), into: &settings.personalKeys)
   }
 
   /// Reads a `[device.NAME]` table, which starts from the defaults in `settings`.

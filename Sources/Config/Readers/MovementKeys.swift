@@ -51,7 +51,7 @@ extension TableReader {
       for key in [movement.distanceKey, movement.momentKey] {
         warn(
           ineffective: key,
-          "on action \"\(binding.action.name.rawValue)\", which follows the fingers; remove it")
+          "on action \"\(binding.action.name.word)\", which follows the fingers; remove it")
       }
     }
     let isSwipe = if case .swipe = binding.kind { true } else { false }

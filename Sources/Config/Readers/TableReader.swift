@@ -137,9 +137,9 @@ final class TableReader {
 
   /// Records an error. Past the limit on problems the message is not even built, since finding a suggestion
   /// takes time.
-  func addError(at position: Position, _ message: @autoclosure () -> String) {
+  func addError(at position: Position, _ message: @autoclosure () -> String, conflict: Conflict? = nil) {
     guard isWritten, findings.problems.count < Findings.limit else { return }
-    findings.problems.append(Problem(at: position, message()))
+    findings.problems.append(Problem(at: position, message(), conflict: conflict))
   }
 
   func warn(at position: Position, _ message: String) {

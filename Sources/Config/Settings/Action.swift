@@ -9,12 +9,30 @@ package enum Action: Equatable, Sendable {
   case keys(Chords)
   /// Runs a command each time the fingers move `repeatDistance` millimetres, or once if that distance is nil.
   case command(repeatDistance: Double?)
+  /// Performs a named action, once or each time the fingers move `repeatDistance` millimetres.
+  case desktop(DesktopAction, repeatDistance: Double?)
 
   /// The values of a table's `action` key.
-  package enum Name: String, CaseIterable, Sendable {
-    case brightness
-    case keyboardBacklight = "keyboard-backlight"
-    case volume, keys, toggle, command
+  package enum Name: Equatable, Sendable {
+    case brightness, keyboardBacklight, volume, keys, toggle, command
+    case desktop(DesktopAction)
+
+    static let all =
+      [.brightness, .keyboardBacklight, .volume, .keys, .toggle, .command]
+      + DesktopAction.allCases.map(desktop)
+
+    /// The name as a config spells it.
+    package var word: String {
+      switch self {
+      case .brightness: "brightness"
+      case .keyboardBacklight: "keyboard-backlight"
+      case .volume: "volume"
+      case .keys: "keys"
+      case .toggle: "toggle"
+      case .command: "command"
+      case .desktop(let action): action.rawValue
+      }
+    }
   }
 
   /// How much a gesture changes a level: the travel of a continuous gesture, or the step of a one-shot
@@ -52,6 +70,8 @@ package enum Action: Equatable, Sendable {
     package var held: Chord?
     /// The millimetres between repeated presses, or nil to press once.
     package var repeatDistance: Double?
+
+    package var keys: [Key] { [forward, reverse, held].flatMap { $0?.keys ?? [] } }
   }
 
   /// Creates the named action with its default settings.
@@ -64,6 +84,7 @@ package enum Action: Equatable, Sendable {
       case .keys: .keys(Chords())
       case .toggle: .toggle(Toggling())
       case .command: .command(repeatDistance: nil)
+      case .desktop(let action): .desktop(action, repeatDistance: nil)
       }
   }
 
@@ -74,6 +95,7 @@ package enum Action: Equatable, Sendable {
     case .toggle: .toggle
     case .keys: .keys
     case .command: .command
+    case .desktop(let action, _): .desktop(action)
     }
   }
 
@@ -82,7 +104,7 @@ package enum Action: Equatable, Sendable {
     switch self {
     case .dim(let dimming): dimming.light
     case .toggle(let toggling): toggling.light
-    case .keys, .command: nil
+    case .keys, .command, .desktop: nil
     }
   }
 
@@ -95,12 +117,19 @@ package enum Action: Equatable, Sendable {
     set { if case .dim(let old) = self { self = .dim(Dimming(light: old.light, span: newValue ?? Span())) } }
   }
 
-  /// Every key that the action may press.
-  package var keys: [Key] {
-    guard case .keys(let chords) = self else {
-      return name == .volume ? Chord.volumeUp.keys + Chord.volumeDown.keys : []
+  /// The chords that the action presses on every desktop, if any.
+  package var chords: Chords? {
+    switch self {
+    case .keys(let chords): chords
+    case .desktop(let action, let repeatDistance) where action.isForApplications:
+      Chords(shortcutOf: action, repeatDistance: repeatDistance)
+    case .dim, .toggle, .command, .desktop: nil
     }
-    return [chords.forward, chords.reverse, chords.held].flatMap { $0?.keys ?? [] }
+  }
+
+  /// The keys of `chords`, or the volume keys that a volume action falls back to.
+  package var keys: [Key] {
+    name == .volume ? Chord.volumeUp.keys + Chord.volumeDown.keys : chords?.keys ?? []
   }
 
   /// Replaces the settings of the light or volume that the action changes. Other actions are unaffected.
@@ -108,7 +137,15 @@ package enum Action: Equatable, Sendable {
     switch self {
     case .dim(let dimming): self = .dim(Dimming(light: light, span: dimming.span))
     case .toggle(let toggling): self = .toggle(Toggling(light: light, sides: toggling.sides))
-    case .keys, .command: break
+    case .keys, .command, .desktop: break
     }
+  }
+}
+
+extension Action.Chords {
+  /// Creates the chords of a named action's usual shortcut, if it has one.
+  package init?(shortcutOf action: DesktopAction, repeatDistance: Double?) {
+    guard let shortcut = action.shortcut else { return nil }
+    self.init(forward: shortcut, reverse: action.opposite?.shortcut, repeatDistance: repeatDistance)
   }
 }

@@ -2,14 +2,26 @@ import Gestures
 import Text
 
 extension Binding {
+  /// A warning about a binding. The text completes a sentence that starts with the binding's name.
+  struct Warning {
+    let text: String
+    var conflict: Conflict?
+  }
+
   /// Returns warnings about the ordinary input that the binding takes or delays, and about what the binding
-  /// cannot do. Each text completes a sentence that starts with the binding's name.
-  func costs(suppress: Bool) -> [String] {
-    let swipe = isUsualDimmer ? nil : desktopSwipe.map { "takes \($0)" }
-    guard !suppress else { return [sideEffect, swipe].compactMap { $0 } }
+  /// cannot do.
+  func costs(suppress: Bool) -> [Warning] {
+    let swipe =
+      isUsualDimmer ? nil : desktopSwipe.map { Warning(text: "takes \($0)", conflict: .desktopSwipe) }
+    guard !suppress else {
+      return [sideEffect.map { Warning(text: $0, conflict: conflict) }, swipe].compactMap { $0 }
+    }
     guard !isReportedByLibinput else { return [] }
     return [
-      "cannot work on a touchpad with suppress = false, because libinput reports no \(summary); remove that setting"
+      Warning(
+        text:
+          "cannot work on a touchpad with suppress = false, because libinput reports no \(summary); remove that setting"
+      )
     ]
   }
 
@@ -20,6 +32,15 @@ extension Binding {
     // libinput reports a rest and the swipe that follows it as two touches.
     case .swipe, .drag: fingers >= 3 && !needsRest
     case .longPress, .pinch, .rotate: true
+    }
+  }
+
+  /// The conflict that `sideEffect` describes, if it is one that has a name.
+  private var conflict: Conflict? {
+    switch kind {
+    case .edge: .edge
+    case .drag where fingers == 2 && !needsRest: .scrolling
+    default: nil
     }
   }
 
@@ -57,7 +78,7 @@ extension Binding {
     case .edge(let edge, let axis):
       return
         "takes \(axis.rawValue) \(motion) that starts within \(EdgeDragRecognizer.defaultWidth.plain) mm of the "
-        + "\(edge.rawValue) edge, and holds back the rest there for \(start)"
+        + "\(edge.rawValue) edge, and holds back the rest there for \(start); a palm can make it while you type"
     }
   }
 }

@@ -29,7 +29,7 @@ extension Binding {
   package var isUsualDimmer: Bool { fingers == Self.dimmer.fingers && kind == Self.dimmer.kind }
 
   private var effect: String {
-    let name = action.name.rawValue
+    let name = action.name.word
     let every = { (distance: Double?) in distance.map { ", every \($0.plain) mm" } ?? "" }
     switch action {
     case .dim where !kind.isContinuous:
@@ -45,6 +45,11 @@ extension Binding {
       return "\(name) \(toggling.light.kind.rawValue) between \(off) and \(on)"
     case .command(let repeatDistance):
       return "\(name): runs the program that your own file gives it" + every(repeatDistance)
+    case .desktop(let named, let repeatDistance):
+      let opposite = kind.isContinuous && (!kind.isOneWay || repeatDistance != nil) ? named.opposite : nil
+      return name
+        + (opposite.map { " going \(ways.forwards) and \($0.rawValue) going \(ways.backwards)" } ?? "")
+        + every(repeatDistance)
     case .keys(let chords):
       let isOneWay = chords.reverse != nil || chords.repeatDistance != nil
       return "\(name) \(chords.forward.text)" + (isOneWay ? " going \(ways.forwards)" : "")

@@ -2,11 +2,13 @@ import Gestures
 
 extension Binding {
   /// Returns why one of `others` is always recognized instead of this binding, or nil if this binding can
-  /// win. The text completes a sentence that starts with the binding's name.
-  func reasonItCannotWin(among others: [Binding]) -> String? {
+  /// win.
+  func reasonItCannotWin(among others: [Binding]) -> Warning? {
     others.first { $0.name != name && $0.fingers == fingers && $0.alwaysBeats(self) }.map {
-      "can never win, because \($0.name), a \($0.summary), always takes the touch first; "
-        + "change its fingers or direction, or let it go before \($0.name)"
+      Warning(
+        text: "can never win, because \($0.name), a \($0.summary), always takes the touch first; "
+          + "change its fingers or direction, or let it go before \($0.name)",
+        conflict: .gestures(name, $0.name))
     }
   }
 
@@ -15,8 +17,8 @@ extension Binding {
     // Keys and commands are inactive on a locked screen, and commands also with no agent, so the other
     // binding can still win at those times.
     switch (action, other.action) {
-    case (.keys, .keys), (.keys, .command), (.dim, _), (.toggle, _): break
-    case (.keys, _), (.command, _): return false
+    case (.keys, .keys), (.keys, .command), (.keys, .desktop), (.dim, _), (.toggle, _): break
+    case (.keys, _), (.command, _), (.desktop, _): return false
     }
     let goesFirst = isDeclared(before: other) && !other.waitsForLongerSwipe(self)
     switch (kind, other.kind) {

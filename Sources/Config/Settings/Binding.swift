@@ -23,8 +23,7 @@ package struct Binding: Equatable, Sendable {
   package var rest = Duration.zero
   package var links: [Link] = []
   package var scope = Scope()
-  /// Whether a personal file created or changed this binding. Such a binding must never press a key, whatever
-  /// its action.
+  /// Whether a personal file created or changed this binding.
   package internal(set) var isPersonal = false
 
   static let dimmer = Binding(
@@ -32,6 +31,10 @@ package struct Binding: Equatable, Sendable {
     action: .dim(Action.Dimming(light: LightSettings(.backlight))))
 
   package var summary: String { "\(fingers)-finger \(kind.summary)" + (needsRest ? " after a rest" : "") }
+
+  /// Whether this binding presses keys only for a user whom an administrator has allowed. That holds for every key
+  /// that the system's file does not itself ask for, and so also for a shortcut that the user's agent chose.
+  package var needsConsent: Bool { isPersonal || action.chords == nil }
 
   package var needsRest: Bool { rest > .zero }
 

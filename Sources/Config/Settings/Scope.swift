@@ -1,3 +1,4 @@
+import Gestures
 import Text
 
 /// The application that has the keyboard focus, and the globs in the settings that match its ID.
@@ -20,11 +21,13 @@ package struct Foreground: Equatable, Sendable {
   func isAmong(_ globs: [String]) -> Bool { globs.contains(where: matching.contains) }
 }
 
-/// The applications in which a gesture is active, as globs on application IDs.
+/// The applications in which a gesture is active, as globs on application IDs, and the kind of device on which it is.
 package struct Scope: Equatable, Sendable {
   /// The globs of `only_in`. An empty list allows every application.
   package var only: [String] = []
   package var except: [String] = []
+  /// The kind of device that `only_on` names, or nil for any.
+  package var device: Surface.Kind?
 
   /// Returns why the gesture is inactive with this focus, or nil if the gesture is active.
   package func exclusion(in focus: Foreground) -> String? {
@@ -35,16 +38,18 @@ package struct Scope: Equatable, Sendable {
       : "only_in does not name the application in focus"
   }
 
-  /// Returns whether `only_in` distinguishes two gestures: at least one gesture has the key, and the two
-  /// lists share no entry.
+  /// Returns whether two gestures are for different kinds of device, or `only_in` distinguishes them: at least one
+  /// gesture has the key, and the two lists share no entry.
   func isApart(from other: Scope) -> Bool {
-    !(only.isEmpty && other.only.isEmpty)
+    if let device, other.device ?? device != device { return true }
+    return !(only.isEmpty && other.only.isEmpty)
       && Set(only.map { $0.lowercased() }).isDisjoint(with: other.only.map { $0.lowercased() })
   }
 
   /// A description of the scope as `gestured check` prints it, or nil if the gesture is active everywhere.
   var explanation: String? {
-    let parts = [("only in ", only), ("except in ", except)].filter { !$0.1.isEmpty }
+    let devices = device.map { ["a " + $0.rawValue] } ?? []
+    let parts = [("only on ", devices), ("only in ", only), ("except in ", except)].filter { !$0.1.isEmpty }
     return parts.isEmpty ? nil : parts.map { $0.0 + $0.1.joined(separator: " or ") }.joined(separator: ", ")
   }
 }

@@ -19,14 +19,14 @@ package struct Settings: Equatable, Sendable {
   package var ignored: [String] = []
   package var remember = Remembering.touchpads
   package var assumeUnlocked = AssumeUnlocked.never
+  package var personalKeys = PersonalKeys.ask
   /// The settings for devices that no device table matches.
   package var defaults = Profile()
   package var deviceTables: [DeviceTable] = []
   package var pause = PauseRules()
   /// Whether a personal file has been merged over the system's file.
   package internal(set) var isPersonal = false
-  /// Every key that the service may press. A personal file does not change this set, and so cannot change the
-  /// virtual keyboard.
+  /// Every key that the system's gestures may press. A personal file does not change this set.
   package internal(set) var keys: Set<Key> = []
   /// A cached copy of `listedApplications`, which each change of focus needs.
   var applicationGlobs: Set<String> = []
@@ -63,6 +63,23 @@ extension Settings {
   /// The devices whose last touches the service keeps for a bug report.
   package enum Remembering: String, CaseIterable, Sendable {
     case touchpads, all, none
+  }
+
+  /// The users whose own gestures may press keys.
+  package enum PersonalKeys: String, CaseIterable, Sendable {
+    /// Each user whom an administrator has allowed through `gestured allow-keys`.
+    case ask
+    case always, never
+
+    /// Returns why a user's own gestures may press no key, or nil if they may.
+    package func fault(isUserAllowed: Bool) -> String? {
+      switch self {
+      case .always: nil
+      case .ask:
+        isUserAllowed ? nil : "pressing keys needs an administrator's consent; run gestured allow-keys"
+      case .never: "the system's settings let no user's gestures press keys, since personal_keys is \"never\""
+      }
+    }
   }
 
   /// The cases in which the screen counts as unlocked although its lock state is unknown. A known lock always

@@ -14,7 +14,7 @@ package final class Service {
   private var log: Log?
   private var signals: [EventSource] = []
   private var heartbeat: (any Timer)?
-  private var configWatcher: FileWatcher?
+  private var watchers: [FileWatcher] = []
 
   package init(_ config: Config, from configPath: String, sysfs: Sysfs, isVerbose: Bool)
     throws(SystemError)
@@ -39,10 +39,16 @@ package final class Service {
       host.post(.partFailed("\(error); reload the service after each edit"))
     }
     do {
-      configWatcher = try FileWatcher(
-        configPath, on: loop, onFailure: report, onChange: { [unowned self] in reload(isRequested: false) })
+      watchers.append(
+        try FileWatcher(
+          configPath, on: loop, onFailure: report, onChange: { [unowned self] in reload(isRequested: false) })
+      )
+      watchers.append(
+        try FileWatcher(
+          AllowedUsers.path, on: loop, onFailure: report, onChange: { [unowned self] in readAllowedUsers() }))
     } catch { report(error) }
     try host.start()
+    readAllowedUsers()
   }
 
   /// Runs the event loop until a signal ends the service.
@@ -68,6 +74,7 @@ package final class Service {
     case SIGHUP:
       ServiceManager.notifyReloading()
       reload(isRequested: true)
+      readAllowedUsers()
       ServiceManager.notifyReady()
     case SIGTSTP:
       host.post(.pause(true))
@@ -77,6 +84,8 @@ package final class Service {
     default: host.post(.terminate)
     }
   }
+
+  private func readAllowedUsers() { host.post(.seat(.allowedUsersRead(AllowedUsers.read()))) }
 
   private func reload(isRequested: Bool) {
     do {

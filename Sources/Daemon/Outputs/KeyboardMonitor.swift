@@ -4,7 +4,7 @@ import Linux
 import Wire
 
 /// Decides which keys the virtual keyboard has and which layout its characters follow, and says which gestures are
-/// inactive because of either.
+/// inactive because of either, for lack of consent, or because the desktop lacks their action.
 struct KeyboardMonitor {
   /// Whether the system's keyboard layout is US. If so, US is assumed whenever no agent reports a layout.
   var isSystemLayoutUS = true
@@ -49,6 +49,8 @@ struct KeyboardMonitor {
     provided = wanted
     agent = agents.atSeat.last
     isDue = false
+    describe(.keys, conditions.consentFault(for:), &context)
+    describe(.actions, agents.atSeat.isEmpty ? { _ in nil } : conditions.desktopFault(for:), &context)
     describe(.layout, conditions.layoutFault, &context)
     describe(.mouse, devices.isEmpty ? { _ in nil } : conditions.mouseFault, &context)
   }
@@ -67,8 +69,9 @@ struct KeyboardMonitor {
   /// from the start. If only letters are bound, the number row is left out, because keyd treats a device that
   /// has both as a keyboard, and remaps it.
   private mutating func keys(for settings: Settings, _ conditions: Conditions) -> Set<Key> {
-    var keys = settings.keys.filter { $0.character == nil && (conditions.hasMouse || !$0.needsMouse) }
-    let characters = settings.keys.compactMap(\.character)
+    let bound = conditions.keys(for: settings)
+    var keys = bound.filter { $0.character == nil && (conditions.hasMouse || !$0.needsMouse) }
+    let characters = bound.compactMap(\.character)
     guard !characters.isEmpty else { return keys }
     let areLetters = characters.allSatisfy { (UInt8(ascii: "a")...UInt8(ascii: "z")).contains($0) }
     if areLetters,

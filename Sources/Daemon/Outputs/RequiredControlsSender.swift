@@ -19,7 +19,7 @@ struct RequiredControlsSender {
     let next = RequiredControls(
       monitors: choices.contains(where: \.wantsMonitors),
       volume: context.engine.settings.actions.contains { $0.name == .volume },
-      layout: context.engine.settings.keys.contains { $0.character != nil })
+      layout: context.engine.conditions.keys(for: context.engine.settings).contains { $0.character != nil })
     let hasChanged = next != (agent == self.agent ? needs : RequiredControls())
     (self.agent, needs) = (agent, next)
     if hasChanged { send(&context) }

@@ -4,8 +4,8 @@ import Gestures
 import Text
 import Wire
 
-/// Tracks the focused window, the devices that the desktop has switched off, the rotation of its outputs, and
-/// the pause that the user at the seat has requested.
+/// Tracks the focused window, the devices that the desktop has switched off, the rotation of its outputs, the
+/// named actions that it offers, and the pause that the user at the seat has requested.
 struct FocusAndPauseMonitor {
   private(set) var focus = FocusedWindow()
   /// The time at which a timed pause ends.
@@ -17,6 +17,7 @@ struct FocusAndPauseMonitor {
   private var switchedOff: [ClientID: Set<String>] = [:]
   private var rotations: [ClientID: OutputRotations] = [:]
   private var needsThreeFingers: [ClientID: Set<Surface.Kind>] = [:]
+  private var actions: [ClientID: OfferedActions] = [:]
   private var hadAgent = false
   private var publishedPause = Pause.off
 
@@ -35,6 +36,13 @@ struct FocusAndPauseMonitor {
   /// Returns the rotations that the newest agent at the seat has reported.
   func rotations(of agents: SocketServer.Agents) -> OutputRotations {
     agents.atSeat.compactMap { rotations[$0] }.last ?? OutputRotations()
+  }
+
+  mutating func note(_ offer: OfferedActions, from client: ClientID) { actions[client] = offer }
+
+  /// Returns the named actions of the newest agent at the seat, which is the one that is asked to perform them.
+  func actions(of agents: SocketServer.Agents) -> OfferedActions {
+    agents.atSeat.last.flatMap { actions[$0] } ?? OfferedActions()
   }
 
   mutating func grant(_ request: PauseRequest, at now: Instant) {
@@ -61,6 +69,7 @@ struct FocusAndPauseMonitor {
     windows = windows.filter { agents.all.contains($0.key) }
     switchedOff = switchedOff.filter { agents.all.contains($0.key) }
     rotations = rotations.filter { agents.all.contains($0.key) }
+    actions = actions.filter { agents.all.contains($0.key) }
     needsThreeFingers = needsThreeFingers.filter { agents.all.contains($0.key) }
     // No application counts as focused during a lock, because the lock screen covers every window.
     let window = (isLocked ? nil : agents.atSeat.compactMap { windows[$0] }.last) ?? FocusedWindow()

@@ -1,3 +1,4 @@
+import Config
 import Gestures
 import Linux
 import Wire
@@ -18,6 +19,8 @@ struct SeatState {
   private var reconnection = Backoff()
   private var lockQuestion = Backoff()
   private var nextRecheck = Instant.zero
+  /// The users whom an administrator has allowed to press keys.
+  private var allowedUsers: Set<UInt32> = []
 
   /// The user at the seat, or nil if the seat is empty or shows a greeter (a login screen).
   var user: UInt32? { session.flatMap { $0.isGreeter ? nil : $0.user } }
@@ -35,8 +38,16 @@ struct SeatState {
 
   var deadline: Instant? { earliest(reconnection.deadline, lockQuestion.deadline) }
 
+  /// Returns why the own gestures of the user at the seat may press no key, or nil if they may.
+  func consentFault(under policy: Settings.PersonalKeys) -> String? {
+    policy.fault(isUserAllowed: user.map(allowedUsers.contains) ?? false)
+      ?? (user != nil && session?.hasDisplayServer == true
+        ? nil : "a user's own gestures press keys only in a session that logind knows to be graphical")
+  }
+
   mutating func handle(_ event: SeatEvent, _ context: inout EventContext) {
     switch event {
+    case .allowedUsersRead(let users): allowedUsers = users
     case .sessionChanged(let next):
       guard next != session else { return }
       if next?.id != session?.id { lockHint = nil }

@@ -1,3 +1,4 @@
+import Config
 import Gestures
 import Wire
 
@@ -40,6 +41,9 @@ struct SocketServer {
     var resumesAt: Instant?
     /// Whether the host was last told to read from this client.
     var isRead = true
+    /// The time at which a client that asked to learn a gesture is dropped. Otherwise a suspended `gestured learn` would
+    /// keep the configured gestures from working.
+    var learnsUntil: Instant?
 
     var isAgent: Bool { request?.topics.contains(.agent) == true }
   }
@@ -66,6 +70,9 @@ struct SocketServer {
 
   /// The newest agent of the user at the seat, which alone reports the lock and runs commands.
   var activeAgent: ClientID? { clients.last { $0.isAgent && $0.user == seatUser }?.id }
+
+  /// Whether `gestured learn` is waiting for a gesture.
+  var hasLearner: Bool { clients.contains { isServed($0) && $0.learnsUntil != nil } }
 
   /// The gestures whose commands some client would run.
   var commands: Set<String> { Set(clients.filter(mayRunCommands).flatMap { $0.request?.commands ?? [] }) }
@@ -108,6 +115,11 @@ struct SocketServer {
         return line.flatMap { admit($0, ofClientAt: index, &context) ? $0 : nil }
       } else if clients[index].request == nil, let request = SubscribeRequest(line: line) {
         clients[index].request = request
+        // Learning replaces the recognizers twice, so it costs as much as two personal files.
+        if request.topics.contains(.learn) {
+          clients[index].learnsUntil = context.now + Settings.learningTime + .seconds(1)
+          charge(Throttle.Cost.file * 2, toClientAt: index, &context)
+        }
         if let pause = request.pause, isServed(clients[index]) { return .personal(.pause(pause)) }
       } else {
         drop(id, &context)
@@ -121,9 +133,13 @@ struct SocketServer {
   mutating func updateReading(_ context: inout EventContext) {
     throttle.update(seatUser: seatUser, &context)
     deadline = throttle.deadline
+    while let learner = clients.first(where: { $0.learnsUntil.map { $0 <= context.now } == true }) {
+      drop(learner.id, &context)
+      context.needsRefresh = true
+    }
     for index in clients.indices {
       if let time = clients[index].resumesAt, time <= context.now { clients[index].resumesAt = nil }
-      deadline = earliest(deadline, clients[index].resumesAt)
+      deadline = earliest(deadline, earliest(clients[index].resumesAt, clients[index].learnsUntil))
       let isRead = isServed(clients[index]) && clients[index].resumesAt == nil
       if isRead != clients[index].isRead {
         context.effects.append(.socket(.setReading(isRead, of: clients[index].id)))
@@ -151,7 +167,10 @@ struct SocketServer {
   }
 
   func publish(_ event: Event, _ context: inout EventContext) {
-    let runner = if case .command(let update) = event { self.runner(of: update.name) } else { ClientID?.none }
+    let runner =
+      if case .command(let update) = event { self.runner(of: update.name) } else {
+        event.needsUnlockedScreen ? activeAgent : nil
+      }
     for client in clients
     where client.isGreeted && isServed(client)
       && (client.id == runner || client.request?.includes(event) == true)

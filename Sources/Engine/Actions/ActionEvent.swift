@@ -29,7 +29,10 @@ extension Responder<ActionEvent> {
   /// action is of another kind, or cannot be performed now.
   static func chain(actingOn outputs: Outputs) -> Responder {
     let commands = Responder("commands: has the agent run your command") { outputs.runCommand(for: $0) }
-    let keys = Responder("keys: presses keys", next: commands) { outputs.pressKeys(for: $0) }
+    let desktop = Responder("desktop: has the agent perform a named action", next: commands) {
+      outputs.askDesktop(for: $0)
+    }
+    let keys = Responder("keys: presses keys", next: desktop) { outputs.pressKeys(for: $0) }
     let lights = Responder("lights: sets a brightness or the volume", next: keys) {
       outputs.moveLight(for: $0)
     }

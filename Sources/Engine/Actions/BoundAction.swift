@@ -13,6 +13,8 @@ final class BoundAction {
   /// The millimetres of travel that cover the action's whole range.
   let travel: Double
   let firstPhase: Phase
+  /// A copy of the binding's `needsConsent`, so that a press allocates nothing.
+  let needsConsent: Bool
   private(set) var unavailableReason: String?
   /// The action's chords in the present keyboard layout; nil if it has none, or the layout lacks a character.
   private(set) var chords: Action.Chords?
@@ -25,6 +27,7 @@ final class BoundAction {
   init(_ binding: Binding, device: String, on surface: Surface) {
     self.binding = binding
     self.device = device
+    needsConsent = binding.needsConsent
     let extent = binding.kind.axis == .horizontal ? surface.width : surface.height
     let usual =
       surface.kind == .touchpad ? Action.Span.padTravel : min(max(Self.screenTravel, extent / 2), extent)
@@ -42,9 +45,7 @@ final class BoundAction {
 
   func update(_ conditions: Conditions) {
     unavailableReason = conditions.unavailableReason(for: binding)
-    if case .keys(let written) = binding.action {
-      chords = try? written.resolved(in: conditions.keyboardLayout)
-    }
+    chords = try? conditions.chords(of: binding)?.resolved(in: conditions.keyboardLayout)
     group = binding.action.level.flatMap {
       LightGroup(conditions.choice(for: $0).members, $0, for: binding.name)
     }

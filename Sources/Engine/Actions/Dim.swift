@@ -9,7 +9,7 @@ extension Outputs {
     switch event.action.binding.action {
     case .dim: event.action.binding.kind.isContinuous ? dim(following: event) : step(for: event)
     case .toggle(let toggling): toggle(toggling.sides, for: event)
-    case .keys, .command: .passed
+    case .keys, .command, .desktop: .passed
     }
   }
 

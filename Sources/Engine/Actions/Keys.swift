@@ -7,7 +7,7 @@ extension Outputs {
     defer { if event.isLast { keys.releaseHold(for: ObjectIdentifier(event.action)) } }
     guard event.action.unavailableReason == nil else { return .passed }
     switch event.action.binding.action {
-    case .keys:
+    case .keys, .desktop:
       guard let chords = event.action.chords else { return .passed }
       press(chords, for: event)
     case .dim(let dimming) where dimming.light.kind == .volume && !event.action.binding.isPersonal:
@@ -17,16 +17,21 @@ extension Outputs {
     return .consumed
   }
 
-  func press(_ chord: Chord, times: Int, for event: ActionEvent) {
+  /// Presses a chord. `name` is the action that the presses are reported as, if it is not the binding's own.
+  func press(_ chord: Chord, times: Int, as name: Action.Name? = nil, for event: ActionEvent) {
     let binding = event.action.binding
+    let needsConsent = event.action.needsConsent && event.action.chords != nil
     guard times > 0 else { return }
     // The modifiers are held from the first press and no sooner, since Alt or Super alone would open a menu.
     if case .keys(let chords) = binding.action, let held = chords.held {
-      let press = KeyPress(gesture: binding.name, action: .keys, chord: held)
+      let press = KeyPress(gesture: binding.name, action: .keys, chord: held, needsConsent: needsConsent)
       keys.hold(press, for: ObjectIdentifier(event.action))
     }
     for _ in 0..<times {
-      keys.tap(KeyPress(gesture: binding.name, action: binding.action.name, chord: chord))
+      keys.tap(
+        KeyPress(
+          gesture: binding.name, action: name ?? binding.action.name, chord: chord, needsConsent: needsConsent
+        ))
     }
   }
 
@@ -36,6 +41,13 @@ extension Outputs {
     // Without `reverse_keys`, a repeating action ignores backward movement, and a single press fires in
     // either direction.
     guard firings > 0 || chords.reverse != nil || chords.repeatDistance == nil else { return }
-    press(firings < 0 ? chords.reverse ?? chords.forward : chords.forward, times: abs(firings), for: event)
+    guard firings < 0, let reverse = chords.reverse else {
+      return press(chords.forward, times: abs(firings), for: event)
+    }
+    let opposite =
+      if case .desktop(let action, _) = event.action.binding.action { action.opposite } else {
+        DesktopAction?.none
+      }
+    press(reverse, times: -firings, as: opposite.map { .desktop($0) }, for: event)
   }
 }

@@ -10,6 +10,8 @@ package struct KeyPress: Equatable, Sendable {
   let gesture: String
   let action: Action.Name
   package let chord: Chord
+  /// Whether a user chose these keys. If so, they must never be down as part of a forbidden chord.
+  let needsConsent: Bool
   var stroke = Stroke.downAndUp
   /// A bit mask of this chord's keys that another chord holds down, and that this press must therefore leave
   /// alone.
@@ -36,6 +38,6 @@ package struct KeyPress: Equatable, Sendable {
   }
 
   func with(_ stroke: Stroke) -> KeyPress {
-    KeyPress(gesture: gesture, action: action, chord: chord, stroke: stroke)
+    KeyPress(gesture: gesture, action: action, chord: chord, needsConsent: needsConsent, stroke: stroke)
   }
 }

@@ -63,6 +63,7 @@ struct KeyQueue {
   }
 
   mutating func next(at time: Instant) -> KeyPress? {
+    while let first = waiting.first, wouldBeForbidden(first) { waiting.removeFirst() }
     guard let first = waiting.first, !isBlocked, !first.chord.isClick || time >= pauseEnd else { return nil }
     var press = waiting.removeFirst()
     if press.stroke == .up, let index = down.lastIndex(where: { $0.chord == press.chord }) {
@@ -75,5 +76,17 @@ struct KeyQueue {
     if press.stroke == .down { down.append(press) }
     if press.chord.isClick { pauseEnd = time + Self.clickTime }
     return press
+  }
+
+  /// Returns whether a press would complete a forbidden chord in which a user's own gesture has a part. The config
+  /// refuses such a chord in one gesture, but one gesture can hold keys while another presses more.
+  private func wouldBeForbidden(_ press: KeyPress) -> Bool {
+    guard press.stroke != .up, press.needsConsent || down.contains(where: \.needsConsent) else {
+      return false
+    }
+    var pressed = PressedKeys()
+    pressed.add(press.chord)
+    for held in down { pressed.add(held.chord) }
+    return pressed.forbiddenChord != nil
   }
 }

@@ -1,3 +1,4 @@
+import Config
 import Gestures
 import Lights
 import Multitouch
@@ -43,6 +44,8 @@ package enum Report: Sendable {
   case keys(KeyPress)
   /// The gesture's command is due, for an agent to run.
   case command(Step)
+  /// The gesture's named action is due, for an agent to perform.
+  case desktopAction(name: String, DesktopAction)
   /// The summary of a touch, sent once for each touch that matched or nearly matched a gesture.
   case touch(name: String, device: String, Result, landedAt: Instant)
   /// The gesture was recognized, but its action could not be performed, for the given reason.
@@ -65,7 +68,8 @@ package enum Report: Sendable {
           membership: membership, isRising: isRising))
     case .presentLevel(let light, let value, let membership):
       Report.level(light, value, isFinal: false, membership).event
-    case .keys(let press): .action(name: press.gesture, action: press.action.rawValue, keys: press.chord.text)
+    case .keys(let press): .action(name: press.gesture, action: press.action.word, keys: press.chord.text)
+    case .desktopAction(let name, let action): .action(name: name, action: action.rawValue, keys: "")
     case .unhandled(let name, let reason): .unhandled(name: name, reason: reason)
     case .touch(let name, let device, .won(let phase), let time):
       .touch(

@@ -15,6 +15,10 @@ package struct Conditions: Equatable, Sendable {
   package var isLockUnknown = false
   /// The reason why keys cannot be pressed, or nil if the virtual keyboard works.
   package var keyboardFault: String?
+  /// The reason why the user at the seat may not have keys pressed by gestures of their own, or nil if they may.
+  package var consentFault: String?
+  /// The named actions that work on the desktop. Nil stands for a desktop that performs them all, as in a replay.
+  package var offeredActions: OfferedActions?
   /// The layout in which the desktop reads the virtual keyboard; nil if it is not known.
   package var keyboardLayout: KeyboardLayout? = .us
   /// Whether the virtual keyboard has its buttons and wheels.
@@ -32,7 +36,7 @@ package struct Conditions: Equatable, Sendable {
   }
 
   /// Why a binding's action cannot work now, or nil if it can.
-  func unavailableReason(for binding: Binding) -> String? {
+  package func unavailableReason(for binding: Binding) -> String? {
     let lock = isLocked ? (isLockUnknown ? "the screen may be locked" : "the screen is locked") : nil
     switch binding.action {
     case .dim(let dimming) where dimming.light.kind != .volume:
@@ -44,24 +48,13 @@ package struct Conditions: Equatable, Sendable {
       if let configError = dimming.light.configError { return "volume: \(configError)" }
       return binding.isPersonal
         ? "there is no sound server, and a personal gesture presses no keys" : lock ?? keyboardFault
-    case .keys: return lock ?? keyboardFault ?? layoutFault(for: binding) ?? mouseFault(for: binding)
+    case .desktop where chords(of: binding) == nil: return lock ?? desktopFault(for: binding)
+    case .keys, .desktop:
+      return consentFault(for: binding) ?? lock ?? keyboardFault ?? layoutFault(for: binding)
+        ?? mouseFault(for: binding)
     case .command:
       return lock ?? (commands?.contains(binding.name) == false ? "no agent has a command for it" : nil)
     }
-  }
-
-  /// Why a binding's characters cannot be typed in the present layout, or nil if they can.
-  package func layoutFault(for binding: Binding) -> String? {
-    guard case .keys(let chords) = binding.action else { return nil }
-    do { _ = try chords.resolved(in: keyboardLayout) } catch { return error.reason }
-    return nil
-  }
-
-  /// Why a binding's clicks and wheel steps cannot be sent, or nil if they can.
-  package func mouseFault(for binding: Binding) -> String? {
-    guard !hasMouse, binding.action.keys.contains(where: \.needsMouse) else { return nil }
-    return "with no touchpad there is no virtual mouse, as it would end tablet mode; "
-      + "to have one, enable the gesture in a [device] table for the touchscreen"
   }
 
   /// Returns why touches on a device are ignored now, or nil if they count. libinput ignores touches in the

@@ -51,6 +51,7 @@ package struct DeviceTraits: Sendable {
   func bindings(in profile: Profile) -> [Binding] {
     profile.bindings.filter {
       $0.isEnabled && $0.fingers <= layout.countedFingers && (!hasOnlyGestures || $0.isReportedByLibinput)
+        && $0.scope.device ?? surface.kind == surface.kind
     }
   }
 

@@ -59,10 +59,12 @@ extension BoundAction {
           chords.held.map { "holding \($0.text)" },
         ]
       case .command(let repeatDistance): [every(repeatDistance)]
+      case .desktop(_, let repeatDistance):
+        [chords.map { "by pressing \($0.forward.text)" }, every(repeatDistance)]
       case .toggle: []
       }
     let parts =
-      [binding.action.name.rawValue, binding.action.light == nil ? nil : group.map { "on \($0.names)" }]
+      [binding.action.name.word, binding.action.light == nil ? nil : group.map { "on \($0.names)" }]
       + details
       + [unavailableReason.map { "(cannot act: \($0))" }]
     return parts.compactMap { $0 }.joined(separator: " ")

@@ -136,6 +136,11 @@ extension Device {
       occasion != .deadline && !(isFiltered && visible.isEmpty && decoder.extras.allSatisfy(\.isTimestamp))
     let extras = hasExtras ? decoder.extras : []
     if isFiltered {
+      if visible.mayLandAsTap {
+        visible.setFingerCount(4)
+        gateNeeds = gate.pass(visible.state, extras: [], mode, on: .hiddenStep, at: now)
+        visible.setFingerCount(3)
+      }
       gateNeeds = gate.pass(visible.state, extras: extras, mode, on: occasion, at: now)
       while visible.stepReleasedContacts(towards: decoder.state) {
         gateNeeds = gate.pass(visible.state, extras: [], mode, on: .hiddenStep, at: now)

@@ -16,7 +16,8 @@ package struct Document {
   /// Sets the value of a key. If `value` is a table, each of its keys is set, and the table's other keys are
   /// left as they are.
   package mutating func set(_ key: SettingKey, to value: ConfigNode) throws(ConfigError) {
-    for (path, literal) in value.settings(at: key.path) {
+    for (path, escaped) in value.settings(at: key.path) {
+      let literal = Self.withShortEscapes(escaped)
       let items: [ConfigNode]? =
         if case .list(let items)? = value[Array(path.dropFirst(key.path.count))]?.value { items } else { nil }
       if items == nil { try moveCommentsOutOfLists(under: path) }
@@ -45,7 +46,25 @@ package struct Document {
       // TOML.
       let end = line.first { lines.has("]", at: $0) && isTOML(header.offset...$0) }
       try removeLines(from: header.offset, to: end.map { $0 + 1 } ?? line.upperBound - 1)
+      try removeSpareGap(at: line.lowerBound)
     }
+  }
+
+  /// Returns a literal with its quotes and backslashes escaped as people write them. Each backslash in `literal` starts
+  /// an escape by number.
+  private static func withShortEscapes(_ literal: String) -> String {
+    let short = ["u0022": "\"", "u005c": "\\"]
+    return literal.unicodeScalars.split(separator: "\\", omittingEmptySubsequences: false).map { piece in
+      short[String(piece.prefix(5))].map { $0 + String(piece.dropFirst(5)) } ?? String(piece)
+    }.joined(separator: "\\")
+  }
+
+  /// Removes one blank line where a removed table has left two, or one at the file's start or end.
+  private mutating func removeSpareGap(at offset: Int) throws(ConfigError) {
+    let next = lines.line(at: offset)
+    guard lines.isBlank(next) else { return }
+    let gap = offset > lines.line(at: 0).lowerBound ? lines.line(at: offset - 1) : next
+    if lines.isBlank(gap) { try replace(gap, with: []) }
   }
 
   private func commentedList(of pair: TOMLPositions.Pair) throws(ConfigError) -> CommentedList? {

@@ -10,11 +10,17 @@ package final class Seat {
     package let isGreeter: Bool
     /// Whether the session is a text console. The user's desktop may be idle in the background meanwhile.
     package let isConsole: Bool
+    /// Whether a display server is known to have the session's keyboard. Otherwise the kernel's console may have it,
+    /// and would switch to another console for Alt+Left or Alt+F2.
+    package let hasDisplayServer: Bool
     /// Whether the session's desktop is known to set logind's `LockedHint`. On other desktops, a hint of
     /// false means nothing.
     package let setsLockedHint: Bool
 
-    package init(id: String, user: uid_t, isGreeter: Bool, isConsole: Bool, setsLockedHint: Bool) {
+    package init(
+      id: String, user: uid_t, isGreeter: Bool, isConsole: Bool, hasDisplayServer: Bool, setsLockedHint: Bool
+    ) {
+      self.hasDisplayServer = hasDisplayServer
       self.id = id
       self.user = user
       self.isGreeter = isGreeter
@@ -63,10 +69,10 @@ package final class Seat {
     guard let id = text({ sd_seat_get_active(name, $0, &user) }) else { return nil }
     // A desktop that was started from a console may leave its session's type at "tty".
     let isPrimary = primarySession(of: user) == id
-    let isGraphical = isPrimary || ["wayland", "x11"].contains(text { sd_session_get_type(id, $0) })
+    let hasGraphicalType = ["wayland", "x11"].contains(text { sd_session_get_type(id, $0) })
     return Session(
       id: id, user: user, isGreeter: text { sd_session_get_class(id, $0) }?.hasPrefix("user") != true,
-      isConsole: !isGraphical,
+      isConsole: !isPrimary && !hasGraphicalType, hasDisplayServer: hasGraphicalType,
       setsLockedHint: namesHintingDesktop(id) || isPrimary && runsHintingDesktop(user))
   }
 

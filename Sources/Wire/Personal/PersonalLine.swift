@@ -20,6 +20,7 @@ package enum PersonalLine: Equatable, Sendable {
   /// The names of the gestures whose commands the agent runs. These replace the names in the agent's
   /// subscribe request.
   case commands(Set<String>)
+  case actions(OfferedActions)
   case pause(PauseRequest)
 
   /// Parses a line, and returns nil if the line is unknown or malformed.
@@ -43,6 +44,7 @@ package enum PersonalLine: Equatable, Sendable {
       self = .rotation(OutputRotations(builtIn: builtIn, external: external))
     case ("three-fingers", _): self = .needsThreeFingers(Set(words.compactMap(Surface.Kind.init)))
     case ("commands", _): self = .commands(Set(words))
+    case ("actions", _): self = .actions(OfferedActions(words: words))
     default:
       guard let request = PauseRequest(word: verb[...]) else { return nil }
       self = .pause(request)
@@ -61,6 +63,7 @@ package enum PersonalLine: Equatable, Sendable {
     case .needsThreeFingers(let kinds): Self.line("three-fingers", Set(kinds.map(\.rawValue)))
     case .layout(let layout): (["layout"] + (layout?.words ?? ["unknown"])).joined(separator: " ")
     case .commands(let names): Self.line("commands", names)
+    case .actions(let offer): Self.line("actions", Set(offer.words))
     case .pause(let request): request.word
     }
   }

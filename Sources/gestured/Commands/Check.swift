@@ -19,26 +19,32 @@ func check(_ arguments: Arguments) throws {
   let personal = isPersonal ? named : ConfigSource(personal: arguments)
   let agent = isAgents ? named : !system.isExplicit && Files.exists(ConfigFile.agentPath) ? .agent : nil
   let console = ConsoleReporter()
+  func say(_ line: String) { if !arguments.has(.json) { console.printLine(line) } }
   var config = try system.load(isPersonal || isAgents ? nil : root)
+  let systemGestures = config.settings.defaults.bindings.map(\.name)
   for warning in config.warnings { Log.writeNow(warning.text(in: system.path)) }
-  console.printLine(system.summary)
-  let agentFile = try agent?.loadAgentFile(isAgents ? root : nil) ?? .empty
-  if let agent { console.printLine(agent.summary) }
+  say(system.summary)
+  // The agent ignores its own file while that has an error, so the error must not shut the settings window.
+  let agentFile = try arguments.has(.json) ? .empty : agent?.loadAgentFile(isAgents ? root : nil) ?? .empty
+  if let agent { say(agent.summary) }
   var file = PersonalFile()
   if personal.isExplicit || !system.isExplicit {
     (file, config) = try personal.load(isPersonal ? root : nil, over: config, and: agentFile)
     for warning in config.warnings { Log.writeNow(warning.text(in: personal.path)) }
     for warning in file.agent.warnings(beside: config.settings) { Log.writeNow("warning: \(warning)") }
-    console.printLine(personal.summary)
+    say(personal.summary)
   }
-  for line in explain(config.settings) + explain(file.agent) { console.printLine("  " + line) }
+  let hasNamedActions = config.settings.actions.contains { if case .desktop = $0 { true } else { false } }
+  let availability = Availability(config.settings, needsDesktop: hasNamedActions || arguments.has(.json))
+  guard !arguments.has(.json) else { return availability.printJSON(systemGestures: systemGestures) }
+  for line in explain(config.settings, availability) + explain(file.agent) { say("  " + line) }
   for desktop in DesktopAdvice.running(among: Process.others()) {
     desktop.swipeNote(for: config.settings.defaults)?.print(on: console)
   }
 }
 
 /// Returns lines that explain the default settings, and then what each device's table changes.
-private func explain(_ settings: Settings) -> [String] {
+private func explain(_ settings: Settings, _ availability: Availability) -> [String] {
   func lines(_ profile: Profile) -> [String] {
     let enabled = profile.bindings.filter(\.isEnabled)
     let bindings = enabled.map { binding in
@@ -46,6 +52,7 @@ private func explain(_ settings: Settings) -> [String] {
         binding.isUsualDimmer && profile.suppress != false
         ? binding.desktopSwipe.map { "; takes \($0)" } : nil
       return "\(binding.name): \(binding.explanation)" + (cost ?? "")
+        + (availability.fault(of: binding).map { "; inactive, because " + $0 } ?? "")
     }
     return bindings
       + profile.levels.filter { level in enabled.contains { $0.action.level == level } }.map(\.explanation)

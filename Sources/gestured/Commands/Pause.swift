@@ -31,9 +31,7 @@ func resume() throws {
 private func ask(_ pause: PauseRequest) throws -> [Status] {
   var request = SubscribeRequest([.status])
   request.pause = pause
-  guard let events = try ServiceClient.ask(request) else {
-    throw Failure(.unavailable, "the service is not running, so no gesture works; see gestured doctor")
-  }
+  guard let events = try ServiceClient.ask(request) else { throw Failure.serviceIsStopped }
   guard !events.isEmpty else { throw Failure(.permission, ServiceClient.refusal) }
   return events.statuses.filter { $0.topic == .pause }
 }

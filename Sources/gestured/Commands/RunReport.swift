@@ -1,4 +1,5 @@
 import Client
+import Config
 import Formats
 import Linux
 import Text
@@ -17,7 +18,9 @@ func report(_ arguments: Arguments) throws {
     files.append((command + ".txt", capturedOutput(of: program, command) ?? ""))
   }
   files += served ?? []
-  if served?.isEmpty != false, let config = try? ConfigSource(arguments).load() {
+  let config = try? ConfigSource(arguments).load()
+  let remember = (config ?? Config()).settings.remember
+  if served?.isEmpty != false, let config {
     files.append(("gestured.toml", "# The file's settings, since the service gave none.\n" + config.toml))
   }
   // Only some users may read the journal, but unlike the service's own log it also covers a service that has
@@ -40,6 +43,11 @@ func report(_ arguments: Arguments) throws {
   if !files.contains(where: { $0.name.hasSuffix(".evemu") }) {
     console.printLine("It has no touches: \(whyNoTouches(served?.count)).")
   }
+  if remember == .touchpads, Udev().eventNodes.contains(where: { $0.kind == .touchscreen }) {
+    console.printLine(
+      "The touchscreen's touches are left out, because they can show what was typed. An administrator can include "
+        + "them with remember = \"all\".")
+  }
   console.printLine("User names, serial numbers and Bluetooth addresses are left out. Nothing has been sent.")
 }
 
@@ -61,5 +69,5 @@ private func whyNoTouches(_ servedFiles: Int?) -> String {
     return "only the user at this machine's screen gets them; run it as that user, without sudo"
   }
   return "none is remembered. Make the gesture and run it again. Touches are kept only while gestures "
-    + "are hidden from the desktop, and on a touchscreen only with remember = \"all\""
+    + "are hidden from the desktop"
 }

@@ -11,10 +11,12 @@ func watch(_ arguments: Arguments) throws {
   let loop = try EventLoop()
   let output = Output.console
   let topics: Set<SubscribeRequest.Topic> =
-    arguments.has(.json) ? [.level, .member, .volume, .gesture, .action, .decision, .status] : [.level]
+    arguments.has(.json)
+    ? [.level, .member, .volume, .gesture, .action, .decision, .status, .pauseState] : [.level]
   let client = try ServiceClient(SubscribeRequest(topics), on: loop)
   if arguments.has(.json) {
     client.onLine = output.print
+    client.onDisconnect = { Output.printJSON("disconnected") { _ in } }
   } else {
     let percentages = try PercentageLines(output, on: loop)
     client.onEvent = {

@@ -9,11 +9,7 @@ extension Doctor {
   /// Reports the lights that gestures set. The service's own choice counts wherever it has made one, because
   /// only the service knows of the lid and the desktop. A choice made here explains what was passed over.
   mutating func checkLights(_ settings: Settings, _ arguments: Arguments) {
-    // The service has checked the ranges of the lights that the agent offers, so any usable maximum will do.
-    let offered = statuses.filter { $0.topic == .agent }.flatMap(\.lights).map {
-      Light(offeredAs: $0, maximum: 100)
-    }
-    let lights = arguments.sysfs.lights { [self] in canWrite($0) } + offered
+    let lights = arguments.sysfs.lights { [self] in canWrite($0) } + statuses.offeredLights
     let isServicesSetup = !arguments.has(.config) && !arguments.has(.sysfs)
     let usual = isServicesSetup ? [settings.defaults.backlight, settings.defaults.keyboardBacklight] : []
     var seen: [LightSettings] = []

@@ -1,5 +1,6 @@
 import Client
 import Config
+import Formats
 import Glibc
 import Linux
 import Text
@@ -68,8 +69,10 @@ struct Doctor {
   func fix(for status: Status, _ settings: Settings) -> String? {
     switch status.topic {
     case .layout: Self.restartAgent + "  # or name the key's position in the config, as in KEY_Q"
+    case .keys where settings.personalKeys == .ask && !AllowedUsers.read().contains(Process.user):
+      "gestured allow-keys"
     // An unknown lock matters only if it blocks an action. Otherwise bug reports merely contain no touches.
-    case .lock where settings.actions.contains { [.keys, .command, .volume].contains($0.name) }:
+    case .lock where settings.actions.contains { $0.light == nil }:
       Self.restartAgent
         + "  # or, to act although the screen may be locked, set assume_unlocked = \"session\" "
         + "under [input] in /etc/gestured/gestured.toml"

@@ -1,3 +1,4 @@
+import Config
 import Linux
 import Wire
 
@@ -23,6 +24,7 @@ struct Finding {
   var device: String?
   /// The `after_rest` key that a note invites the user to set.
   var offer: String?
+  var conflict: Conflict?
 
   func print(on console: ConsoleReporter) {
     console.printLine(" " + text, label: level.rawValue + ":", colour: level.colour)
@@ -31,17 +33,24 @@ struct Finding {
   }
 
   func printJSON() {
-    let output = Output.console
-    output.write { bytes in
-      JSONObject.write("finding", to: &bytes) { object in
-        object.add("level", level.rawValue)
-        object.add("topic", topic.rawValue)
-        object.add("text", text)
-        if let fix { object.add("fix", fix) }
-        if let device { object.add("device", device) }
-        if let offer { object.add("offer", offer) }
-      }
+    Output.printJSON("finding") { object in
+      object.add("level", level.rawValue)
+      object.add("topic", topic.rawValue)
+      object.add("text", text)
+      if let fix { object.add("fix", fix) }
+      if let device { object.add("device", device) }
+      if let offer { object.add("offer", offer) }
+      if let conflict { object.add("conflict", conflict.name) }
+      if case .gestures(let first, let second) = conflict { object.add("gestures", [first, second]) }
     }
-    output.flush()
+  }
+}
+
+extension Finding {
+  /// Creates the finding for an error or a warning about a personal file.
+  init(_ problem: Problem) {
+    self.init(
+      level: problem.isWarning ? .note : .problem, topic: .personal, text: problem.message,
+      conflict: problem.conflict)
   }
 }

@@ -84,11 +84,11 @@ def test_saving_applies_and_a_bad_file_gives_one_notification(
     start_agent('indicator = "none"')
     file = save(user, INVERTED)
     service.journal.expect(IN_FORCE)
-    save(user, '[gesture.brightness]\naction = "keys"\nkeys = "a"\n')
-    service.journal.expect("line 2 is refused, so the last good settings hold")
+    save(user, '[gesture.brightness]\naction = "keys"\nkeys = "Print"\n')
+    service.journal.expect("line 3 is refused, so the last good settings hold")
     assert direction() == -1
     (call,) = wait_for(lambda: bus.calls("Notify"), "the notification")
-    assert f"{file}, line 2: gesture.brightness.action" in call.arguments[4]
+    assert f"{file}, line 3: gesture.brightness.keys" in call.arguments[4]
 
 
 def test_a_link_is_followed_before_its_file_is_there(service, pad, user, start_agent):
@@ -113,7 +113,7 @@ def test_an_unruly_client_changes_nothing(service, user, pad, start_agent, direc
     script = shutil.copy(Path(__file__).with_name("unruly_client.py"), user.home)
     answers = (
         'garbage .*"accepted":false.*\nhuge dropped\nflood dropped\n'
-        "keys .*cannot make the service press keys"
+        "keys .*cannot press a power or sleep key"
     )
     assert re.match(answers, user.run("python3", "-IS", script, SOCKET).stdout)
     assert direction() == -1 and service.pid == pid

@@ -17,7 +17,7 @@ SPEECHES = {
     "garbage": random.Random(0).randbytes(20_000) + b"\nsetting \xff\napply 1\n",
     "huge": (b"setting " + b"x" * 4000 + b"\n") * 250 + b"apply 1\n",
     "flood": b"focus window a\nfocus window b\n" * 150,
-    "keys": file_of("brightness", action="keys", keys="a"),
+    "keys": file_of("brightness", action="keys", keys="KEY_POWER"),
 }
 
 for name, speech in SPEECHES.items():

@@ -7,7 +7,7 @@ from .checks import assert_dims, assert_points, assert_works_directly, level_aft
 from .client import Client, wait_until_listening
 from .daemon import FORWARDING, GESTURED, JOB, LISTENING, Daemon
 from .desktop import Desktop
-from .device import Device, clones, is_at_rest
+from .device import Device, clones, is_at_rest, virtual_keyboard
 from .faults import (
     failing,
     held_by_a_rival,
@@ -128,6 +128,7 @@ __all__ = [
     "system_bus_proxy",
     "systemd_ignoring_backlights",
     "tap",
+    "virtual_keyboard",
     "wait_for",
     "wait_until_listening",
     "without_backlight",

@@ -3,6 +3,7 @@
 import os
 import struct
 from collections.abc import Iterable
+from contextlib import suppress
 from fcntl import ioctl
 from pathlib import Path
 from typing import Self
@@ -128,3 +129,12 @@ def is_at_rest(node: str) -> bool:
     with open(node, "rb") as device:
         keys = ioctl(device, EVIOCGKEY, bytes(96))
         return not any(keys) and ioctl(device, EVIOCGMTSLOTS, request) == request
+
+
+def virtual_keyboard() -> str | None:
+    """The event node of the service's keyboard, if it has one."""
+    for name in Path("/sys/class/input").glob("event*/device/name"):
+        with suppress(OSError):  # A device may go while the others are read.
+            if name.read_text() == "gestured keys\n":
+                return f"/dev/input/{name.parts[-3]}"
+    return None

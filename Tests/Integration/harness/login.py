@@ -24,6 +24,7 @@ class Login:
         kind: str = "user",
         shell: str = "sleep infinity",
         desktop: str = "gnome",
+        session_type: str = "tty",
     ) -> None:
         run("useradd", "--create-home", name, check=False)  # It may exist.
         account = pwd.getpwnam(name)
@@ -40,6 +41,7 @@ class Login:
             *("systemd-run", "--quiet", "--collect", f"--uid={name}"),
             *(f"--property={setting}" for setting in properties),
             *(f"--setenv=XDG_SESSION_CLASS={kind}", f"--setenv=XDG_SESSION_DESKTOP={desktop}"),
+            f"--setenv=XDG_SESSION_TYPE={session_type}",
             *("sh", "-c", f"exec {shell}"),
         )
         self.session = wait_for(lambda: _session_on(terminal), f"{name} to log in", 60)

@@ -1,7 +1,6 @@
 """Each action has its effect, and each recipe in the default config works as printed."""
 
 import re
-from pathlib import Path
 
 import pytest
 from evdev import InputDevice
@@ -28,6 +27,7 @@ from harness import (
     row,
     steadily,
     tap,
+    virtual_keyboard,
     wait_for,
 )
 
@@ -41,12 +41,6 @@ def recipe(title):
     text = (JOB / "config/gestured.toml").read_text() + "\n"
     block = re.search(f"^## Recipe: {title}\n.*?\n\n", text, re.DOTALL | re.MULTILINE)[0]
     return text.replace(block, re.sub("^# ", "", block, flags=re.MULTILINE))
-
-
-def virtual_keyboard():
-    for name in Path("/sys/class/input").glob("event*/device/name"):
-        if name.read_text() == "gestured keys\n":
-            return f"/dev/input/{name.parts[-3]}"
 
 
 @pytest.fixture(scope="module", autouse=True)

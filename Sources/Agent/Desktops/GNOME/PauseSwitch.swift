@@ -4,8 +4,13 @@ import Wire
 /// Controls the switch for pausing gestures that gestured's extension adds to GNOME's quick settings. The
 /// switch appears once an agent has sent it a state.
 final class PauseSwitch {
-  var isPaused = false { didSet { if isPaused != oldValue { show() } } }
-  /// Called when the user flips the switch. The switch moves only when `isPaused` is set.
+  /// What the switch shows. The raw values are the words that the extension takes.
+  enum State: String {
+    case on, paused, stopped
+  }
+
+  var state = State.stopped { didSet { if state != oldValue { show() } } }
+  /// Called when the user flips the switch. The switch moves only when `state` is set.
   var send: (PersonalLine) -> Void = { _ in }
   private let bus: any MessageBus
 
@@ -20,6 +25,6 @@ final class PauseSwitch {
 
   private func show() {
     guard bus.isOwned(ShellExtension.endpoint.service) else { return }
-    bus.call(ShellExtension.endpoint, "ShowPaused", [.flag(isPaused)])
+    bus.call(ShellExtension.endpoint, "ShowState", [.text(state.rawValue)])
   }
 }

@@ -25,10 +25,7 @@ final class ShellExtension {
     self.environment = environment
   }
 
-  /// Whether GNOME Shell is running. Three other desktops own its bus name too, for GNOME's settings daemon.
-  var isShellRunning: Bool {
-    bus.isOwned(Self.manager.service) && !["budgie", "pantheon", "phosh"].contains(environment.desktopName)
-  }
+  var isShellRunning: Bool { bus.isOwned(Self.manager.service) && environment.mayBeGNOME }
 
   func start(onChange: @escaping () -> Void) {
     self.onChange = onChange

@@ -46,6 +46,12 @@ enum HyprlandDeviceScript {
         __index = function(_, key) return type(key) == "string" and inert or nil end,
       })
       env._G, env.print, env.warn = env, inert, inert
+      -- The second run may read, but it must start nothing and change no file.
+      local function succeed() return true end
+      env.os = setmetatable(
+        { execute = succeed, exit = succeed, remove = succeed, rename = succeed }, { __index = os })
+      env.io = setmetatable({}, { __index = io })
+      function env.io.open(path, mode) return io.open((mode or "r"):find("[wa+]") and "/dev/null" or path, mode) end
       env.hl = setmetatable({}, { __index = function(_, key)
         return (key == "version" or key:find("^get_") or key:find("^is_")) and hl[key] or inert
       end })

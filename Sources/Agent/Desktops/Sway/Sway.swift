@@ -1,11 +1,14 @@
+import Config
 import Formats
 import Linux
 import Wire
 
-/// Follows sway's disabled touch devices and keyboard layout, over the socket that sway-ipc(7) describes.
+/// Follows sway's disabled touch devices and keyboard layout, and sends it commands, over the socket that
+/// sway-ipc(7) describes.
 final class Sway: DesktopStateSource, LayoutSource {
   /// The types of sway's IPC messages and events that the agent uses, numbered as in sway-ipc(7).
   private enum MessageType: UInt32 {
+    case command = 0
     case subscribe = 2
     case inputs = 100
     case seats = 101
@@ -71,7 +74,7 @@ final class Sway: DesktopStateSource, LayoutSource {
 
   private func handle(_ kind: MessageType, _ message: JSON) {
     switch kind {
-    case .subscribe: break
+    case .command, .subscribe: break
     case .inputEvent: send(.inputs)
     case .seats:
       let focuses = message.items.map { $0["focus"].whole ?? 0 }
@@ -87,6 +90,21 @@ final class Sway: DesktopStateSource, LayoutSource {
         .compactMap { $0["xkb_active_layout_name"].text.map(ActiveLayout.named) }.first
     }
   }
+}
+
+/// sway tiles its windows, so it has nothing like maximizing, minimizing or showing the desktop.
+extension Sway: ActionPerformer {
+  private static let commands: [DesktopAction: String] = [
+    .nextWorkspace: "workspace next_on_output", .previousWorkspace: "workspace prev_on_output",
+    .closeWindow: "kill", .switchWindows: "focus next",
+  ]
+
+  var actions: Set<DesktopAction> { stream == nil ? [] : Set(Self.commands.keys) }
+
+  /// The connection is made before the actions are first read, and the agent ends with sway.
+  func followActions(onChange: @escaping () -> Void) {}
+
+  func perform(_ action: DesktopAction) { if let command = Self.commands[action] { send(.command, command) } }
 }
 
 /// sway does not report a screen lock. A lock takes the focus away from every window, however, so the screen

@@ -14,14 +14,16 @@ final class X11DeviceSettings {
   private static let identityMatrix = ([1, 0, 0, 0, 1, 0, 0, 0, 1] as [Float]).withUnsafeBytes(Array.init)
 
   private let environment: any SessionEnvironment
+  private let notifier: MessageNotifier
   private var server: (any XServer)?
   /// The settings of each X device after its last synchronization. A setting that could not be copied is left
   /// out, so that it counts as changed and is tried again.
   private var lastSettings: [UInt16: Settings] = [:]
 
-  init(_ environment: any SessionEnvironment) {
+  init(_ bus: any MessageBus, _ environment: any SessionEnvironment) {
+    notifier = MessageNotifier(bus)
     self.environment = environment
-    guard environment.waylandDisplay == nil, environment.variable("DISPLAY") != nil else { return }
+    guard environment.isX11 else { return }
     server = environment.openDisplay { [unowned self] _ in synchronize() }
   }
 
@@ -75,6 +77,14 @@ final class X11DeviceSettings {
   ) {
     if server.set(name, ofDevice: target, to: value) {
       lastSettings[target]?[name] = value
+      // Scripts switch a pad off on purpose, and often, so this is explained only once.
+      guard name == Self.enabled, value.bytes == [0], environment.isFirstTime(for: "x11-switched-off") else {
+        return
+      }
+      notifier.show(
+        "A touch device is switched off",
+        "gestured makes your settings list it twice, but both entries are one device. Switch either one on to use it again."
+      )
     } else {
       lastSettings[source]?[name] = nil
     }

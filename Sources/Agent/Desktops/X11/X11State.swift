@@ -30,8 +30,7 @@ final class X11State: DesktopStateSource {
 
   func start(onChange: @escaping (DesktopStateChange) -> Void) {
     self.onChange = onChange
-    // Do not connect in a Wayland session: Xwayland knows only X11 windows, and connecting would start it.
-    guard environment.waylandDisplay == nil, environment.variable("DISPLAY") != nil else { return }
+    guard environment.isX11 else { return }
     server = environment.openDisplay { [unowned self] in handle($0) }
   }
 
@@ -127,7 +126,7 @@ extension X11State: LockSource {
 
 extension [UInt8] {
   /// The bytes of an X11 property, read as 32-bit values.
-  fileprivate var words: [UInt32] {
+  var words: [UInt32] {
     withUnsafeBytes { bytes in
       (0..<count / 4).map { bytes.loadUnaligned(fromByteOffset: 4 * $0, as: UInt32.self) }
     }
