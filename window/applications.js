@@ -1,12 +1,13 @@
-// The installed applications, and a dialog for choosing one.
+// The installed applications, a dialog for choosing one, and a list of chosen ones.
 
-import Adw from 'gi://Adw?version=1';
 import Gio from 'gi://Gio';
 import Gtk from 'gi://Gtk?version=4.0';
 
-import {textRow} from './rows.js';
+import {choose} from './dialogs.js';
+import {nameControl, textRow} from './rows.js';
+import {_} from './translation.js';
 
-/** @typedef {{name: string, icon: Instance | null, globs: string[]}} Application */
+/** @typedef {{title: string, icon: Instance | null, globs: string[], file: string}} Application */
 
 /** @returns {Application[]} those that a launcher shows, by name */
 export function installedApplications() {
@@ -16,69 +17,99 @@ export function installedApplications() {
         // A Wayland window has its desktop file's id, and an X11 window a class that may differ.
         const ids = [entry.get_id().replace(/\.desktop$/, ''), entry.get_startup_wm_class()];
         const globs = ids.filter(Boolean).map(id => id.toLowerCase().replace(/[*?[\\]/g, '\\$&'));
-        return {name: entry.get_display_name(), icon: entry.get_icon(), globs: [...new Set(globs)]};
-    }).sort((a, b) => a.name.localeCompare(b.name));
+        return {
+            title: entry.get_display_name(), icon: entry.get_icon(), globs: [...new Set(globs)],
+            file: entry.get_filename(),
+        };
+    }).sort((a, b) => a.title.localeCompare(b.title));
+}
+
+/**
+ * @param {string[]} globs - a setting that lists applications
+ * @returns {Application[]} the installed applications that it names, and then its other entries
+ */
+export function applicationsIn(globs) {
+    let rest = globs;
+    const named = (globs.length > 0 ? installedApplications() : []).flatMap(application => {
+        const own = rest.filter(glob => application.globs.includes(glob.toLowerCase()));
+        rest = rest.filter(glob => !own.includes(glob));
+        return own.length > 0 ? [{...application, globs: own}] : [];
+    });
+    return [...named, ...rest.map(glob => ({title: glob, icon: null, globs: [glob], file: ''}))];
 }
 
 /**
  * @param {Application} application - to show
- * @returns {Widget} a row with its icon and name
+ * @returns {Widget} its icon
  */
-export function applicationRow({name, icon}) {
-    const row = textRow(name, '');
-    const gicon = icon || new Gio.ThemedIcon({name: 'application-x-executable'});
-    row.add_prefix(new Gtk.Image({gicon, pixel_size: 32, css_classes: ['lowres-icon']}));
-    return row;
+function picture({icon}) {
+    return new Gtk.Image({
+        gicon: icon || new Gio.ThemedIcon({name: 'application-x-executable'}), pixel_size: 32,
+        css_classes: ['lowres-icon'], accessible_role: Gtk.AccessibleRole.PRESENTATION,
+    });
 }
 
 /**
  * @param {Widget} parent - the window to cover
  * @param {Application[]} applications - to choose from
- * @param {(application: Application) => void} onChoice - not called if the dialog is dismissed
+ * @returns {Promise<Application | null>} the choice, or null if the dialog is dismissed
  */
-export function chooseApplication(parent, applications, onChoice) {
-    const margins = {margin_start: 12, margin_end: 12, margin_bottom: 12};
-    const content = new Gtk.Box({orientation: Gtk.Orientation.VERTICAL});
-    const dialog = new Adw.Window({
-        title: 'Pause in an Application', transient_for: parent, modal: true, content,
-        default_width: 380, default_height: 520,
-    });
-    const search = new Gtk.SearchEntry({placeholder_text: 'Search', ...margins});
-    const list = new Gtk.ListBox({
-        selection_mode: Gtk.SelectionMode.NONE, valign: Gtk.Align.START,
-        css_classes: ['boxed-list'], margin_top: 2, ...margins,
-    });
-    list.set_placeholder(new Gtk.Label({
-        label: 'No applications found', css_classes: ['dim-label'], height_request: 54,
-    }));
-    const rows = applications.map(application => {
-        const row = applicationRow(application);
-        row.activatable = true;
-        row.connect('activated', () => {
-            onChoice(application);
-            dialog.close();
+export function chooseApplication(parent, applications) {
+    return choose(parent, _('Choose an Application'), applications, picture);
+}
+
+/**
+ * Makes a group show a list of applications, each with a button that removes it.
+ *
+ * @param {Widget} group - an Adw.PreferencesGroup, whose `header_suffix` is a button to add one
+ * @param {(globs: string[]) => void} onChange - gets the list after each change by the user
+ * @returns {(globs: string[]) => void} shows a list
+ */
+export function listApplications(group, onChange) {
+    /** @type {string[]} */
+    let shown = [];
+    /** @type {Widget[]} */
+    let rows = [];
+
+    /** @param {string[]} globs - the new list */
+    function change(globs) {
+        onChange(globs);
+        show(globs);
+    }
+
+    /** @param {string[]} globs - the list */
+    function show(globs) {
+        // New rows would lose the focus.
+        if (JSON.stringify(globs) === JSON.stringify(shown))
+            return;
+        shown = globs;
+        rows.forEach(row => group.remove(row));
+        rows = applicationsIn(globs).map(application => {
+            const label = _('Remove {application}', {application: application.title});
+            const remove = new Gtk.Button({
+                icon_name: 'edit-delete-symbolic', tooltip_text: label, css_classes: ['flat'],
+                valign: Gtk.Align.CENTER,
+            });
+            nameControl(remove, label);
+            remove.connect('clicked', () => {
+                group.header_suffix.grab_focus();
+                change(shown.filter(glob => !application.globs.includes(glob)));
+            });
+            const row = textRow(application.title, '');
+            row.focusable = false;
+            row.add_prefix(picture(application));
+            row.add_suffix(remove);
+            group.add(row);
+            return row;
         });
-        list.append(row);
-        return row;
+    }
+
+    group.header_suffix.connect('clicked', async () => {
+        const isNew = (/** @type {string} */ id) => !shown.some(glob => glob.toLowerCase() === id);
+        const others = installedApplications().filter(each => each.globs.some(isNew));
+        const chosen = await chooseApplication(group.get_root(), others);
+        if (chosen)
+            change([...shown, ...chosen.globs.filter(isNew)]);
     });
-
-    const matches = (/** @type {Widget} */ row) =>
-        row.title.toLocaleLowerCase().includes(search.text.trim().toLocaleLowerCase());
-    list.set_filter_func(matches);
-    search.set_key_capture_widget(dialog);
-    search.connect('changed', () => list.invalidate_filter());
-    search.connect('activate', () => rows.filter(matches).slice(0, 1).map(row => row.activate()));
-    const keys = new Gtk.ShortcutController({propagation_phase: Gtk.PropagationPhase.CAPTURE});
-    keys.add_shortcut(Gtk.Shortcut.new(
-        Gtk.ShortcutTrigger.parse_string('Escape'), Gtk.NamedAction.new('window.close')));
-    dialog.add_controller(keys);
-
-    content.append(new Adw.HeaderBar({css_classes: ['flat']}));
-    content.append(search);
-    content.append(new Gtk.ScrolledWindow({
-        child: new Gtk.Viewport({child: list, scroll_to_focus: true}),
-        hscrollbar_policy: Gtk.PolicyType.NEVER, vexpand: true,
-    }));
-    dialog.present();
-    search.grab_focus();
+    return show;
 }

@@ -4,12 +4,14 @@ import Adw from 'gi://Adw?version=1';
 import Gtk from 'gi://Gtk?version=4.0';
 import Pango from 'gi://Pango';
 
+import {_} from './translation.js';
+
 /**
  * @param {string} label - plain text, which can be selected and copied
  * @param {string[]} styles - libadwaita's style classes
  * @returns {Widget} the label
  */
-function paragraph(label, styles) {
+export function paragraph(label, styles) {
     return new Gtk.Label({
         label, css_classes: styles, xalign: 0, wrap: true, wrap_mode: Pango.WrapMode.WORD_CHAR,
         selectable: true,
@@ -24,7 +26,7 @@ export class Banner {
         });
         box.append(new Gtk.Image({
             icon_name: 'dialog-warning-symbolic', pixel_size: 24, css_classes: ['warning'],
-            valign: Gtk.Align.START,
+            valign: Gtk.Align.START, accessible_role: Gtk.AccessibleRole.PRESENTATION,
         }));
         box.append(this._text);
         this._shown = '';
@@ -43,7 +45,7 @@ export class Banner {
         for (const {text, fix} of problems) {
             const entry = new Gtk.Box({orientation: Gtk.Orientation.VERTICAL, spacing: 3});
             entry.append(paragraph(text, ['heading', 'warning']));
-            entry.append(paragraph(`Fix: ${fix}`, ['caption']));
+            entry.append(paragraph(_('Fix: {fix}', {fix}), ['caption']));
             this._text.append(entry);
         }
         this.group.visible = problems.length > 0;

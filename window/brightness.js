@@ -3,60 +3,28 @@
 import Adw from 'gi://Adw?version=1';
 import Gtk from 'gi://Gtk?version=4.0';
 
-import {addSwitch, controlRow} from './rows.js';
+import {REST_MILLISECONDS} from './draft.js';
+import {choiceRow, controlRow, switchRow} from './rows.js';
+import {speedRows} from './speeds.js';
+import {_} from './translation.js';
 
 /** @typedef {import('./settings.js').Settings} Settings */
 
-const GESTURE = 'gesture.brightness';
+const GESTURE = ['gesture', 'brightness'];
 // One finger would take the pointer, with which to undo it.
 const FEWEST_FINGERS = 2;
-const FINGERS = ['Two', 'Three', 'Four', 'Five'];
+const FINGERS = [_('Two'), _('Three'), _('Four'), _('Five')];
 const DIRECTIONS = [
-    {label: 'Up Is Brighter', direction: 'vertical', invert: false},
-    {label: 'Down Is Brighter', direction: 'vertical', invert: true},
-    {label: 'Right Is Brighter', direction: 'horizontal', invert: false},
-    {label: 'Left Is Brighter', direction: 'horizontal', invert: true},
+    {label: _('Up Is Brighter'), direction: 'vertical', invert: false},
+    {label: _('Down Is Brighter'), direction: 'vertical', invert: true},
+    {label: _('Right Is Brighter'), direction: 'horizontal', invert: false},
+    {label: _('Left Is Brighter'), direction: 'horizontal', invert: true},
 ];
-// Millimetres for the whole range at each speed: from a third of a pad's usual 60 to three times
-// it, in nearly equal ratios.
-const TRAVELS = [180, 140, 105, 80, 60, 45, 35, 26, 20];
-// The milliseconds of rest that `gestured doctor` offers too.
-const REST = 300;
-const USUAL_SPEED = TRAVELS.indexOf(60);
-
-/**
- * @param {string} title - with an underscore before its access key
- * @param {string[]} labels - the choices
- * @param {(index: number) => void} onChange - gets each new choice
- * @returns {Widget} the row
- */
-function choiceRow(title, labels, onChange) {
-    const row = new Adw.ComboRow({title, use_underline: true, model: Gtk.StringList.new(labels)});
-    row.connect('notify::selected', () => onChange(row.selected));
-    return row;
-}
-
-/**
- * @param {Settings} settings - to show and change
- * @returns {Widget} the row
- */
-function speedRow(settings) {
-    const scale = Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 0, TRAVELS.length - 1, 1);
-    scale.set({width_request: 200, round_digits: 0, has_origin: false});
-    scale.add_mark(USUAL_SPEED, Gtk.PositionType.BOTTOM, null);
-    scale.connect('value-changed', () => {
-        const speed = Math.round(scale.get_value());
-        settings.set(GESTURE, {travel: speed === USUAL_SPEED ? 'auto' : TRAVELS[speed]});
-    });
-    const row = controlRow('_Speed', '', scale);
-    settings.show(({gesture: {brightness: {travel = 'auto'}}}) => {
-        const millimetres = travel === 'auto' ? TRAVELS[USUAL_SPEED] : travel;
-        const gaps = TRAVELS.map(each => Math.abs(each - millimetres));
-        scale.set_value(gaps.indexOf(Math.min(...gaps)));
-        row.subtitle = travel === 'auto' ? 'Suits each device' : `Dark to bright in ${travel} mm`;
-    });
-    return row;
-}
+const SCREENS = [
+    {label: _('The built-in one, or monitors while it is off'), screens: 'auto', device: 'auto'},
+    {label: _('All screens'), screens: 'all', device: 'auto'},
+    {label: _('Only the built-in screen'), screens: 'built-in', device: 'auto'},
+];
 
 /**
  * @param {Settings} settings - to show and change
@@ -66,13 +34,45 @@ function lowestLevelRow(settings) {
     const spinner = Gtk.SpinButton.new_with_range(0, 99, 1);
     spinner.digits = 1;
     spinner.connect('value-changed', () =>
-        settings.set('backlight', {min: Number(spinner.value.toFixed(1))}));
-    settings.show(({backlight: {min}}) => {
+        settings.set(['backlight'], {min: Number(spinner.value.toFixed(1))}));
+    settings.show(({values: {backlight: {min}}}) => {
         // Setting even the same value would discard what is being typed.
         if (spinner.value !== min)
             spinner.value = min;
     });
-    return controlRow('_Lowest Level', 'In percent; the screen never goes black', spinner);
+    return controlRow(_('_Lowest Level'), _('In percent; the screen never goes black'), spinner);
+}
+
+/**
+ * @param {Settings} settings - to show and change
+ * @returns {Widget} the row
+ */
+function screenRow(settings) {
+    /** @type {{label: string, screens?: string, device: string | string[]}[]} */
+    let choices = SCREENS;
+    let isNamed = false;
+    const row = choiceRow(_('Screen That _Moves'), choices.map(each => each.label), index => {
+        const {screens, device} = choices[index] ?? choices[0];
+        const changesDevice = isNamed || !screens;
+        settings.set(['backlight'], {...screens && {screens}, ...changesDevice && {device}});
+    });
+    settings.show(({values: {backlight}, machine}) => {
+        const current = [backlight.device].flat().join(', ');
+        isNamed = current !== 'auto';
+        const names = machine.screens.length > 1 ? machine.screens : [];
+        const isUnlisted = isNamed && !names.includes(current);
+        const next = [
+            ...SCREENS, ...names.map(name => ({label: name, device: name})),
+            ...isUnlisted ? [{label: current, device: backlight.device}] : [],
+        ];
+        if (JSON.stringify(next) !== JSON.stringify(choices)) {
+            choices = next;
+            row.model = Gtk.StringList.new(choices.map(each => each.label));
+        }
+        row.selected = choices.findIndex(each =>
+            isNamed ? each.label === current : each.screens === backlight.screens);
+    });
+    return row;
 }
 
 /**
@@ -81,20 +81,19 @@ function lowestLevelRow(settings) {
  * @returns {Widget} the row
  */
 function restRow(settings, onFindings) {
-    const usual = 'A brisk swipe, or a three-finger drag, then goes to the desktop';
-    const control = new Gtk.Switch();
-    control.connect('notify::active', () =>
-        settings.set(GESTURE, {after_rest: control.active ? REST : 0}));
-    const row = controlRow('_Rest the Fingers First', usual, control);
-    settings.show(({gesture: {brightness: {after_rest: rest}}}) => {
+    const usual = _('A brisk swipe, or a three-finger drag, then goes to the desktop');
+    const row = switchRow(_('_Rest the Fingers First'), usual, isOn =>
+        settings.set(GESTURE, {after_rest: isOn ? REST_MILLISECONDS : 0}));
+    settings.show(({values}) => {
+        const rest = values.gesture.brightness.after_rest;
         // Only a drag has this setting.
         row.visible = rest !== undefined;
-        control.active = Boolean(rest);
+        row.activatable_widget.active = Boolean(rest);
     });
     onFindings(findings => {
-        const isOffered = findings.some(each => each.offer === `${GESTURE}.after_rest`);
+        const isOffered = findings.some(each => each.offer === 'gesture.brightness.after_rest');
         row.subtitle = isOffered
-            ? 'Try this here: it gives the desktop back its own swipe of these fingers' : usual;
+            ? _('Try this here: it gives the desktop back its own swipe of these fingers') : usual;
         row.icon_name = isOffered ? 'dialog-information-symbolic' : null;
     });
     return row;
@@ -106,27 +105,24 @@ function restRow(settings, onFindings) {
  * @returns {Widget} the group
  */
 export function brightnessGroup(settings, onFindings) {
-    const group = new Adw.PreferencesGroup({title: 'Brightness'});
-    const isOn = addSwitch(group, 'Drag to Set the _Brightness', '', enabled =>
-        settings.set(GESTURE, {enabled}));
-    const fingers = choiceRow('_Fingers', FINGERS, index =>
+    const group = new Adw.PreferencesGroup({title: _('Brightness')});
+    const fingers = choiceRow(_('_Fingers'), FINGERS, index =>
         settings.set(GESTURE, {fingers: index + FEWEST_FINGERS}));
-    const way = choiceRow('_Direction', DIRECTIONS.map(each => each.label), index => {
+    const way = choiceRow(_('_Direction'), DIRECTIONS.map(each => each.label), index => {
         const {direction, invert} = DIRECTIONS[index];
         settings.set(GESTURE, {direction, invert});
     });
-    const details = [fingers, way, speedRow(settings), restRow(settings, onFindings)];
-    // The lowest level holds for the other gestures too.
-    [...details, lowestLevelRow(settings)].forEach(row => group.add(row));
+    const details = [fingers, way, ...speedRows(settings), restRow(settings, onFindings)];
+    // The last two hold for the other gestures too.
+    [...details, lowestLevelRow(settings), screenRow(settings)].forEach(row => group.add(row));
 
-    settings.show(({gesture: {brightness}}) => {
-        isOn.active = brightness.enabled;
+    settings.show(({values: {gesture: {brightness}}}) => {
         details.forEach(row => row.set_sensitive(brightness.enabled));
         fingers.visible = brightness.fingers >= FEWEST_FINGERS;
         fingers.selected = Math.max(brightness.fingers - FEWEST_FINGERS, 0);
         const index = DIRECTIONS.findIndex(({direction, invert}) =>
             direction === brightness.direction && invert === brightness.invert);
-        // A file may have made it a pinch, which has none of these directions.
+        // The user may have made it a pinch, which has none of these directions.
         way.visible = index >= 0;
         way.selected = Math.max(index, 0);
     });

@@ -5,62 +5,103 @@ import GLib from 'gi://GLib';
 
 const {STDOUT_PIPE, STDERR_PIPE, STDERR_SILENCE} = Gio.SubprocessFlags;
 
+/** @typedef {{output: string, error: string | null}} Outcome */
+
 /**
  * @param {string[]} words - gestured's arguments
- * @returns {Promise<{output: string, errors: string, succeeded: boolean}>} what it printed
+ * @returns {{outcome: Promise<Outcome>, stop: () => void}} its output, with its error messages
+ * if it failed, and a way to end it early
  */
-function run(words) {
-    return new Promise(resolve => {
-        const process = Gio.Subprocess.new(['gestured', ...words], STDOUT_PIPE | STDERR_PIPE);
-        process.communicate_utf8_async(null, null, (
-            /** @type {Instance} */ _, /** @type {Instance} */ result
-        ) => {
-            const [, output, errors] = process.communicate_utf8_finish(result);
-            resolve({output, errors, succeeded: process.get_successful()});
-        });
-    });
+function start(words) {
+    const process = Gio.Subprocess.new(['gestured', ...words], STDOUT_PIPE | STDERR_PIPE);
+    const outcome = new Promise(resolve => process.communicate_utf8_async(null, null, (
+        /** @type {Instance} */ _, /** @type {Instance} */ result
+    ) => {
+        const [, output, errors] = process.communicate_utf8_finish(result);
+        const error = process.get_successful() ? null : errors.trim();
+        resolve({output, error});
+    }));
+    return {outcome, stop: () => process.force_exit()};
 }
 
 /**
- * @param {...string} words - the arguments of `gestured config`
- * @returns {Promise<string>} its JSON output; rejected with its first error message
+ * @param {...string} words - gestured's arguments
+ * @returns {Promise<string>} its output; rejected with its first error message
  */
-async function config(...words) {
-    const {output, errors, succeeded} = await run(['config', '--json', ...words]);
-    if (!succeeded)
-        throw new Error(errors.split('\n')[0]);
+export async function run(...words) {
+    const {output, error} = await start(words).outcome;
+    if (error !== null)
+        throw new Error(error.split('\n')[0]);
     return output;
 }
 
 /**
  * @param {string} output - one JSON object on each line
- * @returns {Finding[]} the objects
+ * @returns {any[]} the objects
  */
-function findingsIn(output) {
+function objectsIn(output) {
     return output.split('\n').filter(Boolean).map(line => JSON.parse(line));
 }
 
-/** @returns {Promise<Values>} every setting in force */
-export async function get() {
-    return JSON.parse(await config('get'));
+/** @returns {Promise<State>} every setting in force, and what can work on this machine */
+export async function read() {
+    const [values, lines] = await Promise.all([
+        run('config', 'get', '--json'), run('check', '--json').then(objectsIn),
+    ]);
+    const all = (/** @type {string} */ event) => lines.filter(line => line.event === event);
+    return {
+        values: JSON.parse(values), machine: all('machine')[0], offers: all('offer'),
+        bindings: all('binding'),
+    };
 }
 
 /**
- * Changes several keys of a table together, or none of them.
+ * Makes several changes together, or none of them.
  *
- * @param {string} table - its key
- * @param {Record<string, Value>} values - which JSON spells as TOML does
- * @returns {Promise<string>} what the change costs, or nothing
+ * @param {Step[]} steps - the keys to set and to remove
+ * @param {...string} options - such as --dry-run
+ * @returns {Promise<{findings: Finding[], isSaved: boolean}>} what the change costs or why it was
+ * refused, and whether the file has changed
  */
-export async function set(table, values) {
-    const pairs = Object.entries(values).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
-    const [remark] = findingsIn(await config('set', table, `{${pairs.join(', ')}}`));
-    return remark ? remark.text : '';
+export async function edit(steps, ...options) {
+    // JSON spells strings, numbers and lists as TOML does.
+    const words = steps.flatMap(({path, value}) => {
+        const key = path.map(name => JSON.stringify(name)).join('.');
+        return value === undefined ? ['unset', key] : ['set', key, JSON.stringify(value)];
+    });
+    const {output, error} = await start(['config', '--json', ...options, ...words]).outcome;
+    if (error !== null && output === '')
+        throw new Error(error);
+    const lines = objectsIn(output);
+    return {findings: lines.filter(line => line.event === 'finding'), isSaved: hasSaved(lines)};
 }
+
+/** @returns {Promise<boolean>} whether there was anything to reset */
+export async function reset() {
+    return hasSaved(objectsIn(await run('config', 'reset', '--json')));
+}
+
+/** @type {(lines: {event: string}[]) => boolean} */
+const hasSaved = lines => lines.some(line => line.event === 'saved');
 
 /** @returns {Promise<Finding[]>} what `gestured doctor` finds */
 export async function doctor() {
-    return findingsIn((await run(['doctor', '--json'])).output);
+    return objectsIn((await start(['doctor', '--json']).outcome).output);
+}
+
+/**
+ * @returns {{movement: Promise<Movement & {fingers: number}>, stop: () => void}} the next gesture
+ * that the user makes, and a way to stop waiting for it
+ */
+export function learn() {
+    const {outcome, stop} = start(['learn', '--json']);
+    const movement = outcome.then(({output, error}) => {
+        if (error !== null)
+            throw new Error(error.split('\n').pop());
+        const {type, fingers, direction, taps} = JSON.parse(output);
+        return {type, fingers, direction, taps};
+    });
+    return {movement, stop};
 }
 
 /**

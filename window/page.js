@@ -2,38 +2,47 @@
 
 import Adw from 'gi://Adw?version=1';
 import GLib from 'gi://GLib';
-import Gtk from 'gi://Gtk?version=4.0';
 
+import {showAbout} from './about.js';
 import {Banner} from './banner.js';
 import {brightnessGroup} from './brightness.js';
 import * as Commands from './commands.js';
-import {pausesGroup} from './pauses.js';
-import {recipesGroup} from './recipes.js';
+import {NARROWEST} from './dialogs.js';
+import {gesturesGroup} from './gestures.js';
+import {PauseSwitch, pausesGroup} from './pauses.js';
+import {addShortcut, buttonRow} from './rows.js';
 import {Settings} from './settings.js';
 import {Strip} from './strip.js';
+import {Toasts} from './toasts.js';
+import {_} from './translation.js';
 
-const TITLE = 'Touch Gestures';
 // The service tells its state as a burst of lines, which is over well within this.
 const BURST_MILLISECONDS = 500;
-// Long enough to read two lines.
-const TOAST_SECONDS = 10;
 
 /**
- * @param {string} message - gestured's remark on a change
- * @returns {Widget} a toast with it as plain text, which a toast's own title is not
+ * @param {Widget} window - for the About dialog to cover
+ * @param {Settings} settings - to reset
+ * @returns {Widget} the group, which works even while a file has an error
  */
-function toast(message) {
-    const label = new Gtk.Label({
-        label: message, wrap: true, xalign: 0, max_width_chars: 60, margin_top: 6, margin_bottom: 6,
+function lastGroup(window, settings) {
+    let version = '';
+    settings.show(({machine}) => {
+        version = machine.version;
     });
-    return new Adw.Toast({
-        custom_title: label, timeout: TOAST_SECONDS, priority: Adw.ToastPriority.HIGH,
-    });
+    const reset = buttonRow(_('Reset _Everything'), 'edit-undo-symbolic', () => settings.reset());
+    reset.subtitle = _('A copy of your settings is kept');
+    const group = new Adw.PreferencesGroup();
+    group.add(reset);
+    group.add(buttonRow(_('A_bout Touch Gestures'), 'help-about-symbolic', () =>
+        showAbout(window, version)));
+    return group;
 }
 
 /** @param {Widget} window - an Adw.PreferencesWindow, to which the page is added */
 export function fill(window) {
     const [banner, strip] = [new Banner(), new Strip()];
+    const toasts = new Toasts(window, () => settings.undo());
+    const pauseSwitch = new PauseSwitch(message => toasts.say(message));
     /** @type {Finding[]} */
     let findings = [];
     /** @type {string | null} */
@@ -41,32 +50,49 @@ export function fill(window) {
 
     function showProblems() {
         const text = failure;
-        const problems = findings.flatMap(each => each.fix ? [{...each, fix: each.fix}] : []);
+        // A gesture that waits for consent says so in its own row.
+        const problems = findings.flatMap(each =>
+            each.fix && each.topic !== 'keys' ? [{...each, fix: each.fix}] : []);
         // Where `doctor` has found an error in a config file, that is why the reading failed.
         const isKnown = problems.some(each => ['config', 'personal'].includes(each.topic));
         const isNews = text !== null && !isKnown;
-        const fix = 'correct the file; gestured check lists every mistake';
+        const fix = _('correct the file; gestured check lists every mistake');
         banner.show(isNews ? [{text, fix}, ...problems] : problems);
     }
 
-    const settings = new Settings(message => window.add_toast(toast(message)), message => {
-        failure = message;
-        controls.forEach(group => group.set_sensitive(message === null));
-        showProblems();
+    /** @type {Settings} */
+    const settings = new Settings(window, {
+        onEdit: () => toasts.withdrawUndo(),
+        onSaved: summary => toasts.offerUndo(summary),
+        onRefused: message => toasts.say(message),
+        onRead: message => {
+            failure = message;
+            controls.forEach(group => group.set_sensitive(message === null));
+            showProblems();
+        },
     });
+    settings.show(({values}) => strip.setGestures(values.gesture));
     /** @type {((findings: Finding[]) => void)[]} */
     const findingViews = [];
     const controls = [
+        gesturesGroup(settings),
         brightnessGroup(settings, view => findingViews.push(view)),
-        recipesGroup(settings),
         pausesGroup(settings),
     ];
-    const page = new Adw.PreferencesPage({title: TITLE, icon_name: 'input-touchpad-symbolic'});
-    [banner.group, strip.group, ...controls].forEach(group => page.add(group));
+    const status = new Adw.PreferencesGroup();
+    [pauseSwitch.row, strip.row].forEach(row => status.add(row));
+    const title = _('Touch Gestures');
+    const page = new Adw.PreferencesPage({title, icon_name: 'input-touchpad-symbolic'});
+    for (const group of [banner.group, status, ...controls, lastGroup(window, settings)])
+        page.add(group);
     // Until the first reading, they would show values that are not the user's.
     controls.forEach(group => group.set_sensitive(false));
-    window.set({title: TITLE, search_enabled: false, default_width: 600, default_height: 760});
+    window.set({
+        title, search_enabled: false, default_width: 600, default_height: 760,
+        width_request: NARROWEST,
+    });
     window.add(page);
+    addShortcut(window, '<Control>z', () => toasts.undo());
 
     let timer = 0;
 
@@ -88,7 +114,8 @@ export function fill(window) {
     refresh();
     const stopWatching = Commands.watch(event => {
         strip.tell(event);
-        if (event.event === 'status')
+        pauseSwitch.tell(event);
+        if (event.event === 'status' || event.event === 'disconnected')
             refreshSoon();
     });
     // Its user may come back from an editor, or from a terminal with a problem mended.

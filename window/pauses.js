@@ -1,25 +1,49 @@
-// Where every gesture sits out.
+// The switch that pauses all gestures, and the applications in which they are paused.
 
 import Adw from 'gi://Adw?version=1';
-import Gtk from 'gi://Gtk?version=4.0';
 
-import {applicationRow, chooseApplication, installedApplications} from './applications.js';
-import {addSwitch} from './rows.js';
+import {listApplications} from './applications.js';
+import * as Commands from './commands.js';
+import {addButton, switchRow} from './rows.js';
+import {_} from './translation.js';
 
-/** @typedef {import('./applications.js').Application} Application */
+/** A switch that is on only while the service runs and the user has not paused it. */
+export class PauseSwitch {
+    /** @param {(message: string) => void} onRefused - gets the reason why a flip did nothing */
+    constructor(onRefused) {
+        this._isOn = false;
+        this.row = switchRow(_('_Use Gestures'), '', isOn => {
+            if (isOn === this._isOn)
+                return;
+            this._isOn = isOn;
+            Commands.run(isOn ? 'resume' : 'pause').catch(error => {
+                this._show(!isOn, this.row.subtitle);
+                onRefused(error.message);
+            });
+        });
+        this.tell({event: 'disconnected'});
+    }
 
-/**
- * @param {string[]} globs - the setting
- * @returns {Application[]} the installed applications that it names, and then its other entries
- */
-function applicationsIn(globs) {
-    let rest = globs;
-    const named = installedApplications().flatMap(application => {
-        const own = rest.filter(glob => application.globs.includes(glob.toLowerCase()));
-        rest = rest.filter(glob => !own.includes(glob));
-        return own.length > 0 ? [{...application, globs: own}] : [];
-    });
-    return [...named, ...rest.map(glob => ({name: glob, icon: null, globs: [glob]}))];
+    /** @param {ServiceEvent} event - of any kind */
+    tell(event) {
+        if (event.event === 'disconnected')
+            this._show(false, _('The service is not running'));
+        else if (event.event === 'pause')
+            this._show(!event.paused, event.paused ? _('Paused') : '');
+        else
+            return;
+        this.row.sensitive = event.event === 'pause';
+    }
+
+    /**
+     * @param {boolean} isOn - the switch's state
+     * @param {string} subtitle - the reason for it
+     */
+    _show(isOn, subtitle) {
+        this._isOn = isOn;
+        this.row.activatable_widget.active = isOn;
+        this.row.subtitle = subtitle;
+    }
 }
 
 /**
@@ -27,61 +51,16 @@ function applicationsIn(globs) {
  * @returns {Widget} the group
  */
 export function pausesGroup(settings) {
-    const add = new Gtk.Button({
-        child: new Adw.ButtonContent({
-            icon_name: 'list-add-symbolic', label: '_Add Application…', use_underline: true,
-        }),
-        css_classes: ['flat'], valign: Gtk.Align.CENTER,
-    });
     const group = new Adw.PreferencesGroup({
-        title: 'Paused In', description: 'Here every touch goes to the desktop', header_suffix: add,
+        title: _('Paused In'), description: _('Here every touch goes to the desktop'),
+        header_suffix: addButton(_('Add A_pplication…')),
     });
-    const fullscreen = addSwitch(group, 'F_ull-Screen Windows', '', isOn =>
-        settings.set('pause', {fullscreen: isOn}));
-
-    /** @type {string[]} */
-    let globs = [];
-    /** @type {Widget[]} */
-    let rows = [];
-
-    /** @param {string[]} apps - the new setting */
-    function change(apps) {
-        settings.set('pause', {apps});
-        list(apps);
-    }
-
-    /** @param {string[]} apps - the setting */
-    function list(apps) {
-        // New rows would lose the focus.
-        if (JSON.stringify(apps) === JSON.stringify(globs))
-            return;
-        globs = apps;
-        rows.forEach(row => group.remove(row));
-        rows = applicationsIn(globs).map(application => {
-            const remove = new Gtk.Button({
-                icon_name: 'edit-delete-symbolic', tooltip_text: `Remove ${application.name}`,
-                css_classes: ['flat'], valign: Gtk.Align.CENTER,
-            });
-            remove.connect('clicked', () => {
-                add.grab_focus();
-                change(globs.filter(glob => !application.globs.includes(glob)));
-            });
-            const row = applicationRow(application);
-            row.focusable = false;
-            row.add_suffix(remove);
-            group.add(row);
-            return row;
-        });
-    }
-
-    add.connect('clicked', () => {
-        const isNew = (/** @type {string} */ id) => !globs.some(glob => glob.toLowerCase() === id);
-        const others = installedApplications().filter(each => each.globs.some(isNew));
-        chooseApplication(group.get_root(), others, chosen =>
-            change([...globs, ...chosen.globs.filter(isNew)]));
-    });
-    settings.show(({pause}) => {
-        fullscreen.active = pause.fullscreen;
+    const fullscreen = switchRow(_('Full-Screen _Windows'), '', isOn =>
+        settings.set(['pause'], {fullscreen: isOn}));
+    group.add(fullscreen);
+    const list = listApplications(group, apps => settings.set(['pause'], {apps}));
+    settings.show(({values: {pause}}) => {
+        fullscreen.activatable_widget.active = pause.fullscreen;
         list(pause.apps);
     });
     return group;

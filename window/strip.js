@@ -1,44 +1,44 @@
 // Shows each gesture as it is made, or why it missed.
 
-import Adw from 'gi://Adw?version=1';
 import GObject from 'gi://GObject';
 import Gtk from 'gi://Gtk?version=4.0';
 
-import {RECIPES} from './recipes.js';
-import {textRow} from './rows.js';
+import {actionTitle} from './actions.js';
+import {decoration, nameControl, textRow} from './rows.js';
+import {_} from './translation.js';
 
 const {SYNC_CREATE} = GObject.BindingFlags;
-/** @type {Record<string, string>} */
+/** @type {Record<string, (event: Record<string, any>) => string>} */
 const OUTCOMES = {
-    began: 'Under way', ended: 'Recognized', cancelled: 'Cancelled', miss: 'Missed',
-    unhandled: 'Nothing done',
+    began: event => _('Under way on {device}', event),
+    ended: event => _('Recognized on {device}', event),
+    cancelled: event => _('Cancelled on {device}', event),
+    miss: event => _('Missed: {reason}', event),
+    unhandled: event => _('Nothing done: {reason}', event),
 };
-
-/**
- * @param {string} name - a gesture's name in the config
- * @returns {string} what this page calls it
- */
-function titleOf(name) {
-    const known = [{name: 'brightness', title: 'Brightness'}, ...RECIPES];
-    const gesture = known.find(each => each.name === name);
-    return gesture ? gesture.title.replace('_', '') : name;
-}
 
 export class Strip {
     constructor() {
-        this._icon = new Gtk.Image({icon_name: 'input-touchpad-symbolic', pixel_size: 24});
+        this._icon = decoration('input-touchpad-symbolic');
+        this._icon.pixel_size = 24;
         this._level = new Gtk.ProgressBar({valign: Gtk.Align.CENTER, visible: false});
+        nameControl(this._level, _('Level'));
         this._percent = new Gtk.Label({width_chars: 5, xalign: 1, css_classes: ['numeric']});
         this._level.bind_property('visible', this._percent, 'visible', SYNC_CREATE);
-        this._row = textRow('Try a Gesture', 'It shows here, or the reason that it missed');
+        this.row = textRow(_('Try a Gesture'), _('It shows here, or the reason that it missed'));
         // A row that grew would move the controls below it.
-        this._row.set({title_lines: 1, subtitle_lines: 1, height_request: 64, focusable: false});
-        this._row.add_prefix(this._icon);
-        this._row.add_suffix(this._level);
-        this._row.add_suffix(this._percent);
+        this.row.set({title_lines: 1, subtitle_lines: 1, height_request: 64, focusable: false});
+        this.row.add_prefix(this._icon);
+        this.row.add_suffix(this._level);
+        this.row.add_suffix(this._percent);
         this._isUnderWay = false;
-        this.group = new Adw.PreferencesGroup();
-        this.group.add(this._row);
+        /** @type {Map<string, Gesture>} */
+        this._gestures = new Map();
+    }
+
+    /** @param {Record<string, Gesture>} gestures - those in force, by their names in the config */
+    setGestures(gestures) {
+        this._gestures = new Map(Object.entries(gestures));
     }
 
     /** @param {ServiceEvent} event - of any kind */
@@ -53,7 +53,7 @@ export class Strip {
             if (!this._isUnderWay)
                 this._level.visible = false;
             this._isUnderWay = event.phase === 'began';
-            this._say(event.name, `${OUTCOMES[event.phase]} on ${event.device}`,
+            this._say(event.name, OUTCOMES[event.phase](event),
                 event.phase === 'cancelled' ? 'warning' : 'accent');
             break;
         case 'level':
@@ -69,7 +69,7 @@ export class Strip {
             if (event.event === 'miss' && this._isUnderWay)
                 break;
             this._level.visible = false;
-            this._say(event.name, `${OUTCOMES[event.event]}: ${event.reason}`, 'warning');
+            this._say(event.name, OUTCOMES[event.event](event), 'warning');
         }
     }
 
@@ -79,7 +79,8 @@ export class Strip {
      * @param {string} colour - one of libadwaita's style classes
      */
     _say(name, outcome, colour) {
-        this._row.set({title: titleOf(name), subtitle: outcome});
+        const gesture = this._gestures.get(name);
+        this.row.set({title: gesture ? actionTitle(gesture) : name, subtitle: outcome});
         this._icon.css_classes = [colour];
     }
 }

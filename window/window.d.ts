@@ -2,8 +2,14 @@
 
 declare module 'gi://Adw?version=1';
 declare module 'gi://Gtk?version=4.0';
+declare module 'gettext';
+declare module 'gi://Gdk?version=4.0';
 declare module 'gi://GObject';
 declare module 'gi://Pango';
+
+interface ImportMeta {
+    url: string;
+}
 
 declare module 'system' {
     const system: {programInvocationName: string, programArgs: string[], exit(status: number): never};
@@ -20,21 +26,81 @@ type Instance = any;
 
 type Value = boolean | number | string | string[];
 
+/** One key for `gestured config` to set, or to remove if it has no value. */
+interface Step {
+    path: string[];
+    value?: Value;
+}
+
+/** The keys of a gesture's table that say how the fingers move. */
+interface Movement {
+    type: string;
+    direction?: string;
+    edge?: string;
+    taps?: number;
+}
+
+/** A gesture's table, as it is in force. */
+interface Gesture extends Movement {
+    enabled: boolean;
+    fingers: number;
+    action: string;
+    invert: boolean;
+    only_in: string[];
+    except_in: string[];
+    only_on: string;
+    after_rest?: number;
+    travel?: number | 'auto';
+    light?: string;
+    keys?: string | string[];
+    run?: string[];
+    waits_for?: string[];
+    goes_before?: string[];
+    simultaneous_with?: string[];
+    takes_over?: string[];
+}
+
+/** A gesture as the editor shows it. `application` is the path of a desktop file. */
+interface Draft {
+    movement: Movement | null;
+    fingers: number;
+    action: string;
+    keys: string;
+    application: string;
+    command: string;
+    only_in: string[];
+    only_on: string;
+}
+
 /** What `gestured config get --json` prints. */
 interface Values {
-    backlight: {min: number};
-    gesture: {
-        brightness: {
-            enabled: boolean;
-            fingers: number;
-            direction?: string;
-            invert: boolean;
-            after_rest?: number;
-            travel?: number | 'auto';
-        };
-        [name: string]: {enabled: boolean} | undefined;
-    };
+    backlight: {min: number, screens: string, device: string | string[]};
+    gesture: Record<string, Gesture>;
+    device: Record<string, {kind?: string, match: string, gesture: Record<string, Partial<Gesture>>}>;
+    command: Record<string, unknown>;
     pause: {apps: string[], fullscreen: boolean};
+}
+
+/** What `gestured check --json` says of one gesture. */
+interface Binding {
+    name: string;
+    own: boolean;
+    lacks?: 'action' | 'consent' | 'light';
+    reason?: string;
+}
+
+/** The settings in force, with all that `gestured check --json` prints. */
+interface State {
+    values: Values;
+    machine: {
+        version: string;
+        keys: 'allowed' | 'ask' | 'never';
+        touchscreen: boolean;
+        keyboard_light: boolean;
+        screens: string[];
+    };
+    offers: {action: string, keys: boolean, opposite?: string}[];
+    bindings: Binding[];
 }
 
 /** What `gestured watch --json` prints. */
@@ -43,7 +109,8 @@ type ServiceEvent =
     | {event: 'miss' | 'unhandled', name: string, reason: string}
     | {event: 'level', light: string, percent: number, follower?: boolean}
     | {event: 'status', topic: string, text: string}
-    | {event: 'hello'};
+    | {event: 'pause', paused: boolean}
+    | {event: 'hello' | 'disconnected'};
 
 /** What `gestured doctor --json` prints. */
 interface Finding {
@@ -52,6 +119,8 @@ interface Finding {
     text: string;
     fix?: string;
     offer?: string;
+    conflict?: 'gesture' | 'desktop-swipe' | 'scrolling' | 'edge';
+    gestures?: string[];
 }
 
 /** Registers a view, which then gets the findings of each run of `doctor`. */

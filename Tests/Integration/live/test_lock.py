@@ -3,13 +3,12 @@
 import os
 import signal
 from contextlib import closing
-from pathlib import Path
 
 import evdev
 import pytest
 from evdev import ecodes as e
 
-from harness import CONFIG, Light, drag, play, wait_for
+from harness import CONFIG, Light, drag, play, virtual_keyboard, wait_for
 from harness.live import Screenshot, let_settle, wait_until_calm
 
 pytestmark = pytest.mark.only_on(
@@ -32,13 +31,6 @@ action = "command"
 """
 AGENT = "gestured-agent.service"
 ALL, NO_COMMAND, ONLY_DIMS = {"key", "command", "dim"}, {"key", "dim"}, {"dim"}
-
-
-def virtual_keyboard():
-    for name in Path("/sys/class/input").glob("event*/device/name"):
-        if name.read_text() == "gestured keys\n":
-            return f"/dev/input/{name.parents[1].name}"
-    return None
 
 
 @pytest.fixture(scope="module")

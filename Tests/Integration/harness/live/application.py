@@ -70,7 +70,7 @@ class Application(Program):
         self._mouse.press(e.BTN_LEFT)
 
     def wait_until_shown(self) -> None:
-        wait_for(lambda: self.is_shown, "the application's window", PATIENCE, pause=1)
+        wait_for(lambda: self.is_shown, "the application's window", PATIENCE / 4, pause=1)
 
     def events(self) -> list[str]:
         """What it got since the last call. A click marks the end, so nothing is in transit."""

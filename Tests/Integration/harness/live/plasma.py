@@ -1,5 +1,6 @@
 """Plasma, on Wayland and on X11."""
 
+import os
 from contextlib import AbstractContextManager
 from functools import cached_property
 
@@ -20,6 +21,8 @@ class Plasma(Session):
     package = "plasma-workspace"
     # The keys move to the next multiple of 5%.
     key_steps = range(1, 8)
+    has_opengl = "LIVE_OPENGL" in os.environ
+    """Whether KWin draws with OpenGL, which its overview needs, and which is very slow here."""
     takes_three_fingers = True
 
     @property
@@ -78,7 +81,10 @@ class Plasma(Session):
         return self._locked_through_logind()
 
     def log_in(self) -> None:
-        self._log_in_on_a_terminal(f"env {SOFTWARE} KWIN_COMPOSE=Q startplasma-wayland")
+        compositor = "O2" if self.has_opengl else "Q"
+        command = f"env {SOFTWARE} KWIN_COMPOSE={compositor} startplasma-wayland"
+        # A display manager would give the session this type.
+        self._log_in_on_a_terminal(command, session_type="wayland")
 
     def _is_up(self) -> bool:
         displays = self.get(*BRIGHTNESS, BRIGHTNESS[0], "DisplaysDBusNames")

@@ -89,7 +89,7 @@ class Session(ABC):
             self.user.environment.setdefault(name, value)
         seat = Path("/run/systemd/seats/seat0").read_text().split()
         self.user.session = next(x for x in seat if x.startswith("ACTIVE=")).split("=")[1]
-        wait_until_calm()
+        wait_until_calm(PATIENCE)
 
     @cached_property
     def _bus(self) -> Any:
@@ -204,8 +204,8 @@ class Session(ABC):
         for key, is_on in ("tap-to-click", taps), ("natural-scroll", scrolls_naturally):
             self.user.run("gsettings", "set", schema, key, str(is_on).lower())
 
-    def _log_in_on_a_terminal(self, command: str) -> None:
-        Login(self.user.name, terminal=1, shell=command, desktop="").activate()
+    def _log_in_on_a_terminal(self, command: str, session_type: str = "tty") -> None:
+        Login(self.user.name, 1, shell=command, desktop="", session_type=session_type).activate()
 
     @contextmanager
     def _locked_through_logind(self) -> Iterator[None]:
@@ -222,7 +222,7 @@ class Session(ABC):
             wait_for(lambda: hint() == "no", "the unlock", PATIENCE, pause=1)
 
 
-def wait_until_calm(seconds: float = PATIENCE) -> None:
+def wait_until_calm(seconds: float = PATIENCE / 4) -> None:
     """Waits for half a second in which the guest's two CPUs are mostly idle."""
 
     def idle_seconds() -> float:
@@ -236,11 +236,11 @@ def wait_until_calm(seconds: float = PATIENCE) -> None:
     try:
         wait_for(is_calm, "the guest to calm down", seconds)
     except TimeoutError as error:
-        busiest = run("ps", "-eo", "pcpu,time,comm", "--sort=-pcpu").stdout.splitlines()[:6]
+        busiest = run("top", "-bn2", "-d2").stdout.rpartition("top -")[2].splitlines()[6:13]
         raise TimeoutError("\n".join([str(error), *busiest])) from None
 
 
-def let_settle() -> None:
+def let_settle(seconds: float = 4) -> None:
     """The same, but it gives up after a few seconds, since a lock screen may never stop drawing."""
     with suppress(TimeoutError):
-        wait_until_calm(4)
+        wait_until_calm(seconds)

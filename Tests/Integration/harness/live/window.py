@@ -1,9 +1,10 @@
 """Usage: window.py ID COLOUR. A maximized window that prints each scroll, button, touch and swipe.
 
-SIGUSR1 makes it fullscreen.
+SIGUSR1 makes it fullscreen. With $TELL_KEYS it also prints each shortcut, and what becomes of it.
 """
 
 import math
+import os
 import signal
 import sys
 from typing import Any
@@ -48,6 +49,19 @@ def report(_: Any, event: Any) -> bool:
     return True
 
 
+def report_key(_: Any, event: Any) -> bool:
+    masks = {"ctrl": Gdk.ModifierType.CONTROL_MASK, "alt": Gdk.ModifierType.MOD1_MASK}
+    held = [name for name, mask in masks.items() if event.state & mask]
+    name = Gdk.keyval_name(event.keyval)
+    if held and not name.endswith(("_L", "_R")):
+        print("key-" + "+".join([*held, name]), flush=True)
+    return True
+
+
+def report_size(window: Any, _: Any) -> None:
+    print("is", "maximized" if window.is_maximized() else "restored", flush=True)
+
+
 def main(name: str, colour: str) -> None:
     GLib.set_prgname(name)
     Gdk.set_program_class(name)
@@ -64,6 +78,10 @@ def main(name: str, colour: str) -> None:
         | mask.TOUCHPAD_GESTURE_MASK
     )
     window.connect("event", report)
+    if "TELL_KEYS" in os.environ:
+        window.connect("key-press-event", report_key)
+        window.connect("notify::is-maximized", report_size)
+        window.connect("destroy", lambda _: print("is closed", flush=True))
     GLib.unix_signal_add(GLib.PRIORITY_DEFAULT, signal.SIGUSR1, window.fullscreen)
     window.maximize()
     window.show()
