@@ -96,7 +96,9 @@ func handingBackUndoesAToggle(fourth: Double, sides: String) throws {
   var fingers = [Finger].row(landing: [0, 7, 14], until: 400, velocity: .heading(0))
   fingers[2] = Finger(14...420, path: fingers[2].path)
   let outcome = try Outcome(fingers, on: hardware)
-  #expect(outcome.ended == ["brightness"] && outcome.desktop.taps == 0 && outcome.desktop.isUntouched)
+  #expect(outcome.ended == ["brightness"] && outcome.desktop.taps == 0 && outcome.desktop.faults.isEmpty)
+  // The desktop sees the two contacts that landed before the drag began, and no other.
+  #expect(outcome.desktop.traces.count == 2)
 }
 
 @Test(arguments: [Hardware.pad, .twoSlotPad]) func aFingerThatOverlapsADragsEndPoints(hardware: Hardware)
