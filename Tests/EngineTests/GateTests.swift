@@ -152,12 +152,11 @@ func aStallOfTheDaemonDoesNotLookLikeAJump(stall: Double, moment: Double) throws
   #expect(trace.points.count > 25 && !hasJump(trace))
 }
 
-@Test(arguments: 0..<20) func writesThatAreEachALittleLateDoNotMakeCatchingUpLookLikeAJump(seed: Int) throws {
-  var random = Seeded(seed)
+/// Plays the fingers to an engine whose writes each take `delay` milliseconds, and gives the first contact on the clone.
+private func firstTrace(of fingers: [Finger], delay: (Instant) -> Double) throws -> Observer.Trace {
   let replay = Replay(Hardware.pad.description, settings: Settings())
   let device = try #require(replay.deviceID)
-  var waiting = Hardware.pad.events(
-    .row(landing: [0, 0], until: 280, velocity: .heading(0, speed: 200), y: 78))[...]
+  var waiting = Hardware.pad.events(fingers)[...]
   var (written, clock, lastWrite) = ([InputEvent](), Instant.zero, Instant.zero)
   while let next = earliest(waiting.first?.time, replay.engine.deadline) {
     clock = max(clock, next)
@@ -167,11 +166,25 @@ func aStallOfTheDaemonDoesNotLookLikeAJump(stall: Double, moment: Double) throws
     read.withUnsafeBufferPointer { _ = replay.engine.receive($0, from: device) }
     if read.isEmpty { replay.engine.advance(to: clock) }
     guard let output = replay.engine.takeOutput(of: device) else { continue }
-    clock = clock + .milliseconds(random.number(0.05...1.95))
+    clock = clock + .milliseconds(delay(clock))
     lastWrite = clock
     written += output.map { InputEvent(at: clock, $0.type, $0.code, $0.value) }
   }
-  #expect(try !hasJump(#require(Observer(written, of: replay.forwardedDevice).traces.first)))
+  return try #require(Observer(written, of: replay.forwardedDevice).traces.first)
+}
+
+@Test(arguments: 0..<20) func writesThatAreEachALittleLateDoNotMakeCatchingUpLookLikeAJump(seed: Int) throws {
+  var random = Seeded(seed)
+  let scroll = [Finger].row(landing: [0, 0], until: 280, velocity: .heading(0, speed: 200), y: 78)
+  #expect(try !hasJump(firstTrace(of: scroll) { _ in random.number(0.05...1.95) }))
+}
+
+@Test(arguments: [60.0, 130, 160, 250]) func aPointerCatchesUpAfterALateWriteAtAnySpeed(speed: Double) throws
+{
+  let finger = [Finger].row(landing: [0], until: 280, velocity: .heading(0, speed: speed), y: 78)
+  let prompt = try firstTrace(of: finger) { _ in 0.5 }
+  let stalled = try firstTrace(of: finger) { $0 == ms(70) ? 6 : 0.5 }
+  #expect(stalled.lastMotion == prompt.lastMotion && !hasJump(stalled))
 }
 
 @Test func aCountThatFallsAsAFingerLandsDelaysNothing() {

@@ -17,6 +17,9 @@ struct Pacer {
   private static let topPointingSpeed = 125.0
   /// How many times faster than they happened a few frames are played.
   private static let speedUp = 3.0
+  /// How many times faster than it happened a pointing finger is played, even above `topPointingSpeed`. At its own speed
+  /// it would never catch up, and each write's delay would add to its lag. This gains 1.4 ms in a frame of 7 ms.
+  private static let leastSpeedUp = 1.25
   /// Seconds among which the waiting frames share out their intervals, so that a long queue is played faster still.
   private static let queueTime = 0.024
 
@@ -40,8 +43,11 @@ struct Pacer {
   func due(_ frame: FrameInfo, waiting: Int, isClickWaiting: Bool, now: Instant) -> Instant {
     guard frame.change.hasLift || !isClickWaiting else { return frame.time }
     let quick = min(frame.interval / Self.speedUp, Self.queueTime / Double(waiting))
-    let speed = frame.isPointing ? Self.topPointingSpeed : Self.topSpeed
-    let seconds = max(min(frame.interval, frame.change.distance / speed), quick)
+    var seconds = max(min(frame.interval, frame.change.distance / Self.topSpeed), quick)
+    if frame.isPointing {
+      seconds = max(
+        seconds, min(frame.interval / Self.leastSpeedUp, frame.change.distance / Self.topPointingSpeed))
+    }
     let due = max(frame.time, lastFrame + .microseconds(Int64(min(seconds, Self.queueTime * 2) * 1e6)))
     guard frame.change.isTransition else { return due }
     let spaced = max(due, lastTransition.shown + min(frame.time - lastTransition.real, Self.lingerTime))
