@@ -34,7 +34,13 @@ package final class TouchHistory {
     for touch in touches where touch.number ?? 0 > number { touch.erase() }
   }
 
-  func admits(_ kind: Surface.Kind) -> Bool { scope == .all || scope == .touchpads && kind == .touchpad }
+  func admits(_ kind: Surface.Kind) -> Bool {
+    switch scope {
+    case .all: true
+    case .touchpads: kind == .touchpad
+    case .none: false
+    }
+  }
 
   /// Starts the recording of a new touch, which overwrites the oldest one.
   func begin(on device: DeviceDescription) -> (touch: RecordedTouch, number: Int) {

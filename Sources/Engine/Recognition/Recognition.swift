@@ -155,7 +155,7 @@ final class Recognition {
     fingers = FingerCounts(
       now: frame.fingerCount, before: old.now,
       firstLanding: old.now == 0 && frame.fingerCount > 0 ? frame.time : old.firstLanding)
-    if setup.rotation == .none {
+    if case .none = setup.rotation {
       recognizers.arbiter?.receive(frame)
     } else {
       setup.rotation.turn(frame, on: panel, into: &turned)
