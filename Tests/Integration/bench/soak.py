@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import signal
 import sys
 import time
@@ -9,6 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -18,11 +20,13 @@ from harness import (
     BLUETOOTH_PAD,
     CLICKPAD,
     CONFIG,
+    PRECISION_PAD,
     START,
     TOUCHSCREEN,
     TWO_SLOT_PAD,
     UP,
     Client,
+    Description,
     Desktop,
     Device,
     Finger,
@@ -36,17 +40,23 @@ from harness import (
     drag,
     is_at_rest,
     play,
+    plug,
     systemd_ignoring_backlights,
     tap,
     wait_for,
 )
+from harness.hid import HidDevice, HidModel
 from harness.scripts import FRAME
 
 from .session import Session
 
 PERIODS = ((CLICKPAD, 0.001), (BLUETOOTH_PAD, 0.011), (TWO_SLOT_PAD, 0.012), (TOUCHSCREEN, FRAME))
+HARDWARE: list[Description | HidModel] = [*(description for description, _ in PERIODS), PRECISION_PAD]
+# The device at this index plays only `STROKES`, so any click from it is a stray one.
+NEVER_CLICKS = 1
+STROKES = [drag(dx, dy, fingers=n) for dx, dy in ((0, -30), (0, 30), (30, 5)) for n in range(1, 5)]
 SCRIPTS = (
-    *(drag(dx, dy, fingers=n) for dx, dy in ((0, -30), (0, 30), (30, 5)) for n in range(1, 5)),
+    *STROKES,
     *(tap(fingers) for fingers in range(1, 4)),
     Script(Finger(50, 40).move(20, 0, 0.4), clicks=[(0.1, 0.3)]),
 )
@@ -54,6 +64,7 @@ SETTINGS = """
 backlight.screens = "all"
 gesture.brightness.travel = {travel}
 gesture.volume = {{ type = "drag", fingers = 4, action = "volume" }}
+gesture.key = {{ type = "swipe", fingers = 4, direction = "right", action = "keys", keys = "a" }}
 """
 ROUND = 6
 # Room for the allocator's own variation. A leak of 2 bytes a frame exceeds it in a default run.
@@ -76,7 +87,9 @@ class Soak:
         self.random = random.Random(1)
         self.counts: Counter[str] = Counter()
         self.frames = [[x.frames(device, period) for x in SCRIPTS] for device, period in PERIODS]
-        self.devices = [Device(description) for description, _ in PERIODS]
+        del self.frames[NEVER_CLICKS][len(STROKES) :]
+        self.devices = [plug(hardware) for hardware in HARDWARE]
+        self.frames.append([self.devices[-1].frames(script) for script in SCRIPTS])
         CONFIG.write_text(SETTINGS.format(travel=49))
         service.start(beside_the_player=False)
         self.pid = service.pid
@@ -127,8 +140,9 @@ class Soak:
         flood += Frame.of(0, [(e.EV_ABS, e.ABS_X, 1600)]).data
         os.kill(self.pid, signal.SIGSTOP)
         for device in self.devices:
-            os.write(device.fd, flood * 1024)
-            self.counts["overflows"] += 1
+            if not isinstance(device, HidDevice):  # That takes reports, and not events.
+                os.write(device.fd, flood * 1024)
+                self.counts["overflows"] += 1
         os.kill(self.pid, signal.SIGCONT)
 
     def _replug(self, index: int) -> None:
@@ -139,7 +153,7 @@ class Soak:
         old.close()
         self.service.journal.expect_device(old, "removed")
         self.service.journal.take()
-        self.devices[index] = Device(old.description)
+        self.devices[index] = plug(HARDWARE[index])
         self.service.journal.expect_device(self.devices[index])
 
     def _check_dimming(self, device: Device) -> None:
@@ -161,7 +175,9 @@ class Soak:
             return all((clone := device.clone) and is_at_rest(clone) for device in self.devices)
 
         wait_for(has_let_go, "every clone to have nothing down", 5)
-        self.counts["desktop events"] += len(self.desktop.look().events)
+        seen, node = self.desktop.look(), Path(self.devices[NEVER_CLICKS].clone or "").name
+        assert not re.search(rf"{node} +POINTER_BUTTON", seen.text), f"a stray click:\n{seen.text}"
+        self.counts["desktop events"] += len(seen.events)
 
 
 def judge(name: str, samples: Sequence[Sample]) -> None:
@@ -198,7 +214,7 @@ def main(minutes: float) -> None:
         service, agent = zip(*samples, strict=True)
         judge("Service", service)
         judge("Agent", agent)
-        print("No stuck contact, no restart, and no growth.")
+        print("No stuck contact, no stray click, no restart, and no growth.")
 
 
 if __name__ == "__main__":
