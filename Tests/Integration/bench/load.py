@@ -13,7 +13,7 @@ from evdev import ecodes as e
 
 from harness import CLICKPAD, CONFIG, JOB, Device, Login, Program, Service, play, run, wait_for
 
-from .subjects import POINTING, RELEASED
+from .subjects import POINTING, RELEASED, copy_of
 
 # stress-ng's options. The guest has two CPUs and 2 GB.
 LOADS = {
@@ -22,7 +22,7 @@ LOADS = {
     "memory and swap": ("--vm", "4", "--vm-bytes", "2200M", "--vm-keep", "--vm-method", "zero-one"),
     "none": (),
 }
-# What makes the service's priority, and so the relay's.
+# What makes the service's priority, and so its peer's.
 PRIORITY = (
     "Slice",
     "Nice",
@@ -109,20 +109,20 @@ def swap() -> Iterator[None]:
 
 
 def start_subjects(stack: ExitStack, service: Service) -> list[Subject]:
-    """The service's, the relay's and libinput's."""
+    """The service's, interception-tools' and libinput's."""
 
     def listen(device: Device, mode: str) -> Subject:
-        node = wait_for(lambda: device.clone, "a copy") if mode == "raw" else device.node
+        node = wait_for(lambda: copy_of(device), "a copy") if mode == "raw" else device.node
         listener = stack.enter_context(Program(JOB / "listener", mode, str(node)))
         listener.expect("listening")
         return Subject(device, listener, is_forwarded=mode == "raw")
 
     codes = CLICKPAD.codes | {(e.EV_MSC, e.MSC_TIMESTAMP)}
-    ours, relayed, bare = (
+    ours, peer, bare = (
         stack.enter_context(Device(replace(CLICKPAD, name=name, codes=codes)))
-        for name in ("gestured", "relay", "bare")
+        for name in ("gestured", "interception", "bare")
     )
-    CONFIG.write_text('[input]\nignore = ["relay", "bare"]\n')
+    CONFIG.write_text('[input]\nignore = ["interception", "bare"]\n')
     service.start(beside_the_player=False)
     service.journal.expect_device(ours)
     settings = {name: service[name] for name in PRIORITY}
@@ -132,8 +132,9 @@ def start_subjects(stack: ExitStack, service: Service) -> list[Subject]:
     same = [
         f"--property={name}={value}" for name, value in settings.items() if "not set" not in value
     ]
-    stack.enter_context(unit("relay", *same, JOB / "relay", relayed.node))
-    return [listen(ours, "raw"), listen(relayed, "raw"), listen(bare, "libinput")]
+    pipeline = f"interception -g {peer.node} | uinput -d {peer.node}"
+    stack.enter_context(unit("interception", *same, "sh", "-c", pipeline))
+    return [listen(ours, "raw"), listen(peer, "raw"), listen(bare, "libinput")]
 
 
 def measure(subjects: list[Subject], minutes: float) -> list[Subject]:
@@ -149,7 +150,7 @@ def measure(subjects: list[Subject], minutes: float) -> list[Subject]:
 def main(minutes: float) -> None:
     # A player that was paged out would play no frames to measure.
     ctypes.CDLL(None).mlockall(MCL_CURRENT_AND_FUTURE)
-    print("| Load | gestured | relay | libinput alone | p99, at most 2 × relay", end=" ")
+    print("| Load | gestured | interception | libinput alone | Ratio of p99, at most 1", end=" ")
     print("| Frames | Merged | Lost | Restarts |\n|---|" + "--:|" * 8)
     with ExitStack() as stack:
         stack.enter_context(swap())
@@ -167,8 +168,8 @@ def main(minutes: float) -> None:
                         f"--working-directory={user.home}",
                     )
                     load.enter_context(unit("load", *place, "stress-ng", *options))
-                ours, relay, bare = measure(subjects, minutes if options else min(minutes, 1))
-            cells = (name, ours.cell, relay.cell, bare.cell, f"{ours.p99 / relay.p99:.2f}")
+                ours, peer, bare = measure(subjects, minutes if options else min(minutes, 1))
+            cells = (name, ours.cell, peer.cell, bare.cell, f"{ours.p99 / peer.p99:.2f}")
             counts = len(ours.latencies) + ours.lost, ours.merged, ours.lost, service["NRestarts"]
             print("|", " | ".join((*cells, *map(str, counts))), "|", flush=True)
     print(

@@ -1,12 +1,10 @@
 // The floor for any program that filters a device: grab it, read it, and write to a uinput copy.
-// Usage: relay /dev/input/eventN [sd-event]
-// With sd-event it waits as the daemon does, which must also hear its watchdog, its socket and other devices.
+// Usage: relay /dev/input/eventN
 #include <err.h>
 #include <fcntl.h>
 #include <linux/uinput.h>
 #include <stdio.h>
 #include <string.h>
-#include <systemd/sd-event.h>
 #include <unistd.h>
 
 #define CHECK(call) \
@@ -44,24 +42,17 @@ static int make_copy(int device, const char *node) {
   return copy;
 }
 
-static int forward(sd_event_source *, int device, uint32_t, void *copy) {
-  struct input_event events[256];
-  ssize_t size = read(device, events, sizeof events);
-  CHECK(size);
-  CHECK(write(*(int *)copy, events, size));
-  return 0;
-}
-
 int main(int argc, char **argv) {
-  if (argc < 2 || argv[1][0] != '/') errx(64, "usage: relay /dev/input/eventN [sd-event]");
+  if (argc != 2 || argv[1][0] != '/') errx(64, "usage: relay /dev/input/eventN");
   int device = open(argv[1], O_RDONLY);
   CHECK(device);
   int copy = make_copy(device, argv[1]);
   CHECK(ioctl(device, EVIOCGRAB, 1));
   warnx("grabbed");
-  while (argc == 2) forward(NULL, device, 0, &copy);
-  sd_event *loop;
-  CHECK(sd_event_new(&loop));
-  CHECK(sd_event_add_io(loop, NULL, device, EPOLLIN, forward, &copy));
-  return sd_event_loop(loop);
+  for (;;) {
+    struct input_event events[256];
+    ssize_t size = read(device, events, sizeof events);
+    CHECK(size);
+    CHECK(write(copy, events, size));
+  }
 }

@@ -2,6 +2,7 @@
 
 import os
 import struct
+import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -55,12 +56,13 @@ class Drag(NamedTuple):
 
 
 class CpuMeter:
-    """Counts a program's threads and all its later children, by giving it a cgroup of its own."""
+    """Counts programs' threads and all their later children, by giving them a cgroup of their own."""
 
-    def __init__(self, pid: int) -> None:
-        self._group = Path(f"/sys/fs/cgroup/bench-{pid}")
+    def __init__(self, programs: list[Program]) -> None:
+        self._group = Path(f"/sys/fs/cgroup/bench-{programs[0].pid}")
         self._group.mkdir()
-        (self._group / "cgroup.procs").write_text(str(pid))
+        for program in programs:
+            (self._group / "cgroup.procs").write_text(str(program.pid))
 
     @property
     def seconds(self) -> float:
@@ -71,10 +73,10 @@ class CpuMeter:
 @dataclass
 class Subject:
     device: Device
-    program: Program
+    programs: list[Program]
 
     def __post_init__(self) -> None:
-        self._cpu = CpuMeter(self.program.pid)
+        self._cpu = CpuMeter(self.programs)
 
     def point(self) -> Pointing:
         frames = POINTING.frames(self.device.description)
@@ -87,7 +89,11 @@ class Subject:
             arrived = _times_by_stamp(events.read())
         stamps = (int(frame.time * 1e6) for frame in frames)
         released = list(zip(stamps, written, strict=True))[RELEASED:-2]
-        return Pointing(cpu / len(frames), [arrived[stamp] - time for stamp, time in released])
+        # A frame that was merged into a later one is timed by that one's arrival.
+        latencies = [
+            arrived[min(x for x in arrived if x >= stamp)] - time for stamp, time in released
+        ]
+        return Pointing(cpu / len(frames), latencies)
 
     def drag(self, script: Script, start: int) -> Drag:
         Light().level = start
@@ -109,7 +115,7 @@ class Subject:
     @contextmanager
     def _reading_into(self, events: IO[bytes]) -> Iterator[None]:
         """Stands for the desktop, and keeps the kernel's time of each event."""
-        with open(self.device.clone or self.device.node, "rb") as node:
+        with open(copy_of(self.device) or self.device.node, "rb") as node:
             ioctl(node, EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
             with Program("cat", stdin=node, stdout=events) as reader:
                 waiting_in = Path(f"/proc/{reader.pid}/wchan")
@@ -119,11 +125,13 @@ class Subject:
     @contextmanager
     def _ahead_of_the_player(self) -> Iterator[None]:
         """Otherwise the player's own way back to sleep would pad every latency, and the ratios."""
-        os.sched_setscheduler(self.program.pid, os.SCHED_FIFO, os.sched_param(95))
+        for program in self.programs:
+            os.sched_setscheduler(program.pid, os.SCHED_FIFO, os.sched_param(95))
         try:
             yield
         finally:
-            os.sched_setscheduler(self.program.pid, os.SCHED_OTHER, os.sched_param(0))
+            for program in self.programs:
+                os.sched_setscheduler(program.pid, os.SCHED_OTHER, os.sched_param(0))
 
     def _wait_until_idle(self) -> None:
         """lisgd is still starting children long after the lift."""
@@ -136,26 +144,45 @@ class Subject:
         wait_for(is_idle, "the program to finish its work")
 
 
+def copy_of(device: Device) -> str | None:
+    """The node of a device's copy. interception-tools' copy is known only by its name."""
+    namesakes = (
+        f"/dev/input/{name.parts[-3]}"
+        for name in Path("/sys/class/input").glob("event*/device/name")
+        if name.read_text() == f"{device.name}\n" and name.parts[-3] != device.event
+    )
+    return device.clone or next(namesakes, None)
+
+
 def start_subjects(stack: ExitStack, description: Description) -> dict[str, Subject]:
     def plug(name: str) -> Device:
         codes = description.codes | {(e.EV_MSC, e.MSC_TIMESTAMP)}
         return stack.enter_context(Device(replace(description, name=name, codes=codes)))
 
     device = plug("gestured")
-    daemon = stack.enter_context(Daemon(config='[input]\nignore = ["*relay", "lisgd"]'))
+    daemon = stack.enter_context(
+        Daemon(config='[input]\nignore = ["relay", "interception", "lisgd"]')
+    )
     daemon.expect_device(device)
-    subjects = {"gestured": Subject(device, daemon)}
+    subjects = {"gestured": Subject(device, [daemon])}
 
-    for name, options in {"relay": (), "sd-event relay": ("sd-event",)}.items():
-        device = plug(name)
-        relay = stack.enter_context(Program(JOB / "relay", device.node, *options))
-        relay.expect("grabbed")
-        subjects[name] = Subject(device, relay)
+    peer = plug("interception")
+    reader = stack.enter_context(Program("interception", "-g", peer.node, stdout=subprocess.PIPE))
+    writer = stack.enter_context(Program("uinput", "-d", peer.node, stdin=reader.process.stdout))
+    wait_for(lambda: copy_of(peer), "interception-tools' copy")
+    waiting_in = Path(f"/proc/{reader.pid}/wchan")
+    wait_for(lambda: "evdev_read" in waiting_in.read_text(), "the grab, which comes a second late")
+    subjects["interception"] = Subject(peer, [reader, writer])
+
+    device = plug("relay")
+    relay = stack.enter_context(Program(JOB / "relay", device.node))
+    relay.expect("grabbed")
+    subjects["relay"] = Subject(device, [relay])
 
     if description.is_screen:  # lisgd knows no touchpads.
         device = plug("lisgd")
         command = ("lisgd", "-d", device.node, *LISGD_OPTIONS, "-g", LISGD_GESTURE)
-        subjects["lisgd"] = Subject(device, stack.enter_context(Program(*command)))
+        subjects["lisgd"] = Subject(device, [stack.enter_context(Program(*command))])
     return subjects
 
 
