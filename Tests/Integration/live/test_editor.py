@@ -136,8 +136,8 @@ def edited(session, window, usual_falls):
     window.show("start")
     typist.chords("alt+s", "left", "left", "left")
     window.wait_for_file("travel = 140")
-    typist.chords("alt+t", "left", "left")
-    window.wait_for_file("travel = 175")
+    typist.chords("alt+t", "left", "left", "left", "left")
+    window.wait_for_file("travel = 300")
     typist.chords("alt+l", "ctrl+a")
     typist.text("0.2")
     typist.chords("enter")
@@ -189,8 +189,8 @@ def test_there_was_one_prompt_and_no_error(session, edited):
 def test_each_device_has_its_own_slower_drag(edited, devices, fall, usual_falls):
     shares = {kind: fall(devices[kind]) / usual for kind, usual in usual_falls.items()}
     print(shares)
-    # 60 mm became 140, and 100 mm became 175. The curve is not quite straight.
-    assert 0.3 < shares["pad"] < 0.55 < shares["screen"] < 0.75
+    # The pad's 60 mm became 140, and the screen's 80 became 300. The curve is not quite straight.
+    assert 0.2 < shares["screen"] < 0.38 < shares["pad"] < 0.55
 
 
 def test_four_fingers_set_the_volume(session, edited, pad, keep):
