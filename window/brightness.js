@@ -4,7 +4,7 @@ import Adw from 'gi://Adw?version=1';
 import Gtk from 'gi://Gtk?version=4.0';
 
 import {REST_MILLISECONDS} from './draft.js';
-import {choiceRow, controlRow, switchRow} from './rows.js';
+import {choiceRow, controlRow, decoration, switchRow} from './rows.js';
 import {speedRows} from './speeds.js';
 import {_} from './translation.js';
 
@@ -90,11 +90,14 @@ function restRow(settings, onFindings) {
         row.visible = rest !== undefined;
         row.activatable_widget.active = Boolean(rest);
     });
+    const mark = decoration('dialog-information-symbolic');
+    mark.visible = false;
+    row.add_prefix(mark);
     onFindings(findings => {
         const isOffered = findings.some(each => each.offer === 'gesture.brightness.after_rest');
         row.subtitle = isOffered
             ? _('Try this here: it gives the desktop back its own swipe of these fingers') : usual;
-        row.icon_name = isOffered ? 'dialog-information-symbolic' : null;
+        mark.visible = isOffered;
     });
     return row;
 }

@@ -19,6 +19,11 @@ export class Toasts {
         /** @type {Widget | null} */
         this._toast = null;
         this._canUndo = false;
+        // A toast that outlives its window would call its handler during garbage collection.
+        window.connect('close-request', () => {
+            this.withdrawUndo();
+            return false;
+        });
     }
 
     /**

@@ -51,7 +51,10 @@ from harness.scripts import FRAME
 from .session import Session
 
 PERIODS = ((CLICKPAD, 0.001), (BLUETOOTH_PAD, 0.011), (TWO_SLOT_PAD, 0.012), (TOUCHSCREEN, FRAME))
-HARDWARE: list[Description | HidModel] = [*(description for description, _ in PERIODS), PRECISION_PAD]
+HARDWARE: list[Description | HidModel] = [
+    *(description for description, _ in PERIODS),
+    PRECISION_PAD,
+]
 # The device at this index plays only `STROKES`, so any click from it is a stray one.
 NEVER_CLICKS = 1
 STROKES = [drag(dx, dy, fingers=n) for dx, dy in ((0, -30), (0, 30), (30, 5)) for n in range(1, 5)]

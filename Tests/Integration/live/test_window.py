@@ -18,11 +18,12 @@ pytestmark = [
 HIGH = 90
 DIM = drag(0, 12, 1)
 TRAVEL = "gesture.brightness.travel"
+MORE_KEYS = {(e.EV_KEY, e.KEY_LEFT), (e.EV_KEY, e.KEY_F4)}
 
 
 @pytest.fixture(scope="module")
 def keyboard(session):
-    with Device(replace(KEYBOARD, codes=KEYBOARD.codes | {(e.EV_KEY, e.KEY_LEFT)})) as keyboard:
+    with Device(replace(KEYBOARD, codes=KEYBOARD.codes | MORE_KEYS)) as keyboard:
         run("udevadm", "settle")
         yield keyboard
 
@@ -76,5 +77,8 @@ def test_the_next_drag_follows_the_speed(session, pad, keyboard, history, window
     # 60 mm became 140, and the curve is not quite straight.
     assert 0.3 < slower / usual < 0.6
 
-    keyboard.press(e.KEY_ESC)
+    if window == "launcher":
+        press(keyboard, e.KEY_W, holding=e.KEY_LEFTCTRL)
+    else:  # GNOME's own window for preferences has no such shortcut.
+        press(keyboard, e.KEY_F4, holding=e.KEY_LEFTALT)
     wait_for(lambda: not is_open(session), "the window to close", 60, pause=1)
