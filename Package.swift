@@ -26,7 +26,9 @@ let package = Package(
     .target(name: "Formats", dependencies: ["Config", "Linux", "CToml"]),
     .target(name: "Client", dependencies: ["Formats"]),
     .target(name: "Daemon", dependencies: ["Engine", "Formats"]),
-    .executableTarget(name: "gestured", dependencies: ["Client", "Daemon", "Replay"]),
+    .executableTarget(
+      name: "gestured", dependencies: ["Client", "Daemon", "Replay"],
+      resources: [.embedInCode("../../debian/changelog")]),
 
     // Only these link a desktop's libraries.
     .systemLibrary(name: "CPulse"),

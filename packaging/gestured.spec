@@ -1,9 +1,9 @@
-# Packages the tarball that scripts/package makes. Its programs are stripped already.
+# Packages the newest tarball that scripts/package made, whose name gives the version. Its programs are stripped already.
 %global debug_package %{nil}
 %global _build_id_links none
 
 Name:           gestured
-Version:        1.1.0
+Version:        %(cd %{_sourcedir} && ls -v gestured-*-%{_arch}.tar.gz | tail -n 1 | cut -d- -f2)
 Release:        1%{?dist}
 Summary:        Change the screen's brightness with a three-finger drag
 License:        MIT AND Apache-2.0 WITH Swift-exception

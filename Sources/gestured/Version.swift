@@ -1,1 +1,3 @@
-let version = "1.1.0"
+/// The version is declared only in debian/changelog, whose first line gives it in parentheses.
+let version = String(
+  decoding: PackageResources.changelog.split { "()".utf8.contains($0) }[1], as: UTF8.self)
