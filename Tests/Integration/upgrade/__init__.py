@@ -1,0 +1,1 @@
+"""An upgrade from an earlier release, and the boot after it."""
