@@ -119,9 +119,16 @@ private struct ConfigCommand {
 
   @Test func theRecordOfAllowedUsersKeepsOtherLines() throws {
     let record = try folder.write("allowed-keys", "\u{feff}7\r\n# 8 left\r\n 9# nine\r\n10x\r\n".utf8)
-    try AllowedUsers.set(1000, named: "ada", isAllowed: true, at: record)
+    try AllowedUsers.set(61000, named: "ada", isAllowed: true, at: record)
     try AllowedUsers.set(9, named: "nine", isAllowed: false, at: record)
-    #expect(try AllowedUsers.read(at: record) == [7, 1000] && text(of: record).contains("# 8 left"))
+    #expect(try AllowedUsers.read(at: record) == [7, 61000] && text(of: record).contains("# 8 left"))
+  }
+
+  @Test(arguments: [("ada", false), ("root", true)])
+  func consentDoesNotPassToAnotherAccountWithTheSameID(name: String, isAllowed: Bool) throws {
+    let record = folder.path + "/allowed-keys"
+    try AllowedUsers.set(0, named: name, isAllowed: true, at: record)
+    #expect(AllowedUsers.read(at: record).contains(0) == isAllowed)
   }
 
   @Test func aNegativeFractionIsAValue() throws {

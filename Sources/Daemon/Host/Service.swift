@@ -48,7 +48,6 @@ package final class Service {
           AllowedUsers.path, on: loop, onFailure: report, onChange: { [unowned self] in readAllowedUsers() }))
     } catch { report(error) }
     try host.start()
-    readAllowedUsers()
   }
 
   /// Runs the event loop until a signal ends the service.

@@ -1,3 +1,4 @@
+import Formats
 import Linux
 
 /// Connects to the system bus, and passes what logind reports on to the daemon.
@@ -19,7 +20,11 @@ final class SessionIO {
     readSeat()
   }
 
-  func readSeat() { post(.seat(.sessionChanged(Seat.session))) }
+  /// The record of allowed users is read too, because an id in it may have passed to a new account.
+  func readSeat() {
+    post(.seat(.allowedUsersRead(AllowedUsers.read())))
+    post(.seat(.sessionChanged(Seat.session)))
+  }
 
   func connect() {
     bus = try? Bus(isSystem: true, on: loop)

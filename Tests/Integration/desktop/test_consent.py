@@ -88,6 +88,18 @@ def test_an_allowed_client_cannot_press_a_forbidden_chord(service, user, swipe):
             assert swipe() == [] and not virtual_keyboard()
 
 
+def test_a_new_account_does_not_inherit_consent_with_its_id(service, swipe):
+    run("useradd", "--uid=4321", "leaver")
+    run("gestured", "allow-keys", "leaver")
+    run("userdel", "leaver")
+    run("useradd", "--uid=4321", "--create-home", "newcomer")
+    with Login("newcomer", terminal=2, session_type="wayland") as newcomer:
+        newcomer.activate()
+        with bind(newcomer, "ctrl+F5"):
+            service.journal.expect("mine is inactive: .*gestured allow-keys")
+            assert swipe() == [] and not virtual_keyboard()
+
+
 def test_an_allowed_user_presses_nothing_on_a_text_console(service, swipe):
     with Login("second", terminal=2) as second:
         second.activate()
