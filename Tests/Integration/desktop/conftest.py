@@ -27,7 +27,7 @@ def user(seated):
 @pytest.fixture
 def agent_config(user):
     file = user.home / ".config/gestured/agent.toml"
-    file.parent.mkdir(parents=True)
+    user.run("mkdir", file.parent)
     return file
 
 

@@ -110,6 +110,7 @@ def test_an_allowed_user_presses_nothing_on_a_text_console(service, swipe):
 
 
 def test_a_pause_outlasts_a_restart_of_the_service(service, user, start_agent):
+    service.start()
     start_agent()
     user.run("gestured", "pause", "1h")
     service.journal.expect("paused: on request")
