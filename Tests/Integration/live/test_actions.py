@@ -110,10 +110,13 @@ def test_workspaces_switch(session, window, bound, keep):
 @pytest.mark.parametrize("action", ["overview", "show-desktop"])
 def test_a_view_comes_and_goes(session, window, bound, action):
     with bound(action) as perform:
+        # Cinnamon's overview shrinks a lone window by only a tenth of the screen.
+        threshold = window.share - 0.05
         perform()
-        wait_until_covered(session, window, action)
+        wait_for(lambda: window.share < threshold, "the window to shrink or go", 60, pause=1)
+        assert Screenshot(f"{session.name}-{action}").pixels
         perform()
-        window.wait_until_shown()
+        wait_for(lambda: window.share > threshold, "the window to come back", 60, pause=1)
 
 
 def test_a_window_is_restored_and_maximized(window, bound):

@@ -52,15 +52,16 @@ class Application(Program):
 
     @property
     def is_shown(self) -> bool:
-        return self._share > 0.7
+        return self.share > 0.7
 
     @property
-    def _share(self) -> float:
+    def share(self) -> float:
+        """How much of the screen the window shows on, from 0 to 1."""
         return Screenshot(f"{self._session.name}-last").share_of(self.colour)
 
     def make_fullscreen(self) -> None:
         self.process.send_signal(signal.SIGUSR1)
-        wait_for(lambda: self._share > 0.98, "the window to fill the screen", pause=1)
+        wait_for(lambda: self.share > 0.98, "the window to fill the screen", pause=1)
 
     def click(self, x: float, y: float) -> None:
         """On whatever is at this pixel."""
