@@ -286,3 +286,15 @@ func withheldPointingDoesNotBecomeAScroll(hardware: Hardware) throws {
   let afterLanding = try #require(traces.first).points.filter { $0.time >= ms(14) }
   #expect(Set(afterLanding.map(\.y)).count == 1)
 }
+
+@Test func timeRunsForwardsWhenAWheelOvertakesMotionThatWaitsToBeMerged() {
+  var events = Hardware.pad.events([Finger(0...400, x: 60, y: 60, velocity: .heading(0))])
+  let reports = events.indices.filter { events[$0].isReport }
+  let (stale, next) = (reports[30], reports[31])
+  let time = events[next].time
+  events.insert(
+    contentsOf: [InputEvent(at: time, EV_REL, REL_WHEEL, 1), InputEvent(at: time, EV_KEY, BTN_LEFT, 1)],
+    at: next)
+  let outcome = Outcome(events, on: Hardware.pad.description, behindAt: [stale])
+  #expect(outcome.desktop.faults == [] && outcome.forwarded.contains { $0.type == EV_REL })
+}

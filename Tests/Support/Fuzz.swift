@@ -218,6 +218,7 @@ public func fuzzOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     fuzzTarget?.faults(in: Array(UnsafeBufferPointer(start: start, count: count))) ?? [
       "FUZZ_TARGET is not set"
     ]
-  precondition(faults.isEmpty, "\(faults)")
+  // A release build would drop the message of a `precondition`.
+  guard faults.isEmpty else { fatalError("\(faults)") }
   return 0
 }

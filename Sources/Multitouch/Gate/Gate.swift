@@ -158,7 +158,11 @@ package struct Gate {
     let isHeld = mode == .holdLift || isActedOn || queue.hasHeld
     lastArrival = time
     latest.assignContacts(of: device)
-    if !extras.isEmpty { encoder.encode(extras: extras, at: time) }
+    if extras.contains(where: { !$0.isTimestamp }) {
+      encoder.encode(extras: extras, at: time)
+      // Motion that waits to be merged is written after these events, so its time must not be before theirs.
+      unwrittenFrame?.time = time
+    }
     if queue.isFull { showOldestFrame(at: time) }
     if !isOnTime, isHeld || !queue.isEmpty || due(frame, at: time) > time {
       queue.append(device, frame, isHeld: isHeld)
