@@ -21,6 +21,11 @@ func dryRun(_ arguments: Arguments) throws {
   }
   console.printLine("The service is running and still acts, so gestures do take effect.")
   console.printLine("This shows what it makes of each touch. Ctrl-C ends only this view.")
+  if let system = try? ConfigSource(arguments).load() {
+    do { _ = try ConfigSource(personal: arguments).load(over: system) } catch {
+      for line in error.lines + [Doctor.lastGoodSettings] { console.printLine(line) }
+    }
+  }
   client.onEvent = console.printEvent
   client.onSilence = loop.stop
   try withExtendedLifetime(client) { try loop.run() }

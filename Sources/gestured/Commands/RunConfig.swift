@@ -26,7 +26,11 @@ func runConfig(_ arguments: Arguments) throws {
       } else if let backup {
         Output.printJSON("saved") { $0.add("backup", backup) }
       }
-    case ("undo", 1): try PersonalFileEditor(path: personal.path).undo()
+    case ("undo", 1):
+      try PersonalFileEditor(path: personal.path).undo()
+      if !arguments.has(.json) {
+        Output.console.print("The last change to \(personal.path) is undone".printable)
+      }
     default: try edit(personal.path, arguments)
     }
   } catch let error as SystemError {

@@ -10,7 +10,8 @@ extension Doctor {
       add(
         .note, .desktop,
         "no agent runs in the active session, so the level may not show on screen and the desktop's slider "
-          + "may not follow; run " + Self.restartAgent)
+          + "may not follow; it starts a few seconds after an install or a login, and otherwise run "
+          + Self.restartAgent)
     }
     let clones = nodes.filter { Clone.original(of: $0) != nil }
     // A running service that has grabbed no device takes no swipe from the desktop.

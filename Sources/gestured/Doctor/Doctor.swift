@@ -9,6 +9,8 @@ import Wire
 /// The checks of `gestured doctor`, which examine the machine and collect findings with their fixes.
 struct Doctor {
   static let restartAgent = "systemctl --user restart gestured-agent"
+  static let lastGoodSettings =
+    "your last good settings stay in force until the mistake in your file is mended"
 
   var findings: [Finding] = []
   /// The statuses that the service reported. The list is empty if the service did not answer.
@@ -32,8 +34,15 @@ struct Doctor {
     checkOtherPrograms()
     checkDesktop(settings)
     // The checks above have dealt with the statuses of the config, the devices and the choice of lights.
+    let hasPersonalMistake = findings.contains { $0.topic == .personal && $0.level == .problem }
     for status in statuses where status.device == nil && status.light == nil {
-      if status.topic != .config, status.topic != .devices { add(status, fix: fix(for: status, settings)) }
+      switch status.topic {
+      case .config, .devices: break
+      // The agent does not send a file that has a mistake, so the service knows only of an earlier one.
+      case .personal where hasPersonalMistake && status.isWorking:
+        add(.note, .personal, Self.lastGoodSettings)
+      default: add(status, fix: fix(for: status, settings))
+      }
     }
   }
 
@@ -94,7 +103,7 @@ struct Doctor {
         return add(.problem, .service, "the service is not installed", fix: "sudo scripts/install")
       }
       return add(
-        .problem, .service, "the service is not running; journalctl -u gestured says why",
+        .problem, .service, "the service is turned off or has failed; journalctl -u gestured shows which",
         fix: "sudo systemctl reset-failed gestured; sudo systemctl enable --now gestured")
     }
     statuses = answer.statuses

@@ -140,3 +140,15 @@ def test_doctor_judges_the_users_own_gestures_once_they_hold(service, user, pad,
     service.journal.expect(IN_FORCE)
     report = findings()
     assert "ok: backlight: " not in report and "ok: personal settings: in force" in report
+
+
+def test_doctor_and_the_dry_run_say_that_a_broken_file_is_not_in_force(
+    service, user, pad, start_agent, keep
+):
+    save(user, INVERTED)
+    start_agent()
+    service.journal.expect(IN_FORCE)
+    save(user, INVERTED + "travel = far\n")
+    report = user.run("gestured", "doctor", check=False).stdout
+    assert IN_FORCE not in report and "note: your last good settings stay in force" in report
+    keep(user.start("gestured", "--dry-run")).expect("toml:3:.*\nyour last good settings")
