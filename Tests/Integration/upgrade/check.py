@@ -68,7 +68,9 @@ def upgrade_while_pointing(pad: Device, desktop: Desktop) -> None:
         upgraded.result()
     moved = sum("POINTER_MOTION" in seen.kinds for seen in strokes)
     print(f"During the upgrade, {moved} of {len(strokes)} strokes moved the pointer.")
-    assert moved == len(strokes)
+    # A touch that is down when the old service stops ends there, because its clone goes away.
+    for index, seen in enumerate(strokes):
+        assert "POINTER_MOTION" in seen.kinds or "DEVICE_REMOVED" in seen.text, (index, seen.text)
     assert not any(seen.buttons for seen in strokes), "a stray click"
 
 
@@ -97,7 +99,8 @@ def upgrade() -> None:
 
 def boot() -> None:
     with Device(CLICKPAD, settle=False) as pad:
-        assert not Path("/run/udev/data").exists(), "udev started before the pad was made"
+        udev = run("systemctl", "is-active", "systemd-udevd.service", check=False)
+        assert udev.returncode, "udev started before the pad was made"
         run("systemd-notify", "--ready")
         while run("systemctl", "is-active", "multi-user.target", check=False).returncode:
             time.sleep(1)
