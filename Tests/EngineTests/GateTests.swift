@@ -152,12 +152,18 @@ func aStallOfTheDaemonDoesNotLookLikeAJump(stall: Double, moment: Double) throws
   #expect(trace.points.count > 25 && !hasJump(trace))
 }
 
-/// Plays the fingers to an engine whose writes each take `delay` milliseconds, and gives the first contact on the clone.
 private func firstTrace(of fingers: [Finger], delay: (Instant) -> Double) throws -> Observer.Trace {
-  let replay = Replay(Hardware.pad.description, settings: Settings())
+  try #require(desktop(after: fingers, on: .pad, delay: delay).traces.first)
+}
+
+/// Plays the fingers to an engine that first reads at `start`, and whose writes each take `delay` milliseconds.
+private func desktop(
+  after fingers: [Finger], on hardware: Hardware, start: Instant = .zero, delay: (Instant) -> Double
+) throws -> Observer {
+  let replay = Replay(hardware.description, settings: Settings())
   let device = try #require(replay.deviceID)
-  var waiting = Hardware.pad.events(fingers)[...]
-  var (written, clock, lastWrite) = ([InputEvent](), Instant.zero, Instant.zero)
+  var waiting = hardware.events(fingers)[...]
+  var (written, clock, lastWrite) = ([InputEvent](), start, Instant.zero)
   while let next = earliest(waiting.first?.time, replay.engine.deadline) {
     clock = max(clock, next)
     replay.engine.noteWrite(to: device, at: lastWrite)
@@ -170,7 +176,16 @@ private func firstTrace(of fingers: [Finger], delay: (Instant) -> Double) throws
     lastWrite = clock
     written += output.map { InputEvent(at: clock, $0.type, $0.code, $0.value) }
   }
-  return try #require(Observer(written, of: replay.forwardedDevice).traces.first)
+  return Observer(written, of: replay.forwardedDevice)
+}
+
+@Test(arguments: [50.0, 100, 200, 300, 600], [Hardware.threeSlotPad, .twoSlotPad])
+func aStallAsADragLandsMakesNoClick(stall: Double, hardware: Hardware) throws {
+  let drag = [Finger].row(landing: [0, 0, 0], until: 400, velocity: .heading(0), y: 70)
+  let lateRead = try desktop(after: drag, on: hardware, start: ms(stall)) { _ in 0.5 }
+  let lateWrite = try desktop(after: drag, on: hardware) { $0 == .zero ? stall : 0.5 }
+  #expect(lateRead.isUntouched && !lateRead.traces.isEmpty)
+  #expect(lateWrite.isUntouched && !lateWrite.traces.isEmpty)
 }
 
 @Test(arguments: 0..<20) func writesThatAreEachALittleLateDoNotMakeCatchingUpLookLikeAJump(seed: Int) throws {

@@ -4,8 +4,8 @@ import Multitouch
 
 /// The open resources of one touch device: its event node, its libinput device, and its uinput clone.
 final class OpenDevice {
-  /// Seconds. The gate never waits longer than this between two frames of motion.
-  private static let longestInterval = 0.05
+  /// Seconds. The gate never waits longer than this after a write: it is libinput's time for a tap, with a margin.
+  private static let longestInterval = 0.25
 
   let record: UdevRecord
   var pairing: PenPairing { didSet { if pairing != oldValue { post(.pairingChanged) } } }

@@ -12,6 +12,10 @@ struct Encoder {
   private(set) var shown: TouchState
   /// When the clone last gained a finger, which restarts libinput's tap timer.
   private(set) var lastLanding = Instant.zero
+  /// Whether that landing is still among the events that have not been taken.
+  private(set) var isLandingUnwritten = false
+  /// Whether that landing has been taken, and the time of its write is not known yet.
+  private var isLandingBeingWritten = false
   /// Where the contact in each slot landed.
   private(set) var landings: [RawPosition]
   /// The last `ABS_MT_SLOT` written to the clone.
@@ -38,7 +42,17 @@ struct Encoder {
     guard !output.isEmpty else { return nil }
     taken.removeAll(keepingCapacity: true)
     swap(&output, &taken)
+    if isLandingUnwritten { (isLandingUnwritten, isLandingBeingWritten) = (false, true) }
     return taken
+  }
+
+  /// Dates the last landing by its write, since before Linux 6.5 libinput's tap timer starts only then. Returns
+  /// whether the write had a landing.
+  mutating func noteWrite(at time: Instant) -> Bool {
+    guard isLandingBeingWritten else { return false }
+    lastLanding = max(lastLanding, time)
+    isLandingBeingWritten = false
+    return true
   }
 
   /// Appends a frame of the events that are no touch data, such as keys and wheels, if there are any.
@@ -73,7 +87,9 @@ struct Encoder {
     }
     if let timestamp { append(timestamp.type, timestamp.code, timestamp.value) }
     if output.count > start { output.append(stamp) }
-    if kept != wanted.occupied || shown.contactCount > oldCount || !wasTouching { lastLanding = time }
+    if kept != wanted.occupied || shown.contactCount > oldCount || !wasTouching {
+      (lastLanding, isLandingUnwritten) = (time, true)
+    }
   }
 
   private mutating func encode(_ contact: Slot, in slot: Int, isDown: Bool) {

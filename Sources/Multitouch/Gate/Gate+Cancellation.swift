@@ -22,6 +22,9 @@ extension Gate {
     cancelled != nil && layout.kind == .touchpad && (latest.contactCount > Self.crowd || !bystanders.isEmpty)
   }
 
+  /// When the lift of a pad's contacts can no longer be a tap.
+  var padLiftTime: Instant { encoder.lastLanding + Pacer.lingerTime }
+
   /// Takes back from the desktop every contact that is not in `spared`, and drops the frames that wait.
   ///
   /// Some desktops take a screen's cancelled touch for a click, and some keep it down. For those, `asStrokes` moves
@@ -132,9 +135,7 @@ extension Gate {
       for slot in slots { latest.slots[slot][ABS_MT_TOOL_TYPE] = MT_TOOL_PALM }
     }
     encoder.encode(latest, at: time)
-    let due =
-      layout.kind == .touchpad
-      ? encoder.lastLanding + Pacer.lingerTime : isBraking ? time + Self.brakingTime : time
+    let due = layout.kind == .touchpad ? padLiftTime : isBraking ? time + Self.brakingTime : time
     cancelled = (slots, due)
     liftCancelledContacts(isUrgent: false, at: time)
   }
@@ -148,8 +149,10 @@ extension Gate {
 
   private mutating func liftCancelledContacts(isUrgent: Bool, at time: Instant) {
     guard let (slots, due) = cancelled, time >= due || isUrgent else { return }
+    // After a stall, one read can hold a whole drag, whose landing and lift then go out in one write.
+    let isEarly = time < due || encoder.isLandingUnwritten
     let spared = latest.occupied.subtracting(slots)
-    if time < due, layout.kind == .touchpad { cancelTap(at: time) }
+    if isEarly, layout.kind == .touchpad { cancelTap(at: time) }
     latest.lift(latest.occupied.subtracting(spared), layout)
     encoder.encode(latest, at: time)
     cancelled = nil

@@ -93,6 +93,10 @@ package struct Gate {
     // Delayed frames follow each other closely, so any lateness counts while the clone catches up.
     let tolerance = queue.isEmpty && pacer.lastFrame <= lastArrival ? Self.tolerableLateness : 0
     if time.seconds(since: pacer.lastFrame) > tolerance { pacer.lastFrame = time }
+    if layout.kind == .touchpad, encoder.noteWrite(at: time) {
+      let liftTime = padLiftTime
+      cancelled?.liftAt = liftTime
+    }
   }
 
   /// Takes what the desktop may see of the device now. `extras` are the frame's events that are no touch data.
