@@ -33,8 +33,8 @@ struct Doctor {
     checkLights(settings, arguments)
     checkOtherPrograms()
     checkDesktop(settings)
-    // The checks above have dealt with the statuses of the config, the devices and the choice of lights.
     let hasPersonalMistake = findings.contains { $0.topic == .personal && $0.level == .problem }
+    // The checks above have dealt with the statuses of the config, the devices and the choice of lights.
     for status in statuses where status.device == nil && status.light == nil {
       switch status.topic {
       case .config, .devices: break

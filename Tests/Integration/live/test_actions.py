@@ -111,7 +111,8 @@ def test_workspaces_switch(session, window, bound, keep):
 def test_a_view_comes_and_goes(session, window, bound, action):
     with bound(action) as perform:
         # Cinnamon's overview shrinks a lone window by only a tenth of the screen.
-        threshold = window.share - 0.05
+        hardly_shrinks = (session.name, action) == ("cinnamon", "overview")
+        threshold = window.share - 0.05 if hardly_shrinks else window.SHOWN_SHARE
         perform()
         wait_for(lambda: window.share < threshold, "the window to shrink or go", 60, pause=1)
         assert Screenshot(f"{session.name}-{action}").pixels

@@ -32,6 +32,8 @@ MARKER = 8
 class Application(Program):
     """Fills the screen, with the pointer in its middle."""
 
+    SHOWN_SHARE = 0.7
+
     def __init__(
         self,
         session: Session,
@@ -52,7 +54,7 @@ class Application(Program):
 
     @property
     def is_shown(self) -> bool:
-        return self.share > 0.7
+        return self.share > self.SHOWN_SHARE
 
     @property
     def share(self) -> float:
