@@ -55,12 +55,14 @@ struct Encoder {
     return true
   }
 
-  /// Appends a frame of the events that are no touch data, such as keys and wheels, if there are any.
-  mutating func encode(extras: [InputEvent], at time: Instant) {
-    guard extras.contains(where: { !$0.isTimestamp }) else { return }
+  /// Appends a frame of the events that are no touch data, such as keys and wheels. Returns whether there were any.
+  @discardableResult
+  mutating func encode(extras: [InputEvent], at time: Instant) -> Bool {
+    guard extras.contains(where: { !$0.isTimestamp }) else { return false }
     stamp = .report(at: time)
     for extra in extras where !extra.isTimestamp { append(extra.type, extra.code, extra.value) }
     output.append(stamp)
+    return true
   }
 
   /// Appends a frame, unless nothing changes. `timestamp` is the device's own `MSC_TIMESTAMP` for it.

@@ -162,8 +162,7 @@ package struct Gate {
     let isHeld = mode == .holdLift || isActedOn || queue.hasHeld
     lastArrival = time
     latest.assignContacts(of: device)
-    if extras.contains(where: { !$0.isTimestamp }) {
-      encoder.encode(extras: extras, at: time)
+    if encoder.encode(extras: extras, at: time) {
       // Motion that waits to be merged is written after these events, so its time must not be before theirs.
       unwrittenFrame?.time = time
     }

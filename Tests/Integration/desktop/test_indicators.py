@@ -141,8 +141,7 @@ def test_a_graphical_login_starts_an_agent_that_idles_in_little_memory(
         journal.expect("connected to the service")
         assert_dims(pad)
         calls_up_to(bus, "Notify", lambda x: shown(x) == backlight.level)
-        pid = user.run(*systemctl, "show", "--value", "--property=MainPID", "gestured-agent").stdout
-        usage = Usage(int(pid))
+        usage = Usage(user.agent_pid)
         usage.wait_until_asleep_for(6)
         assert usage.resident_mb <= 16
     finally:

@@ -61,6 +61,12 @@ class Login:
         ids = {"user": self.uid, "group": self.gid, "extra_groups": []}
         return {**ids, "cwd": self.home, "env": self.environment}
 
+    @property
+    def agent_pid(self) -> int:
+        """The process of this user's agent, or 0 while there is none."""
+        show = ("systemctl", "--user", "show", "--value", "--property=MainPID", "gestured-agent")
+        return int(self.run(*show).stdout)
+
     def start(self, *command: str | Path, **options: Any) -> Program:
         return Program(*command, **self.identity | options)
 

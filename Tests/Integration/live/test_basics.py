@@ -49,7 +49,7 @@ def received(session, application, device, script, tolerance=None):
 def test_the_agent_runs_and_doctor_finds_no_problem(session, devices):
     doctor = session.user.run("gestured", "doctor", check=False)
     (OUT / f"{session.name}-doctor.txt").write_text(doctor.stdout + doctor.stderr)
-    assert session.agent_pid
+    assert session.user.agent_pid
     assert doctor.returncode == 0, doctor.stdout
 
 

@@ -95,14 +95,14 @@ def test_a_drag_outlives_the_agent(session, pad, history, fate):
     session.start_from(HIGH)
     whole = history.of(lambda: play(pad, frames, tail=0, tolerance=None))
     session.start_from(HIGH)
-    agent, at_lift = session.agent_pid, []
+    agent, at_lift = session.user.agent_pid, []
     assert agent
     try:
         levels = history.of(interrupted)
     finally:
         if fate == signal.SIGSTOP:
             os.kill(agent, signal.SIGCONT)
-        wait_for(lambda: session.agent_pid, "an agent", pause=1)
+        wait_for(lambda: session.user.agent_pid, "an agent", pause=1)
     # The desktop may still write the levels that it had in hand, so steps back are only counted.
     print(f"{sum(b > a for a, b in pairwise(levels))} steps against the drag")
     assert abs(at_lift[0] - whole[-1]) <= 2

@@ -10,7 +10,6 @@ from harness import Finger, Script, drag, play, run, steadily, tap, wait_for
 from harness.live import Screenshot, wait_until_calm
 from harness.live.screen import HEIGHT, WIDTH
 
-AGENT = "gestured-agent.service"
 SCROLL = drag(0, -30, 0.4, fingers=2)
 NATURAL = "libinput Natural Scrolling Enabled"
 POINTER = """import gi
@@ -109,7 +108,7 @@ def test_on_x11_settings_go_both_ways_and_outlast_the_service(
     finally:
         xinput("set-button-map", pad.node, "1", "2", "3")
     settle()
-    switches = Path(f"/proc/{session.agent_pid}/status")
+    switches = Path(f"/proc/{session.user.agent_pid}/status")
     before = re.findall(r"ctxt_switches.*", switches.read_text())
     time.sleep(2)
     assert re.findall(r"ctxt_switches.*", switches.read_text()) == before, "the agent echoes"
@@ -119,12 +118,12 @@ def test_on_x11_settings_go_both_ways_and_outlast_the_service(
 def test_on_x11_a_late_agent_copies_what_was_set_before(session, pad, xinput, received):
     xinput("set-prop", pad.node, NATURAL, "0")
     assert received(SCROLL) == {"scroll-up"}
-    session.user.run("systemctl", "--user", "stop", AGENT)
+    session.user.run("systemctl", "--user", "stop", "gestured-agent")
     try:
         xinput("set-prop", pad.node, NATURAL, "1")
         assert received(SCROLL) == {"scroll-up"}
     finally:
-        session.user.run("systemctl", "--user", "start", AGENT)
+        session.user.run("systemctl", "--user", "start", "gestured-agent")
     settle()
     assert received(SCROLL) == {"scroll-down"}
     xinput("disable", pad.node)

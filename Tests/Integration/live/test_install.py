@@ -44,7 +44,7 @@ def pad(user_session):
                 "systemctl", "--user", "unset-environment", "DISPLAY", "XAUTHORITY"
             )
         install()
-        wait_for(lambda: pad.clone and user_session.agent_pid, "the agent", 60, pause=1)
+        wait_for(lambda: pad.clone and user_session.user.agent_pid, "the agent", 60, pause=1)
         time.sleep(2)
         wait_until_calm()
         yield pad
@@ -96,6 +96,6 @@ def test_personal_settings_apply(user_session, pad):
 
 
 def test_an_upgrade_restarts_the_agent(user_session, pad):
-    old = user_session.agent_pid
+    old = user_session.user.agent_pid
     install()
-    wait_for(lambda: user_session.agent_pid not in (0, old), "the new agent", 60, pause=1)
+    wait_for(lambda: user_session.user.agent_pid not in (0, old), "the new agent", 60, pause=1)

@@ -29,7 +29,6 @@ fingers = 4
 direction = "horizontal"
 action = "command"
 """
-AGENT = "gestured-agent.service"
 ALL, NO_COMMAND, ONLY_DIMS = {"key", "command", "dim"}, {"key", "dim"}, {"dim"}
 
 
@@ -130,7 +129,7 @@ def test_a_locker_that_crashed_leaves_the_screen_locked(session, application, ef
 
 
 def test_without_the_agent_only_loginds_hint_can_allow_keys(session, effects):
-    session.user.run("systemctl", "--user", "stop", AGENT)
+    session.user.run("systemctl", "--user", "stop", "gestured-agent")
     try:
         doctor = session.user.run("gestured", "doctor", check=False).stdout
         if session.name in ("gnome", "plasma"):
@@ -140,4 +139,4 @@ def test_without_the_agent_only_loginds_hint_can_allow_keys(session, effects):
             assert "problem: the screen may be locked" in doctor and "assume_unlocked" in doctor
             assert effects() == ONLY_DIMS
     finally:
-        session.user.run("systemctl", "--user", "start", AGENT)
+        session.user.run("systemctl", "--user", "start", "gestured-agent")

@@ -9,8 +9,8 @@ from harness import run, wait_for
 def test_the_agent_ends_at_the_logout(session):
     # Or the user's service manager would end, and take the agent with it.
     run("loginctl", "enable-linger", session.user.name)
-    assert session.agent_pid
+    assert session.user.agent_pid
     run("loginctl", "terminate-session", session.user.session)
-    wait_for(lambda: not session.agent_pid, "the agent to end", 120, pause=1)
+    wait_for(lambda: not session.user.agent_pid, "the agent to end", 120, pause=1)
     state = session.user.run("systemctl", "--user", "is-active", "gestured-agent", check=False)
     assert state.stdout == "inactive\n"

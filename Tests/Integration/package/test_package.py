@@ -127,10 +127,6 @@ def test_an_upgrade_keeps_an_edited_config(service, pad, tmp_path):
 
 
 def test_a_logged_in_users_agent_follows_the_package(keep):
-    def agent():
-        show = ("systemctl", "--user", "show", "--value", "--property=MainPID", "gestured-agent")
-        return int(user.run(*show).stdout)
-
     def finish():
         wait_for(lambda: "Update gestured" not in run("systemctl").stdout, "the update", pause=0.3)
 
@@ -147,17 +143,17 @@ def test_a_logged_in_users_agent_follows_the_package(keep):
     finally:
         os.kill(int(manager), signal.SIGCONT)
     finish()
-    first = agent()
+    first = user.agent_pid
     assert "DISPLAY=:9" in Path(f"/proc/{first}/environ").read_text().split("\0")
     update("start")
-    assert agent() not in (0, first)
+    assert user.agent_pid not in (0, first)
     update("stop")
-    assert agent() == 0
+    assert user.agent_pid == 0
     for off, on, scope in ("mask", "unmask", "--user"), ("disable", "enable", "--global"):
         systemctl = user.run if scope == "--user" else run
         systemctl("systemctl", scope, off, "gestured-agent")
         update("start")
-        assert agent() == 0
+        assert user.agent_pid == 0
         systemctl("systemctl", scope, on, "gestured-agent")
 
 

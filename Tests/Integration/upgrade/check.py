@@ -39,11 +39,6 @@ def log_in() -> Login:
     return user
 
 
-def agent_pid(user: Login) -> int:
-    show = ("systemctl", "--user", "show", "--value", "--property=MainPID", "gestured-agent")
-    return int(user.run(*show).stdout)
-
-
 def assert_settings_hold(pad: Device, desktop: Desktop) -> None:
     """The direction is the personal file's, the ceiling and the swipe are the system's, and the
     swipe's command is agent.toml's.
@@ -86,10 +81,10 @@ def upgrade() -> None:
             file.write_text(text)
         user.run("systemctl", "--user", "start", "gestured-agent")
         assert_settings_hold(pad, desktop)
-        old_version, old_agent = run("gestured", "--version").stdout.strip(), agent_pid(user)
+        old_version, old_agent = run("gestured", "--version").stdout.strip(), user.agent_pid
 
         upgrade_while_pointing(pad, desktop)
-        wait_for(lambda: agent_pid(user) not in (0, old_agent), "the new agent", 60, pause=1)
+        wait_for(lambda: user.agent_pid not in (0, old_agent), "the new agent", 60, pause=1)
         assert_settings_hold(pad, desktop)
         assert {file: file.read_text() for file in files} == files
         print(

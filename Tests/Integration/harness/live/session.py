@@ -18,7 +18,6 @@ from ..login import Login
 from ..process import run, wait_for
 
 HOMES = Path(__file__).parents[2] / "live/home"
-AGENT = "gestured-agent.service"
 # Seconds that an emulated desktop may take to start or to show a window.
 PATIENCE = 400
 
@@ -83,7 +82,7 @@ class Session(ABC):
         wait_for((self.user.runtime / "bus").exists, "the session bus", PATIENCE, pause=1)
         wait_for(self._answers, f"{self.name} to start", PATIENCE, pause=2)
         if has_agent:
-            wait_for(lambda: self.agent_pid, "the agent", PATIENCE, pause=2)
+            wait_for(lambda: self.user.agent_pid, "the agent", PATIENCE, pause=2)
         for line in self.user.run("systemctl", "--user", "show-environment").stdout.splitlines():
             name, _, value = line.partition("=")
             self.user.environment.setdefault(name, value)
@@ -117,12 +116,6 @@ class Session(ABC):
     def is_owned(self, name: str) -> bool:
         bus = "org.freedesktop.DBus"
         return bool(self.call(bus, "/", f"{bus}.NameHasOwner", "s", name))
-
-    @property
-    def agent_pid(self) -> int:
-        """0 while there is no agent."""
-        show = ("systemctl", "--user", "show", "--value", "--property=MainPID", AGENT)
-        return int(self.user.run(*show).stdout)
 
     @property
     def slider(self) -> float:
