@@ -141,9 +141,10 @@ def test_a_graphical_login_starts_an_agent_that_idles_in_little_memory(
         journal.expect("connected to the service")
         assert_dims(pad)
         calls_up_to(bus, "Notify", lambda x: shown(x) == backlight.level)
-        usage = Usage(user.agent_pid)
+        pid = user.agent_pid
+        usage = Usage(pid)
         usage.wait_until_asleep_for(6)
         assert usage.resident_mb <= 16
     finally:
         user.run(*systemctl, "stop", "test-desktop")
-    wait_for(lambda: not Path(f"/proc/{int(pid)}").exists(), "the agent to end with the session")
+    wait_for(lambda: not Path(f"/proc/{pid}").exists(), "the agent to end with the session")

@@ -62,6 +62,16 @@ def report_size(window: Any, _: Any) -> None:
     print("is", "maximized" if window.is_maximized() else "restored", flush=True)
 
 
+def repaint_at_first_click(window: Any, event: Any) -> None:
+    """Cinnamon 6.4 repaints a window without end if it has seen no damage since it took the window.
+
+    Its `select_texture_for_paint` keeps asking for a mipmap that it never makes. One repaint ends that.
+    """
+    if event.type == Type.BUTTON_PRESS:
+        window.disconnect_by_func(repaint_at_first_click)
+        window.queue_draw()
+
+
 def main(name: str, colour: str) -> None:
     GLib.set_prgname(name)
     Gdk.set_program_class(name)
@@ -78,6 +88,7 @@ def main(name: str, colour: str) -> None:
         | mask.TOUCHPAD_GESTURE_MASK
     )
     window.connect("event", report)
+    window.connect("event-after", repaint_at_first_click)
     if "TELL_KEYS" in os.environ:
         window.connect("key-press-event", report_key)
         window.connect("notify::is-maximized", report_size)
