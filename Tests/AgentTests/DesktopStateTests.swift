@@ -188,3 +188,19 @@ func aMessageStaysTextAndReplacesTheLast(capabilities: [String], body: String) t
   #expect(session.calls(to: "CloseNotification").map(\.arguments) == [[.unsigned(5)]])
   #expect(session.calls.last?.arguments[4] == .text("mine.toml, line 2: " + body))
 }
+
+@Test func hyprlandsSwitchHoldsUntilItChangesOrTheConfigIsLoadedAgain() throws {
+  let session = try start {
+    $0.variables = ["XDG_RUNTIME_DIR": "/run", "HYPRLAND_INSTANCE_SIGNATURE": "abc"]
+  }
+  func switchedOff(after line: String) -> Set<String> {
+    for peer in session.peers where peer.path.hasSuffix(".socket2.sock") { peer.say("\(line)\n".utf8) }
+    return session.switchedOff
+  }
+  #expect(switchedOff(after: "custom>>gestured-device,pad-mouse,false") == [])
+  #expect(switchedOff(after: "activewindow>>gestured-device,pad,false") == [])
+  #expect(switchedOff(after: "custom>>gestured-device,pad,false") == ["Pad"])
+  #expect(switchedOff(after: "custom>>gestured-device,pad,true") == [])
+  #expect(switchedOff(after: "custom>>gestured-device,pad,false") == ["Pad"])
+  #expect(switchedOff(after: "configreloaded>>") == [])
+}

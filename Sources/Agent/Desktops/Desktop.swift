@@ -64,7 +64,7 @@ struct Desktop {
       Desktop(state: MutterOutputs(bus)),
       Desktop(state: WaylandState(hardware)),
       Desktop(state: x11, lock: x11, actions: [X11Actions(environment)]),
-      Desktop(deviceSettings: try HyprlandDeviceSettings(environment, scheduler, warnings)),
+      Desktop(state: try HyprlandDeviceSettings(environment, scheduler, warnings)),
       Desktop(deviceSettings: X11DeviceSettings(bus, environment)),
       Desktop(lock: DesktopNameLockSource(environment)),
       Desktop(actions: [MediaPlayers(bus)]),

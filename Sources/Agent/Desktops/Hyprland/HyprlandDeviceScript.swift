@@ -3,7 +3,16 @@
 /// Hyprland's IPC cannot read a block, but it can run Lua. So the script runs the user's config once more,
 /// with an `hl` that changes nothing and only collects the blocks. The script also wraps the real
 /// `hl.device`, so that a later call from a key binding or from `hyprctl eval` reaches both devices.
+///
+/// Hyprland tells nobody that a device is switched off, so the script posts a custom event for each pair.
 enum HyprlandDeviceScript {
+  /// If a line from Hyprland's event socket is the script's, returns the first name of the pair and its switch.
+  static func deviceSwitch(in line: String) -> (name: String, isOn: Bool)? {
+    let words = line.split(separator: ",")
+    guard words.count == 3, words[0] == "custom>>gestured-device" else { return nil }
+    return (String(words[1]), words[2] == "true")
+  }
+
   /// Returns the request that gives each device in the values of `names` the settings of its key.
   static func request(for names: [String: String]) -> String {
     // Each byte is escaped, so that a device's name stays text.
@@ -93,6 +102,14 @@ enum HyprlandDeviceScript {
     end
 
     local state, failure = rawget(_G, "__gestured"), nil
+
+    local function post_switches()
+      for first, second in pairs(state.names) do
+        local is_on = (state.blocks[second] or {}).enabled ~= false
+        hl.dispatch(hl.dsp.event("gestured-device," .. first .. "," .. tostring(is_on)))
+      end
+    end
+
     if not state then
       state = { names = {}, device = hl.device }
       state.blocks, failure = read_blocks()
@@ -103,6 +120,7 @@ enum HyprlandDeviceScript {
         if not name then return end
         merge(state.blocks, name, block)
         if state.names[name] then state.device(merge(state.blocks, state.names[name], block)) end
+        if block.enabled ~= nil then post_switches() end
       end
     end
     for first, second in pairs(names) do
@@ -115,6 +133,7 @@ enum HyprlandDeviceScript {
         state.device(merge(state.blocks, second, own))
       end
     end
+    post_switches()
     if failure then error(failure, 0) end
     """#
 }

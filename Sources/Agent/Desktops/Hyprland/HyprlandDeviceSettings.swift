@@ -3,8 +3,8 @@ import Linux
 
 /// Makes Hyprland's settings for one device apply to that device's uinput clone as well. Hyprland adds a
 /// number to the name of a second device, so an `hl.device` block would reach only the original, which sends
-/// no events.
-final class HyprlandDeviceSettings {
+/// no events. It also follows whether those settings switch the device off.
+final class HyprlandDeviceSettings: DesktopStateSource {
   /// Hyprland announces no new device, and opens one shortly after udev has announced it.
   private static let retryDelays: [Duration] = [
     .milliseconds(100), .milliseconds(400), .seconds(2), .seconds(8),
@@ -19,6 +19,9 @@ final class HyprlandDeviceSettings {
   private var retry: Retry?
   /// The pairs of names that Hyprland has been given since it last loaded its config.
   private var sentNames: [String: String] = [:]
+  /// Hyprland's names for the devices that are switched off.
+  private var switchedOff: Set<String> = [] { didSet { if switchedOff != oldValue { onChange(.devices) } } }
+  private var onChange: (DesktopStateChange) -> Void = { _ in }
 
   init(_ environment: any SessionEnvironment, _ scheduler: any Scheduler, _ warnings: Warnings)
     throws(SystemError)
@@ -39,12 +42,21 @@ final class HyprlandDeviceSettings {
     update()
   }
 
+  func start(onChange: @escaping (DesktopStateChange) -> Void) { self.onChange = onChange }
+
+  func sendEvents(of node: TouchNode) -> SendEvents {
+    switchedOff.contains { Self.isName($0, of: node) } ? .disabled : .enabled
+  }
+
   private func read(_ bytes: inout [UInt8]) {
     guard let end = bytes.lastIndex(of: UInt8(ascii: "\n")) else { return }
-    let lines = bytes[..<end].split(separator: UInt8(ascii: "\n"))
-    let hasEvent = { (name: String) in lines.contains { $0.starts(with: "\(name)>>".utf8) } }
+    let lines = bytes[..<end].split(separator: UInt8(ascii: "\n")).map { String(decoding: $0, as: UTF8.self) }
+    let hasEvent = { (name: String) in lines.contains { $0.hasPrefix("\(name)>>") } }
     bytes.removeFirst(end + 1)
-    if hasEvent("configreloaded") { sentNames = [:] }
+    for (name, isOn) in lines.compactMap(HyprlandDeviceScript.deviceSwitch) {
+      if isOn { switchedOff.remove(name) } else { switchedOff.insert(name) }
+    }
+    if hasEvent("configreloaded") { (sentNames, switchedOff) = ([:], []) }
     // Hyprland sends `activelayout` when it opens the devices again after a switch of terminals.
     if hasEvent("configreloaded") || hasEvent("activelayout") { update() }
   }
@@ -84,14 +96,17 @@ final class HyprlandDeviceSettings {
   /// Returns Hyprland's names for a clone and its original, given Hyprland's answer to `j/devices`. The result
   /// is nil unless exactly two devices of that kind share the name, because the answer tells no event nodes.
   private static func names(of clone: TouchNode, among devices: JSON) -> (String, String)? {
-    // The names are derived as in Hyprland's deviceNameToInternalString and getNameForNewDevice.
-    let base = clone.name.map { " \n,".contains($0) ? "-" : $0.isASCII ? $0.lowercased() : String($0) }
-      .joined()
-    let names = devices[clone.isPad ? "mice" : "touch"].items.compactMap { $0["name"].text }.filter {
-      $0 == base || $0.hasPrefix(base + "-") && UInt($0.dropFirst(base.count + 1)) != nil
-    }
+    let names = devices[clone.isPad ? "mice" : "touch"].items.compactMap { $0["name"].text }
+      .filter { isName($0, of: clone) }
     // The shorter name is the one that the device has without gestured, whichever device has it now.
     let sorted = names.sorted { ($0.count, $0) < ($1.count, $1) }
     return sorted.count == 2 ? (sorted[0], sorted[1]) : nil
+  }
+
+  /// Whether Hyprland may have given the device this name, by its deviceNameToInternalString and getNameForNewDevice.
+  private static func isName(_ name: String, of node: TouchNode) -> Bool {
+    let base = node.name.map { " \n,".contains($0) ? "-" : $0.isASCII ? $0.lowercased() : String($0) }
+      .joined()
+    return name == base || name.hasPrefix(base + "-") && UInt(name.dropFirst(base.count + 1)) != nil
   }
 }

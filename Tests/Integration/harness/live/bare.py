@@ -71,14 +71,19 @@ class Hyprland(Bare):
 
     def set_touchpad(self, pad: Device, taps: bool, scrolls_naturally: bool) -> None:
         """Adds a device block, under the name that Hyprland has for the pad without gestured."""
-        name = pad.name.lower().replace(" ", "-")
-        settings = f"tap_to_click = {taps}, natural_scroll = {scrolls_naturally}".lower()
-        self._add_to_config(f'hl.device({{ name = "{name}", {settings} }})')
+        settings = f"tap_to_click = {taps}, natural_scroll = {scrolls_naturally}"
+        self._add_to_config(self._block(pad, settings))
+
+    def switch(self, pad: Device, is_on: bool) -> None:
+        self.user.run("hyprctl", "eval", self._block(pad, f"enabled = {is_on}"))
 
     def customize(self, pad: Device) -> None:
         """Also lets a new window cover the others."""
         super().customize(pad)
         self._add_to_config('hl.config({ general = { layout = "monocle" } })')
+
+    def _block(self, pad: Device, settings: str) -> str:
+        return f'hl.device({{ name = "{pad.name.replace(" ", "-")}", {settings} }})'.lower()
 
     def _add_to_config(self, line: str) -> None:
         """Hyprland reloads its config whenever it is saved."""
