@@ -112,6 +112,9 @@ def window(session, devices):
         window = Window(session, typist, devices["pad"])
         yield window
         window.show("last")
+    # After a failure, the open window and its file would make the later tests fail too.
+    session.user.run("systemctl", "--user", "stop", "window", check=False)
+    window.file.unlink(missing_ok=True)
     run("gestured", "allow-keys", "--revoke", session.user.name)
 
 
