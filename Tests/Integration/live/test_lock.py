@@ -62,9 +62,11 @@ def effects(session, devices):
     CONFIG.write_text(BINDINGS)
     command = f'[command.run]\nrun = ["sh", "-c", "echo >>{output}"]\n'
     try:
-        node = wait_for(virtual_keyboard, "the virtual keyboard", pause=0.3)
-        with closing(evdev.InputDevice(node)) as keyboard, session.personal_settings(command):
-            yield effects
+        # The service replaces its keyboard when the keys change, so it must have the new config first.
+        with session.personal_settings(command):
+            node = wait_for(virtual_keyboard, "the virtual keyboard", pause=0.3)
+            with closing(evdev.InputDevice(node)) as keyboard:
+                yield effects
     finally:
         CONFIG.write_text(before)
         let_settle()
