@@ -110,7 +110,7 @@ private func startGNOME() throws -> Session {
   }
 }
 
-private func swayMessage(_ kind: UInt32, _ payload: String = "") -> [UInt8] {
+func swayMessage(_ kind: UInt32, _ payload: String = "") -> [UInt8] {
   Array("i3-ipc".utf8) + bytes(ofWords: UInt32(payload.utf8.count), kind) + Array(payload.utf8)
 }
 

@@ -93,7 +93,7 @@ func onSwayAndHyprlandTheVirtualKeyboardsOwnLayoutCounts(name: String, keys: Str
      {"name": "gestured keys", "xkb_active_layout_name": "\(name)"}]
     """
   let peer = try #require(sway.peers.first { $0.received.starts(with: "i3-ipc".utf8) })
-  peer.say("i3-ipc".utf8 + bytes(ofWords: UInt32(inputs.utf8.count), 100) + inputs.utf8)
+  peer.say(swayMessage(100, inputs))
   #expect(sway.reportedKeys == keys)
 
   let hyprland = try Session {

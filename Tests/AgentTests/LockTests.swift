@@ -115,10 +115,7 @@ func aScreenSaverAnnouncesItsLock(desktop: String, name: String) throws {
 
 @Test func swayIsLockedWhileNoSeatHasAFocus() throws {
   let session = try Session { $0.variables = ["SWAYSOCK": "/run/sway"] }
-  func reply(_ json: String) {
-    let header = Array("i3-ipc".utf8) + bytes(ofWords: UInt32(json.utf8.count), 101)
-    session.peers.first?.say(header + Array(json.utf8))
-  }
+  func reply(_ json: String) { session.peers.first?.say(swayMessage(101, json)) }
   // The bus's first answers come during the first check, and call for a second.
   for _ in 0..<2 { reply(#"[{"focus": 4}]"#) }
   #expect(session.lock == .unlocked)

@@ -13,7 +13,7 @@ from harness import CLICKPAD, KEYBOARD, TOUCHSCREEN, Device, Writes, install, pl
 from harness.live import OUT, SESSIONS, Application, Screenshot, wait_until_calm
 
 NAME = os.environ["LIVE_DESKTOP"]
-BRIGHTNESS_KEYS = {(e.EV_KEY, e.KEY_BRIGHTNESSDOWN), (e.EV_KEY, e.KEY_BRIGHTNESSUP)}
+HOTKEYS = {(e.EV_KEY, key) for key in (e.KEY_BRIGHTNESSDOWN, e.KEY_BRIGHTNESSUP, e.KEY_F21)}
 
 
 def pytest_collection_modifyitems(items):
@@ -50,7 +50,7 @@ def session():
 
 @pytest.fixture(scope="session")
 def devices(session):
-    keys = replace(KEYBOARD, codes=KEYBOARD.codes | BRIGHTNESS_KEYS)
+    keys = replace(KEYBOARD, codes=KEYBOARD.codes | HOTKEYS)
     with Device(CLICKPAD) as pad, Device(TOUCHSCREEN) as screen, Device(keys) as keyboard:
         wait_for_clones(pad, screen)
         yield {"pad": pad, "screen": screen, "keyboard": keyboard}

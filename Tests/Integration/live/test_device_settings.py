@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 import pytest
+from evdev import ecodes as e
 
 from harness import Finger, Script, drag, play, run, steadily, tap, wait_for
 from harness.live import Screenshot, wait_until_calm
@@ -161,14 +162,15 @@ def test_hyprlands_device_block_reaches_the_clone(session, pad, received, kill_s
 
 
 @pytest.mark.only_on("plasma")
-def test_plasmas_duplicate_cannot_switch_the_pad_off(session, pad, received):
+def test_plasmas_duplicate_cannot_switch_the_pad_off(session, pad, keyboard, received):
     def untick(node):
         path = f"/org/kde/KWin/InputDevice/{node}"
         setting = ("org.kde.KWin", path, "org.kde.KWin.InputDevice", "enabled", "b", "false")
         session.user.run("busctl", "--user", "set-property", *setting)
 
-    def press_touchpad_key():
-        session.call("org.kde.touchpad", "/modules/kded_touchpad", "org.kde.touchpad.toggle")
+    def works_after_touchpad_key():
+        keyboard.press(e.KEY_F21)  # XKB calls it XF86TouchpadToggle.
+        return bool(received(SCROLL))
 
     untick(Path(pad.clone).name)
     settle()
@@ -176,9 +178,13 @@ def test_plasmas_duplicate_cannot_switch_the_pad_off(session, pad, received):
     assert received(SCROLL)
     assert "Enabled=false" not in (session.user.home / ".config/kcminputrc").read_text()
     untick(pad.event)
-    settle()
-    assert Screenshot("plasma-switched-off").pixels
-    assert not received(SCROLL)
-    for is_on in True, False, True:
-        press_touchpad_key()
-        assert bool(received(SCROLL)) == is_on
+    try:
+        settle()
+        assert Screenshot("plasma-switched-off").pixels
+        assert not received(SCROLL)
+        if session.version.startswith("6.3."):
+            # This KWin's key has a state of its own, which is still on.
+            assert not works_after_touchpad_key()
+        assert [works_after_touchpad_key() for _ in range(3)] == [True, False, True]
+    finally:
+        session.switch(pad, True)
