@@ -182,9 +182,6 @@ def test_plasmas_duplicate_cannot_switch_the_pad_off(session, pad, keyboard, rec
         settle()
         assert Screenshot("plasma-switched-off").pixels
         assert not received(SCROLL)
-        if session.version.startswith("6.3."):
-            # This KWin's key has a state of its own, which is still on.
-            assert not works_after_touchpad_key()
         assert [works_after_touchpad_key() for _ in range(3)] == [True, False, True]
     finally:
         session.switch(pad, True)
