@@ -10,6 +10,7 @@ from evdev import ecodes as e
 
 from harness import Light, drag, play, steadily, tap
 from harness.live import OUT, Screenshot, wait_until_calm
+from harness.live.screen import INDICATOR_LIFETIME
 
 # This drag reaches the top of the range from any level that a desktop starts at.
 BRIGHTEN = drag(0, -45, 0.6)
@@ -17,8 +18,6 @@ BRIGHTEN = drag(0, -45, 0.6)
 DIM = drag(0, 26, 1)
 # Seconds for which the guest may stall during a tap, before libinput might take it for a rest.
 TAP_TOLERANCE = 0.06
-# Seconds after which every desktop has hidden its indicator.
-INDICATOR_LIFETIME = 5
 # Seconds for a desktop to apply a setting, and for the agent to pass it on.
 SETTING_DELAY = 2
 

@@ -1,9 +1,12 @@
 """With the default config, four fingers open the overview while three dim."""
 
+import time
+
 import pytest
 
 from harness import Light, Script, drag, play, row
 from harness.live import Screenshot, wait_until_calm
+from harness.live.screen import INDICATOR_LIFETIME
 from harness.process import wait_for
 
 pytestmark = pytest.mark.only_on("gnome", "gnome-43", "plasma")
@@ -75,6 +78,7 @@ def test_three_fingers_still_dim(session, surface):
 @pytest.mark.only_on("gnome", "plasma")
 def test_the_end_of_a_rest_shows_the_level(session, pad, application):
     session.start_from(40)
+    time.sleep(INDICATOR_LIFETIME)  # Plasma shows the slider's level too.
     with session.personal_settings("gesture.brightness.after_rest = 300\n"):
         level, before = Light().level, Screenshot(f"{session.name}-before-rest")
 

@@ -16,6 +16,8 @@ SAMPLING = 37
 GRID = 10
 # Pixels. The smallest indicator has 9,000, of which a title bar may take half. A pointer has 500.
 SMALLEST_PATCH = 2000
+# Seconds after which every desktop has hidden its indicator.
+INDICATOR_LIFETIME = 5
 
 
 class Box(NamedTuple):
