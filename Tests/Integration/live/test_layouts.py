@@ -60,9 +60,11 @@ class Layouts:
             sources = [("xkb", "+".join(filter(None, pair))) for pair in pairs]
             user.run("gsettings", "set", "org.gnome.desktop.input-sources", "sources", str(sources))
         elif name == "plasma":
-            for key, value in ("Use", "true"), ("VariantList", variants), ("LayoutList", names):
-                place = ("--file=kxkbrc", "--group=Layout", f"--key={key}")
-                user.run("kwriteconfig6", "--notify", *place, value)
+            # As in System Settings, KWin is notified once, when the file is complete.
+            write = ("kwriteconfig6", "--file=kxkbrc", "--group=Layout")
+            user.run(*write, "--key=Use", "true")
+            user.run(*write, "--key=VariantList", variants)
+            user.run(*write, "--notify", "--key=LayoutList", names)
             signal = ("--object-path=/Layouts", "--signal=org.kde.keyboard.reloadConfig")
             user.run("gdbus", "emit", "--session", *signal)
         elif name == "sway":
