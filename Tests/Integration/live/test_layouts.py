@@ -60,13 +60,15 @@ class Layouts:
             sources = [("xkb", "+".join(filter(None, pair))) for pair in pairs]
             user.run("gsettings", "set", "org.gnome.desktop.input-sources", "sources", str(sources))
         elif name == "plasma":
-            # As in System Settings, KWin is notified once, when the file is complete.
-            write = ("kwriteconfig6", "--file=kxkbrc", "--group=Layout")
-            user.run(*write, "--key=Use", "true")
-            user.run(*write, "--key=VariantList", variants)
-            user.run(*write, "--notify", "--key=LayoutList", names)
-            signal = ("--object-path=/Layouts", "--signal=org.kde.keyboard.reloadConfig")
-            user.run("gdbus", "emit", "--session", *signal)
+            settings = f"[Layout]\nUse=true\nLayoutList={names}\nVariantList={variants}\n"
+            user.write(".config/kxkbrc", settings)
+            # KWin 6.3 waits for the first signal, and 6.7 for the second. kwriteconfig6 --notify
+            # would send the second, but KWin does not always get it.
+            for path, signal, *values in (
+                ("/Layouts", "org.kde.keyboard.reloadConfig"),
+                ("/kxkbrc", "org.kde.kconfig.notify.ConfigChanged", "{'Layout': [b'LayoutList']}"),
+            ):
+                user.run("gdbus", "emit", "--session", "-o", path, "-s", signal, *values)
         elif name == "sway":
             for setting in "xkb_options grp:caps_toggle", f'xkb_layout "{",".join(layouts)}"':
                 user.run("swaymsg", f"input type:keyboard {setting}")
