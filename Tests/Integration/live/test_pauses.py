@@ -93,7 +93,6 @@ def test_a_dry_run_names_the_application_and_never_its_title(session, applicatio
         assert "Private" not in dry_run.log
 
 
-@pytest.mark.only_on("gnome", "plasma", "sway", "hyprland", "xorg")
 def test_a_pad_that_is_switched_off_does_not_dim(session, pad, dims):
     def is_off():
         return "switched off" in session.user.run("gestured", "doctor", check=False).stdout
