@@ -42,3 +42,8 @@ private func note(_ desktop: DesktopAdvice, _ config: String = "") throws -> Fin
   #expect(
     DesktopAdvice.allCases.filter { $0.settingsNote(forDevice: name, hasLuaConfig: true) != nil } == [.xorg])
 }
+
+@Test func hyprlandsNameKeepsCapitalsOutsideASCII() {
+  let note = DesktopAdvice.hyprland.settingsNote(forDevice: "Émile's Trackpad, 2", hasLuaConfig: false)
+  #expect(note?.hasSuffix(" Émile's-trackpad--2-1") == true)
+}

@@ -44,8 +44,7 @@ enum DesktopAdvice: String, CaseIterable {
   func settingsNote(forDevice name: String, hasLuaConfig: Bool) -> String? {
     switch self {
     case .hyprland where !hasLuaConfig:
-      // The name is derived as in Hyprland's deviceNameToInternalString and getNameForNewDevice.
-      let name = String(name.lowercased().map { " \n,".contains($0) ? "-" : $0 })
+      let name = HyprlandDeviceName(forKernelName: name).first
       return "a device block for \(name) in hyprland.conf does not reach gestured's copy of that device; "
         + "repeat the block for \(name)-1"
     case .xorg:

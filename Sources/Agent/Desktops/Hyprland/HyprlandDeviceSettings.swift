@@ -45,7 +45,7 @@ final class HyprlandDeviceSettings: DesktopStateSource {
   func start(onChange: @escaping (DesktopStateChange) -> Void) { self.onChange = onChange }
 
   func sendEvents(of node: TouchNode) -> SendEvents {
-    switchedOff.contains { Self.isName($0, of: node) } ? .disabled : .enabled
+    switchedOff.contains(where: HyprlandDeviceName(forKernelName: node.name).matches) ? .disabled : .enabled
   }
 
   private func read(_ bytes: inout [UInt8]) {
@@ -97,16 +97,9 @@ final class HyprlandDeviceSettings: DesktopStateSource {
   /// is nil unless exactly two devices of that kind share the name, because the answer tells no event nodes.
   private static func names(of clone: TouchNode, among devices: JSON) -> (String, String)? {
     let names = devices[clone.isPad ? "mice" : "touch"].items.compactMap { $0["name"].text }
-      .filter { isName($0, of: clone) }
+      .filter(HyprlandDeviceName(forKernelName: clone.name).matches)
     // The shorter name is the one that the device has without gestured, whichever device has it now.
     let sorted = names.sorted { ($0.count, $0) < ($1.count, $1) }
     return sorted.count == 2 ? (sorted[0], sorted[1]) : nil
-  }
-
-  /// Whether Hyprland may have given the device this name, by its deviceNameToInternalString and getNameForNewDevice.
-  private static func isName(_ name: String, of node: TouchNode) -> Bool {
-    let base = node.name.map { " \n,".contains($0) ? "-" : $0.isASCII ? $0.lowercased() : String($0) }
-      .joined()
-    return name == base || name.hasPrefix(base + "-") && UInt(name.dropFirst(base.count + 1)) != nil
   }
 }
