@@ -11,6 +11,8 @@ run_job() {
   tar -cf "$share/job.tar" -C "$job" --transform 's,^\.,job,S' .
   # A busy host makes the guest stall, and each stall makes a test repeat its case.
   [ "$EUID" != 0 ] || renice -n -10 $$ >/dev/null 2>&1 || true
+  # udev may still be loading the share's driver when the job starts, and a mount fails until it has loaded.
+  options="modules_load=9pnet_virtio $options"
   env -C "$share/out" timeout "${GUEST_SECONDS:-3000}" qemu-system-x86_64 -accel tcg -M pc -smp 2 \
     -display none -nic none -no-reboot -serial file:console -serial stdio \
     -acpitable "file=$image/panel.aml" -kernel "$image/kernel$suffix" -initrd "$image/initrd$suffix" \
