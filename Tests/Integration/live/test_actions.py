@@ -32,7 +32,7 @@ def offered(session, devices):
 
 @pytest.fixture(scope="module")
 def window(session):
-    with Application(session, "test.First", "8f6a3d", variables=TELLS_KEYS) as window:
+    with Application(session, "test.First", variables=TELLS_KEYS) as window:
         yield window
 
 
@@ -97,7 +97,7 @@ def test_a_real_player_follows(session, bound, keep):
 def test_workspaces_switch(session, window, bound, keep):
     if session.name == "sway":  # A workspace exists only while it has a window.
         session.user.run("swaymsg", "workspace", "2")
-        keep(Application(session, "test.Other", "3d8f6a"))
+        keep(Application(session, "test.Other"))
         session.user.run("swaymsg", "workspace", "1")
         window.wait_until_shown()
     with bound("next-workspace") as perform:
@@ -129,7 +129,7 @@ def test_a_window_is_restored_and_maximized(window, bound):
 
 
 def test_windows_switch_and_close(session, window, bound, keep):
-    second = keep(Application(session, "test.Second", "6a3d8f", variables=TELLS_KEYS))
+    second = keep(Application(session, "test.Second", variables=TELLS_KEYS))
     with bound("switch-windows") as perform:
         perform()
         wait_until_covered(session, second, "switch-windows")
@@ -144,7 +144,7 @@ def test_windows_switch_and_close(session, window, bound, keep):
 
 
 def test_a_window_is_minimized(session, bound, keep):
-    window = keep(Application(session, "test.Third", "8f3d3d"))
+    window = keep(Application(session, "test.Third"))
     with bound("minimize") as perform:
         perform()
         wait_until_covered(session, window, "minimize")

@@ -227,7 +227,7 @@ def test_the_other_gestures_act(session, edited, pad, keep):
     assert player.track == "one"
 
     marker.unlink()
-    special = keep(Application(session, "test.Special", "8f3d6a"))
+    special = keep(Application(session, "test.Special"))
     perform(FOUR_LEFT)
     wait_for(lambda: player.track == "two", "the next track", pause=0.5)
     assert not marker.exists()

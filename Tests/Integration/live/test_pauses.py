@@ -64,7 +64,7 @@ def test_a_drag_reaches_libinput_only_in_an_excepted_window(
     session.start_from(HIGH)
     before = Light().level
     with session.personal_settings('[gesture.brightness]\nexcept_in = ["*.EXCEPTED"]\n'):
-        with Application(session, "test.Excepted", "8f6a3d"):
+        with Application(session, "test.Excepted"):
             kinds, length = swipe()
         print(f"\na swipe of {length:.0f} units, and {native_length:.0f} without gestured")
         assert (kinds, Light().level) == (native_kinds, before)
@@ -76,7 +76,7 @@ def test_a_drag_reaches_libinput_only_in_an_excepted_window(
 
 def test_a_fullscreen_window_pauses_and_a_maximized_one_does_not(session, application, dims):
     with session.personal_settings("[pause]\nfullscreen = true\n"):
-        with Application(session, "test.Film", "6a8f3d") as film:
+        with Application(session, "test.Film") as film:
             assert dims()
             film.make_fullscreen()
             assert not dims()
@@ -87,7 +87,7 @@ def test_a_fullscreen_window_pauses_and_a_maximized_one_does_not(session, applic
 def test_a_dry_run_names_the_application_and_never_its_title(session, application):
     with session.user.start("gestured", "--dry-run") as dry_run:
         dry_run.expect("test.Plain")
-        with Application(session, "test.Other", "8f3d6a"):
+        with Application(session, "test.Other"):
             dry_run.expect("test.Other")
         application.wait_until_shown()
         assert "Private" not in dry_run.log

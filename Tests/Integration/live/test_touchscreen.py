@@ -43,7 +43,7 @@ def window(session, request):
     settings = ["GSK_RENDERER=cairo", "GTK_A11Y=none"] + ["GDK_BACKEND=x11"] * (
         request.param == "x11"
     )
-    with Application(session, "test.List", "8f6a3d", "list_window.py", settings) as window:
+    with Application(session, "test.List", "list_window.py", settings) as window:
         yield window
 
 

@@ -3,7 +3,7 @@
 import signal
 import time
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 
 from evdev import ecodes as e
@@ -27,6 +27,8 @@ MOUSE = Description(
 )
 # GTK's number for BTN_SIDE, which no pad or screen has.
 MARKER = 8
+# Screenshots tell the windows apart by colour, so each window takes its own. Greys are left out.
+COLOURS = (bytes(rgb) for rgb in product(b"\x3d\x6a\x8f", repeat=3) if len(set(rgb)) > 1)
 
 
 class Application(Program):
@@ -38,17 +40,17 @@ class Application(Program):
         self,
         session: Session,
         name: str = "test.Plain",
-        colour: str = "3d6a8f",
         program: str = "window.py",
         variables: Sequence[str] = (),
     ) -> None:
         self._session = session
-        self.colour = bytes.fromhex(colour)
+        self.colour = next(COLOURS)
         self._mouse = Device(MOUSE)
         self._places = cycle((490, 510))
         window = Path(__file__).with_name(program)
         quiet = ("env", "NO_AT_BRIDGE=1", "GDK_GL=disable", *variables)
-        super().__init__(*quiet, "python3", "-I", window, name, colour, **session.user.identity)
+        command = (*quiet, "python3", "-I", window, name, self.colour.hex())
+        super().__init__(*command, **session.user.identity)
         self.wait_until_shown()
         self.events()
 
