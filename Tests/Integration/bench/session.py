@@ -57,8 +57,9 @@ class Session:
 
     def _start_agent(self) -> Program:
         agent = self._user.start("gestured", "agent")
-        # The service greets only the user at the seat.
-        agent.expect("connected to the service" if self._has_seat else "settings: ")
+        # The service greets only the user at the seat, and until then the agent prints nothing.
+        if self._has_seat:
+            agent.expect("connected to the service")
         return agent
 
     def _turn_agent(self) -> None:
