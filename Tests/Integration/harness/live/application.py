@@ -49,7 +49,7 @@ class Application(Program):
         self._places = cycle((490, 510))
         window = Path(__file__).with_name(program)
         quiet = ("env", "NO_AT_BRIDGE=1", "GDK_GL=disable", *variables)
-        command = (*quiet, "python3", "-I", window, name, self.colour.hex())
+        command = (*quiet, "python3", "-I", str(window), name, self.colour.hex())
         super().__init__(*command, **session.user.identity)
         self.wait_until_shown()
         self.events()
