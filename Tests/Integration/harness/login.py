@@ -45,7 +45,9 @@ class Login:
             *("sh", "-c", f"exec {shell}"),
         )
         self.session = wait_for(lambda: _session_on(terminal), f"{name} to log in", 60)
-        wait_for((self.runtime / "bus").exists, "the session bus", 60)
+        # The scope starts once the user's service manager is ready. The bus's socket comes sooner.
+        is_active = ("systemctl", "is-active", f"session-{self.session}.scope")
+        wait_for(lambda: run(*is_active, check=False).returncode == 0, "the session to start", 60)
         self.environment = {
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.runtime}/bus",
             "HOME": str(self.home),
